@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo run test test-browser test-install lint format bench screenshots
+
+demo: $(READY)
+	$(BIN)/hanoi-bot demo
+
+run: $(READY)
+	$(BIN)/hanoi-bot run
+
+test: $(READY)
+	$(BIN)/pytest -q -n auto
+
+test-browser: $(READY)
+	$(BIN)/pytest -q -m browser
+
+test-install: $(READY)
+	$(BIN)/pytest -q -m install
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: $(READY)
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+# hanoi-viz is a baseline. Its package is also called hanoi, so it is kept out of the way.
+bench: $(READY)
+	$(BIN)/pip install -q --no-deps --upgrade --target .venv/hanoi-viz hanoi-viz==0.3.8
+	$(BIN)/python -m benchmarks $(ONLY)
+
+screenshots: $(READY)
+	$(BIN)/python -m tests.browser.tour
+
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11+ is needed. Name one: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	touch $@

@@ -1,0 +1,89 @@
+"""Positions and moves. Pegs count from 0 (A) and discs from 1, the smallest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+PEG_LETTERS = "ABCDEFGH"
+
+
+def arrow(source: int, target: int) -> str:
+    return f"{PEG_LETTERS[source]} → {PEG_LETTERS[target]}"
+
+
+class Move(NamedTuple):
+    disc: int
+    source: int
+    target: int
+
+    @property
+    def arrow(self) -> str:
+        return arrow(self.source, self.target)
+
+    def __str__(self) -> str:
+        return f"disc {self.disc}: {self.arrow}"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Where every disc is.
+
+    Each peg is a set of discs, with bit 0 for disc 1. A set has only one legal order, so an
+    illegal stack can't be represented, and a whole tower changes peg in one operation.
+    """
+
+    disc_sets: tuple[int, ...]
+
+    @classmethod
+    def tower(cls, discs: int, peg: int = 0, pegs: int = 3) -> Self:
+        return cls(tuple((1 << discs) - 1 if each == peg else 0 for each in range(pegs)))
+
+    @classmethod
+    def from_pegs(cls, largest_first: Iterable[int], pegs: int = 3) -> Self:
+        """The position with each disc, from the largest down, on the given peg."""
+        disc_sets = [0] * pegs
+        for bit, peg in enumerate(reversed(list(largest_first))):
+            disc_sets[peg] |= 1 << bit
+        return cls(tuple(disc_sets))
+
+    @property
+    def pegs(self) -> int:
+        return len(self.disc_sets)
+
+    @property
+    def discs(self) -> int:
+        return max(self.disc_sets).bit_length()
+
+    @property
+    def tower_peg(self) -> int | None:
+        """The peg that holds every disc, if one does."""
+        held = [peg for peg, discs in enumerate(self.disc_sets) if discs]
+        return held[0] if len(held) == 1 else None
+
+    def top(self, peg: int) -> int | None:
+        discs = self.disc_sets[peg]
+        return (discs & -discs).bit_length() or None
+
+    def stack(self, peg: int) -> list[int]:
+        """A peg's discs from bottom to top."""
+        discs = self.disc_sets[peg]
+        return [bit + 1 for bit in reversed(range(discs.bit_length())) if discs >> bit & 1]
+
+    def peg_of(self, disc: int) -> int:
+        for peg, discs in enumerate(self.disc_sets):
+            if discs >> (disc - 1) & 1:
+                return peg
+        raise ValueError(f"there is no disc {disc}")
+
+    def largest_first(self) -> list[int]:
+        return [self.peg_of(disc) for disc in range(self.discs, 0, -1)]
+
+    def after(self, move: Move) -> "Position":
+        """The position after a move that `Rules.move` or a solver has vouched for."""
+        disc_sets = list(self.disc_sets)
+        disc_sets[move.source] ^= 1 << (move.disc - 1)
+        disc_sets[move.target] |= 1 << (move.disc - 1)
+        return Position(tuple(disc_sets))
+
+    def __str__(self) -> str:
+        return "".join([PEG_LETTERS[peg] for peg in self.largest_first()])

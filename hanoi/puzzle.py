@@ -1,0 +1,67 @@
+"""A puzzle is rules, a start and a goal."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from hanoi.errors import OverLimit
+from hanoi.position import PEG_LETTERS, Position
+from hanoi.rules import CLASSIC, MAX_DISCS, Rules
+from hanoi.wording import counted
+
+
+def check_discs(discs: int) -> None:
+    if not 1 <= discs <= MAX_DISCS:
+        raise OverLimit(f"A puzzle has 1 to {MAX_DISCS} discs, not {discs}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    rules: Rules
+    start: Position
+    goal: Position
+
+    def __post_init__(self) -> None:
+        if not self.start.pegs == self.goal.pegs == self.rules.pegs:
+            raise ValueError("the start, the goal and the rules must have the same pegs")
+        if self.start.discs != self.goal.discs:
+            raise ValueError("the start and the goal must have the same discs")
+        check_discs(self.discs)
+
+    @classmethod
+    def tower(
+        cls, discs: int, source: int = 0, target: int | None = None, rules: Rules = CLASSIC
+    ) -> Self:
+        """Move a whole tower, from the first peg to the last unless told otherwise."""
+        check_discs(discs)
+        target = rules.pegs - 1 if target is None else target
+        start, goal = (Position.tower(discs, peg, rules.pegs) for peg in (source, target))
+        return cls(rules, start, goal)
+
+    @property
+    def discs(self) -> int:
+        return self.start.discs
+
+    @property
+    def tower_pegs(self) -> tuple[int, int] | None:
+        """The start and goal pegs, when the puzzle is to move a whole tower."""
+        source, target = self.start.tower_peg, self.goal.tower_peg
+        return None if source is None or target is None else (source, target)
+
+    @property
+    def is_standard(self) -> bool:
+        return self.tower_pegs == (0, self.rules.pegs - 1)
+
+    @property
+    def title(self) -> str:
+        variant = "" if self.rules is CLASSIC else f" · {self.rules.title}"
+        return counted(self.discs, "disc") + variant
+
+    def starting_at(self, position: Position) -> Self:
+        return replace(self, start=position)
+
+    def __str__(self) -> str:
+        start, goal = (
+            str(end) if end.tower_peg is None else PEG_LETTERS[end.tower_peg]
+            for end in (self.start, self.goal)
+        )
+        return f"{self.title} · from {start} to {goal}"
