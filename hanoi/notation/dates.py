@@ -1,0 +1,51 @@
+"""A year or a date, in any common order that leaves no doubt."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+from hanoi.errors import NotationError
+from hanoi.wording import quoted
+
+_FORMATS = (
+    "%Y %m %d",
+    "%d %m %Y",
+    "%m %d %Y",
+    "%Y %m",
+    "%m %Y",
+    *(
+        order.replace("M", name)
+        for order in ("%d M %Y", "M %d %Y", "M %Y")
+        for name in ("%B", "%b")
+    ),
+)
+
+
+def parse_date(text: str) -> date:
+    """A year or a month stands for its first day."""
+    plain = unicodedata.normalize("NFKC", text).lower()
+    plain = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:of|the|ad|ce)\b|(?<=\bsep)t\b", "", plain)
+    plain = " ".join(re.split(r"[-–/.,\s]+", plain.strip())).strip()
+    if re.fullmatch("[0-9]{1,4}", plain) and int(plain) and not text.strip().startswith("-"):
+        return date(int(plain), 1, 1)
+    readings = set()
+    for pattern in _FORMATS:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(plain, pattern).replace(tzinfo=UTC).date())
+    if len(readings) > 1:
+        first, second = sorted(readings)
+        raise NotationError(
+            f"{quoted(text)} could be {spoken(first)} or {spoken(second)}. "
+            f"Write it year first, like {first}, or spell out the month."
+        )
+    if not readings:
+        raise NotationError(
+            f"I can't read {quoted(text)} as a date. Give a year from 1 on, or a real date "
+            "with its year in full, like 1969-07-20 or 20 July 1969."
+        )
+    return readings.pop()
+
+
+def spoken(day: date) -> str:
+    return f"{day.day} {day:%B} {day.year}"

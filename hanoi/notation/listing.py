@@ -1,0 +1,29 @@
+"""Solutions written out as numbered lines: `12. disc 3: C → B`."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from hanoi.position import Move
+from hanoi.puzzle import Puzzle
+from hanoi.solution import Solution
+from hanoi.solvers import solve
+from hanoi.wording import counted
+
+_move_text = cache(Move.__str__)
+
+
+def numbered(moves: Iterable[Move], first: int, last: int) -> Iterator[str]:
+    width = len(str(last))
+    return (f"{number:{width}}. {_move_text(move)}" for number, move in enumerate(moves, first))
+
+
+def listing_file(puzzle: Puzzle) -> bytes:
+    solution = solve(puzzle)
+    heading = f"# {puzzle} · {counted(solution.length, 'move')}"
+    return "\n".join([heading, *numbered(solution, 1, solution.length), ""]).encode()
+
+
+def listing_size(solution: Solution) -> int:
+    """The least that `listing_file` could weigh; discs from 10 up add a byte a line."""
+    [line] = numbered([Move(1, 0, 1)], solution.length, solution.length)
+    return solution.length * (len(line.encode()) + 1)

@@ -1,0 +1,65 @@
+"""Move numbers as people write them: 1,000,000 or 2^64-1 or 50%."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+
+from hanoi.errors import NotationError
+from hanoi.wording import quoted
+
+MAX_LENGTH = 100
+_MAX_EXPONENT = 200
+
+_SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹]+")
+_WHOLE = r"(?:[0-9]{1,3}(?:[ ,.'’_][0-9]{3})+|[0-9]+)"
+_PERCENT = re.compile(r"([0-9]+(?:[.,][0-9]+)?) *%")
+_SUM = re.compile(
+    rf"""(?P<base>{_WHOLE})
+         (?:\ *(?P<operator>\^|\*\*|e)\ *(?P<exponent>[0-9]+))?
+         (?:\ *(?P<sign>[-+−–])\ *(?P<offset>{_WHOLE}))?""",
+    re.VERBOSE,
+)
+
+
+def parse_place(text: str, last: int, noun: str = "move") -> int:
+    """A place from 1 to `last`, such as a move's number or a page's."""
+    valid = f"Choose a {noun} from 1 to {last:,}."
+    if len(text) > MAX_LENGTH:
+        raise NotationError(f"That is longer than {MAX_LENGTH} characters. {valid}")
+    # Normalising alone would turn 2⁶³ into 263.
+    plain = unicodedata.normalize("NFKC", _SUPERSCRIPTS.sub(r"^\g<0>", text))
+    plain = plain.lower().strip().removeprefix(noun).lstrip(" #").rstrip(".")
+    place = _evaluate(plain, last)
+    if place is None:
+        raise NotationError(
+            f"I can't read {quoted(text)} as a {noun} number. {valid} "
+            "Forms like 1,000, 2^10-1 and 50% work."
+        )
+    if not 1 <= place <= last:
+        side = "before the start" if place < 1 else "past the end"
+        raise NotationError(f"{noun.capitalize()} {quoted(text)} is {side}. {valid}")
+    return place
+
+
+def _evaluate(text: str, last: int) -> int | None:
+    if text in ("first", "last"):
+        return 1 if text == "first" else last
+    if percent := _PERCENT.fullmatch(text):
+        return max(1, math.ceil(Fraction(percent[1].replace(",", ".")) * last / 100))
+    if not (match := _SUM.fullmatch(text)):
+        return None
+    value = _digits(match["base"])
+    if match["operator"]:
+        # Any capped power is still past the end of every solution, and is quick to work out.
+        exponent = min(int(match["exponent"]), _MAX_EXPONENT)
+        if match["operator"] == "e" and not match["base"].isdigit():
+            return None  # the point in 1.500e3 is no thousands separator
+        value = value * 10**exponent if match["operator"] == "e" else value**exponent
+    if match["sign"]:
+        value += _digits(match["offset"]) * (1 if match["sign"] == "+" else -1)
+    return value
+
+
+def _digits(grouped: str) -> int:
+    return int(re.sub("[^0-9]", "", grouped))
