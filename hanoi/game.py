@@ -1,0 +1,121 @@
+"""A game is a puzzle and the steps played on it.
+
+Each step carries the whole state that it leaves behind, so playing on needs only the last one.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from hanoi.errors import HanoiError, IllegalMove, OverLimit
+from hanoi.notation.moves import Attempt
+from hanoi.position import Move, Position
+from hanoi.puzzle import Puzzle
+from hanoi.rules import Rules
+
+MAX_STEPS = 10_000
+
+
+class Deed(StrEnum):
+    START = "start"
+    MOVE = "move"
+    UNDO = "undo"
+    HINT = "hint"
+    RESTART = "restart"
+    END = "end"
+
+
+class Step(NamedTuple):
+    revision: int
+    deed: Deed
+    position: Position
+    move: Move | None = None
+    moves: int = 0  # all that were made, including those taken back
+    undo_to: int | None = None  # the revision that Undo would return to
+    hinted: bool = False
+    timed: bool = True  # until several moves come in one message
+
+
+def check_playable(rules: Rules, discs: int) -> None:
+    if not rules.max_played:
+        raise OverLimit(f"Games are played on 3 or 4 pegs, not {rules.pegs}.")
+    if not 1 <= discs <= rules.max_played:
+        raise OverLimit(
+            f"A game ({rules.title.lower()}) has 1 to {rules.max_played} discs, not {discs}."
+        )
+
+
+class Game(NamedTuple):
+    """Every method returns new steps, and leaves the game as it is."""
+
+    puzzle: Puzzle
+    last: Step
+
+    @staticmethod
+    def begin(puzzle: Puzzle) -> "Game":
+        return Game(puzzle, Step(0, Deed.START, puzzle.start))
+
+    @property
+    def remainder(self) -> Puzzle:
+        """The puzzle that is left to solve."""
+        return self.puzzle.starting_at(self.last.position)
+
+    def play(self, attempts: Sequence[Attempt]) -> list[Step]:
+        """A step for every move, or an error that names the first one that can't be made."""
+        self._check_room(len(attempts))
+        rules, step = self.puzzle.rules, self.last
+        steps = []
+        for number, attempt in enumerate(attempts, 1):
+            try:
+                if step.position == self.puzzle.goal:
+                    raise IllegalMove("The puzzle is already solved by then.")
+                move = attempt.on(step.position, rules)
+            except IllegalMove as reason:
+                if len(attempts) > 1:
+                    raise IllegalMove(
+                        f"Move {number} of {len(attempts)} ({attempt}): {reason} "
+                        "None of them was played."
+                    ) from None
+                legal = ", ".join(each.arrow for each in rules.legal_moves(step.position))
+                raise IllegalMove(f"{reason} From here: {legal}.") from None
+            step = Step(
+                revision=step.revision + 1,
+                deed=Deed.MOVE,
+                position=step.position.after(move),
+                move=move,
+                moves=step.moves + 1,
+                undo_to=step.revision,
+                hinted=step.hinted,
+                timed=step.timed and len(attempts) == 1,
+            )
+            steps.append(step)
+        return steps
+
+    def undo(self, earlier: Step | None) -> Step:
+        """Return to `earlier`, the step at `last.undo_to`. The move stays counted."""
+        if earlier is None:
+            raise HanoiError("There is no move to take back.")
+        self._check_room(1)
+        return self._next(Deed.UNDO)._replace(position=earlier.position, undo_to=earlier.undo_to)
+
+    def hint(self) -> Step:
+        self._check_room(1)
+        return self._next(Deed.HINT)._replace(hinted=True)
+
+    def restart(self) -> Step:
+        """Put the discs back and keep the count."""
+        self._check_room(1)
+        return self._next(Deed.RESTART)._replace(position=self.puzzle.start, undo_to=None)
+
+    def end(self) -> Step:
+        return self._next(Deed.END)
+
+    def _next(self, deed: Deed) -> Step:
+        return self.last._replace(revision=self.last.revision + 1, deed=deed, move=None)
+
+    def _check_room(self, steps: int) -> None:
+        if self.last.revision + steps > MAX_STEPS:
+            raise OverLimit(
+                f"A game holds up to {MAX_STEPS:,} moves, undos and hints, and this one has "
+                f"{self.last.revision:,}. Give up ends it."
+            )

@@ -1,0 +1,1 @@
+"""Pictures of boards, as palette images pasted together from cached sprites."""

@@ -1,0 +1,40 @@
+"""A game's distance from the goal, move by move, against the ideal line."""
+
+from hanoi.pictures.palette import FADED, GOLD, GREEN, MUTED, Pen, to_png
+
+_WIDTH, _HEIGHT = 600, 280
+_LEFT, _RIGHT, _TOP, _BOTTOM = 66, 572, 52, 232
+
+
+def distance_png(distances: list[tuple[int, int]]) -> bytes:
+    """`distances` holds moves made and moves to go, from the start of the game on."""
+    par = distances[0][1]
+    most_moves = max(par, distances[-1][0])
+    furthest = max(to_go for _, to_go in distances)
+
+    def place(moves: float, to_go: float) -> tuple[float, float]:
+        return (
+            _LEFT + (_RIGHT - _LEFT) * moves / most_moves,
+            _BOTTOM - (_BOTTOM - _TOP) * to_go / furthest,
+        )
+
+    pen = Pen(_WIDTH, _HEIGHT)
+    for to_go in {0, furthest // 2, furthest}:
+        pen.line([place(0, to_go), place(most_moves, to_go)], 1, FADED)
+        pen.text(_LEFT - 10, place(0, to_go)[1], str(to_go), 20, MUTED, "rm")
+    for moves in (0, most_moves):
+        pen.text(place(moves, 0)[0], _BOTTOM + 24, str(moves), 20, MUTED)
+    pen.text((_LEFT + _RIGHT) / 2, _BOTTOM + 24, "moves made", 20, MUTED)
+    pen.text(16, 22, "moves to go", 20, MUTED, "lm")
+
+    pen.line([place(*point) for point in distances], 5, GOLD)
+    for dash in range(0, 29, 2):
+        ends = (par * dash / 29, par * (dash + 1) / 29)
+        pen.line([place(moves, par - moves) for moves in ends], 3, GREEN)
+
+    pen.line([(350, 22), (386, 22)], 5, GOLD)
+    pen.text(394, 22, "played", 20, GOLD, "lm")
+    for left in (478, 500):
+        pen.line([(left, 22), (left + 14, 22)], 3, GREEN)
+    pen.text(522, 22, "ideal", 20, GREEN, "lm")
+    return to_png(pen.finish())
