@@ -13,6 +13,7 @@ from hanoi.pictures.board import Layout, disc_sprite, draw_board, with_goal_belo
 from hanoi.pictures.palette import MUTED, WHITE, lettering
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
+from hanoi.solution import Solution
 from hanoi.solvers import solve
 from hanoi.wording import counted, file_size
 
@@ -31,6 +32,10 @@ class Scene(NamedTuple):
     position: Position
     moves: int
     move: Move | None  # the move that led here, if a move did
+
+
+def can_animate(puzzle: Puzzle, solution: Solution) -> bool:
+    return puzzle.discs <= MAX_DISCS and solution.length <= MAX_MOVES
 
 
 def solution_gif(puzzle: Puzzle, speed: str, max_bytes: int) -> bytes:
