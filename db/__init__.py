@@ -1,0 +1,1 @@
+"""The store. All SQL is here, and runs unchanged on SQLite and PostgreSQL."""

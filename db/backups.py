@@ -1,0 +1,71 @@
+"""Backing up to a SQLite file, and restoring from one."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from db.copying import copy_rows, copy_to_file, data_tables
+from db.database import StoreError, StoreUnavailable
+from db.opening import connected, opened, sqlite_path
+
+
+async def backup(url: str, file: Path, *, overwrite: bool = False) -> None:
+    """A consistent copy, which a running bot doesn't notice."""
+    live = sqlite_path(url)
+    if live and not live.is_file():
+        raise StoreError(f"There is no database at {live}. Check DATABASE_URL.")
+    if live and file.exists() and file.samefile(live):
+        raise StoreError(f"{file} is the live database. Name another file.")
+    if file.exists() and not overwrite:
+        raise StoreError(f"{file} exists. Name another file, or add --overwrite.")
+    async with connected(url) as database, database.snapshot() as snapshot:
+        await copy_to_file(snapshot, file)
+
+
+async def restore(url: str, file: Path, *, overwrite: bool = False) -> Path | None:
+    """Load a backup in one transaction. Returns where any damaged database was set aside."""
+    if not file.is_file():
+        raise StoreError(f"There is no backup at {file}.")
+    with TemporaryDirectory() as folder:
+        # An older backup is migrated as a copy, so that the file itself never changes.
+        staged = Path(folder, "staged.db")
+        try:
+            async with connected(f"sqlite:///{file}") as saved, saved.snapshot() as snapshot:
+                await saved.check_integrity()
+                await copy_to_file(snapshot, staged)
+        except StoreUnavailable as fault:
+            raise StoreError(f"{file} is {fault.condition}, so nothing was restored.") from fault
+        set_aside = await _set_aside_if_damaged(url, overwrite)
+        async with (
+            opened(f"sqlite:///{staged}") as current,
+            current.snapshot() as source,
+            opened(url) as database,
+            database.transaction(patient=True) as target,
+        ):
+            tables = await data_tables(source)
+            for table in reversed(tables):
+                if not overwrite and await target.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
+                    raise StoreError(
+                        "The database already holds data. Add --overwrite to replace it."
+                    )
+                await target.fetch(f"DELETE FROM {table}")
+            await copy_rows(source, target, tables)
+    return set_aside
+
+
+async def _set_aside_if_damaged(url: str, overwrite: bool) -> Path | None:
+    if not (live := sqlite_path(url)):
+        return None
+    try:
+        async with connected(url) as database:
+            await database.check_integrity()
+    except StoreUnavailable as fault:
+        if fault.condition != "damaged":
+            raise
+        if not overwrite:
+            raise StoreError(f"{live} is damaged. Add --overwrite to set it aside.") from fault
+        aside = Path(f"{live}.damaged-{live.stat().st_mtime_ns}")
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{live}{suffix}")).exists():
+                part.rename(f"{aside}{suffix}")
+        return aside
+    return None

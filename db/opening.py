@@ -1,0 +1,54 @@
+"""Opens the database that a URL names."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+
+from db import schema
+from db.copying import copy_to_file
+from db.database import Database, StoreError
+from db.sqlite import SQLite
+
+log = logging.getLogger(__name__)
+
+
+def sqlite_path(url: str) -> Path | None:
+    """The file that a SQLite URL names, or None for a PostgreSQL one."""
+    if url.startswith(("postgresql://", "postgres://")):
+        return None
+    path = url.removeprefix("sqlite:///")
+    if path in (url, "", ":memory:"):
+        raise StoreError("DATABASE_URL must look like sqlite:///hanoi.db or postgresql://…")
+    return Path(path).expanduser()
+
+
+@asynccontextmanager
+async def connected(url: str) -> AsyncIterator[Database]:
+    """The database just as it is."""
+    database: Database
+    if path := sqlite_path(url):
+        database = await SQLite.connect(path)
+    else:
+        try:
+            from db.postgres import Postgres
+        except ImportError:
+            raise StoreError('PostgreSQL needs its extra: pip install ".[postgres]"') from None
+        database = await Postgres.connect(url)
+    async with aclosing(database):
+        yield database
+
+
+@asynccontextmanager
+async def opened(url: str) -> AsyncIterator[Database]:
+    """The database, created or brought up to date, after a copy is taken of an older one."""
+    async with connected(url) as database:
+        async with database.snapshot() as snapshot:
+            found = await schema.version(snapshot)
+            if 0 < found < len(schema.MIGRATIONS):
+                copy = Path(f"{sqlite_path(url) or 'hanoi.db'}.format-{found}.bak")
+                await copy_to_file(snapshot, copy)
+                log.info("Copied the database to %s before migrating it", copy)
+        await database.prepare()
+        await schema.migrate(database)
+        yield database

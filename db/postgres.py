@@ -1,0 +1,143 @@
+"""PostgreSQL. Everything in which it differs from SQLite is in this module."""
+
+import re
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache
+from typing import Any, Self
+
+import asyncpg
+
+from db.database import (
+    BATCH_ROWS,
+    PATIENCE_SECONDS,
+    Row,
+    StoreError,
+    StoreUnavailable,
+    Transaction,
+    Value,
+)
+
+_UNREACHABLE = ("out of reach", "Check that PostgreSQL is running, and the host in DATABASE_URL.")
+_REFUSED = ("refusing the bot", "Check the user, the password and the name in DATABASE_URL.")
+_BUSY = ("busy", "Look for long transactions and locks in pg_stat_activity.")
+# By SQLSTATE, or by its two-character class.
+_FAULTS = {
+    **dict.fromkeys(["08", "57"], _UNREACHABLE),
+    **dict.fromkeys(["28", "3D", "42501"], _REFUSED),
+    **dict.fromkeys(["40", "55P03", "53300"], _BUSY),
+    "25006": ("read-only", "Point DATABASE_URL at the primary server."),
+    "53": ("full", "Give PostgreSQL more disk or memory."),
+    "XX": ("damaged", "Load a backup into a new database with `hanoi-bot restore`."),
+}
+
+
+@contextmanager
+def _faults_explained() -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError as error:
+        raise StoreUnavailable(*_BUSY) from error
+    except (OSError, asyncpg.InterfaceError) as error:
+        raise StoreUnavailable(*_UNREACHABLE) from error
+    except asyncpg.PostgresError as error:
+        state = error.sqlstate or ""
+        if fault := _FAULTS.get(state) or _FAULTS.get(state[:2]):
+            raise StoreUnavailable(*fault) from error
+        raise
+
+
+@lru_cache(maxsize=512)
+def _numbered(sql: str) -> tuple[str, list[str]]:
+    """`:name` parameters rewritten as `$1`, and their names in that order."""
+    names = list(dict.fromkeys(re.findall(r":([a-z_]+)", sql)))
+    return re.sub(r":([a-z_]+)", lambda match: f"${names.index(match[1]) + 1}", sql), names
+
+
+class _Connection:
+    def __init__(self, raw: "asyncpg.pool.PoolConnectionProxy[Any]", timeout: float | None) -> None:
+        self.raw = raw
+        self._timeout = timeout
+
+    async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
+        query, names = _numbered(sql)
+        rows = await self.raw.fetch(query, *(values[name] for name in names), timeout=self._timeout)
+        return [dict(row) for row in rows]
+
+    async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
+        query, names = _numbered(sql)
+        arguments = [[row[name] for name in names] for row in rows]
+        await self.raw.executemany(query, arguments, timeout=self._timeout)
+
+    async def lock(self, key: int) -> None:
+        await self.fetch("SELECT pg_advisory_xact_lock(:key)", key=key)
+
+    async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
+        cursor = await self.raw.cursor(sql)
+        while rows := await cursor.fetch(BATCH_ROWS):
+            yield [dict(row) for row in rows]
+
+    async def tables(self) -> list[str]:
+        rows = await self.fetch(
+            """SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+               WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid"""
+        )
+        return [row["relname"] for row in rows]
+
+
+class Postgres:
+    def __init__(self, pool: "asyncpg.Pool[Any]") -> None:
+        self._pool = pool
+
+    @classmethod
+    async def connect(cls, url: str) -> Self:
+        async def keep_session(_: object) -> None:
+            """Queries leave no session state behind, so skip the round trip that clears it."""
+
+        with _faults_explained():
+            try:
+                pool = asyncpg.create_pool(
+                    url, min_size=1, max_size=8, timeout=10, reset=keep_session
+                )
+                return cls(await pool)
+            except ValueError:
+                # The library's message can quote part of the password.
+                raise StoreError(
+                    "DATABASE_URL is malformed. Write postgresql://user:password@host:port/name, "
+                    "with any @ : / or # in the password percent-encoded."
+                ) from None
+
+    @asynccontextmanager
+    async def _borrowed(self, *, patient: bool = False) -> AsyncIterator[_Connection]:
+        timeout = None if patient else PATIENCE_SECONDS
+        with _faults_explained():
+            async with self._pool.acquire(timeout=timeout) as raw:
+                yield _Connection(raw, timeout)
+
+    async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
+        async with self._borrowed() as connection:
+            return await connection.fetch(sql, **values)
+
+    write = fetch
+
+    @asynccontextmanager
+    async def transaction(self, *, patient: bool = False) -> AsyncIterator[Transaction]:
+        async with self._borrowed(patient=patient) as connection, connection.raw.transaction():
+            yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Transaction]:
+        async with (
+            self._borrowed(patient=True) as connection,
+            connection.raw.transaction(isolation="repeatable_read", readonly=True),
+        ):
+            yield connection
+
+    async def prepare(self) -> None:
+        """The server's own settings apply."""
+
+    async def check_integrity(self) -> None:
+        """The server checks pages as it reads them."""
+
+    async def aclose(self) -> None:
+        await self._pool.close()

@@ -1,0 +1,47 @@
+"""Numbered migrations, and the version that a database has reached."""
+
+import re
+from importlib.resources import files
+
+from db.database import Database, StoreError, Transaction
+
+MIGRATIONS = [
+    file.read_text(encoding="utf-8")
+    for file in sorted((files("db") / "migrations").iterdir(), key=lambda file: file.name)
+    if file.name.endswith(".sql")
+]
+_MIGRATION_LOCK = 0
+
+
+async def version(transaction: Transaction) -> int:
+    """0 for an empty database. One from a newer release is refused."""
+    if "schema_version" not in await transaction.tables():
+        return 0
+    [row] = await transaction.fetch("SELECT version FROM schema_version")
+    if row["version"] > len(MIGRATIONS):
+        raise StoreError(
+            f"The database is from a newer release (format {row['version']}; this one reads up "
+            f"to {len(MIGRATIONS)}). It was left as it is. Upgrade hanoi-bot."
+        )
+    return int(row["version"])
+
+
+async def migrate(database: Database, target: int | None = None) -> None:
+    """Apply each missing migration in a transaction of its own, once however many processes try."""
+    while True:
+        async with database.transaction(patient=True) as transaction:
+            await transaction.lock(_MIGRATION_LOCK)
+            reached = await version(transaction)
+            if reached >= (target or len(MIGRATIONS)):
+                return
+            for statement in re.sub("--.*", "", MIGRATIONS[reached]).split(";"):
+                if statement.strip():
+                    await transaction.fetch(statement)
+            await transaction.fetch("UPDATE schema_version SET version = version + 1")
+
+
+async def check_writable(transaction: Transaction) -> int:
+    """Try a write that changes nothing, and return the version."""
+    if found := await version(transaction):
+        await transaction.fetch("UPDATE schema_version SET version = version")
+    return found

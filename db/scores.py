@@ -1,0 +1,144 @@
+"""Leaderboards. Every kind of board is ranked by the same indexed queries."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from db.database import Database, Reader, Row, Transaction
+from hanoi import Rules
+
+TRIVIA, DAILY, SEASON, RACES = "trivia", "daily", "season", "races"
+POINTS_BOARDS = (TRIVIA, SEASON, RACES)
+NO_TIME = 2**62  # ranks after any time
+
+_ON_BOARD = "guild_id = :guild_id AND board = :board AND period = :period"
+_INSERT = """INSERT INTO scores VALUES
+    (:guild_id, :board, :period, :user_id, :score, :tiebreak, :achieved_at)
+    ON CONFLICT (user_id, guild_id, board, period)"""
+
+
+class Board(NamedTuple):
+    guild_id: int
+    board: str
+    period: str
+
+
+class Entry(NamedTuple):
+    rank: int
+    user_id: int
+    name: str | None
+    score: int  # moves, or points
+    time_ms: int | None
+    achieved_at: int
+
+
+def tower_board(rules: Rules, discs: int) -> str:
+    return f"{rules.key}/{discs}"
+
+
+async def offer_result(
+    transaction: Transaction,
+    boards: Iterable[Board],
+    user_id: int,
+    moves: int,
+    time_ms: int | None,
+    at: int,
+) -> None:
+    """Keep a result wherever it beats the player's own."""
+    await transaction.run_many(
+        f"""{_INSERT} DO UPDATE SET score = excluded.score, tiebreak = excluded.tiebreak,
+                achieved_at = excluded.achieved_at
+            WHERE (excluded.score, excluded.tiebreak) < (scores.score, scores.tiebreak)""",
+        _rows(boards, user_id, moves, NO_TIME if time_ms is None else time_ms, at),
+    )
+
+
+async def add_points(
+    transaction: Transaction, boards: Iterable[Board], user_id: int, points: int, at: int
+) -> None:
+    await transaction.run_many(
+        f"""{_INSERT} DO UPDATE SET score = scores.score + excluded.score,
+                achieved_at = excluded.achieved_at""",
+        _rows(boards, user_id, -points, NO_TIME, at),
+    )
+
+
+def _rows(boards: Iterable[Board], user_id: int, score: int, tiebreak: int, at: int) -> list[Row]:
+    result = {"user_id": user_id, "score": score, "tiebreak": tiebreak, "achieved_at": at}
+    return [board._asdict() | result for board in boards]
+
+
+async def size(reader: Reader, board: Board) -> int:
+    sql = f"SELECT COUNT(*) AS players FROM scores WHERE {_ON_BOARD}"
+    return int((await reader.fetch(sql, **board._asdict()))[0]["players"])
+
+
+async def page(reader: Reader, board: Board, offset: int, limit: int) -> list[Entry]:
+    rows = await reader.fetch(
+        f"""SELECT page.*, name FROM (
+                SELECT guild_id, user_id, score, tiebreak, achieved_at FROM scores WHERE {_ON_BOARD}
+                ORDER BY score, tiebreak, achieved_at, user_id LIMIT :limit OFFSET :offset
+            ) AS page LEFT JOIN names USING (user_id, guild_id)
+            ORDER BY score, tiebreak, achieved_at, user_id""",
+        **board._asdict(),
+        offset=offset,
+        limit=limit,
+    )
+    entries: list[Entry] = []
+    for index, row in enumerate(rows):
+        if not index:  # a tie may reach back to an earlier page
+            rank = await _rank(reader, board, row) if offset else 1
+        elif any(row[column] != rows[index - 1][column] for column in ("score", "tiebreak")):
+            rank = offset + index + 1
+        entries.append(_entry(rank, row))
+    return entries
+
+
+async def entry_of(reader: Reader, board: Board, user_id: int) -> Entry | None:
+    rows = await reader.fetch(
+        f"""SELECT scores.*, name FROM scores LEFT JOIN names USING (user_id, guild_id)
+            WHERE {_ON_BOARD} AND user_id = :user_id""",
+        **board._asdict(),
+        user_id=user_id,
+    )
+    return _entry(await _rank(reader, board, rows[0]), rows[0]) if rows else None
+
+
+async def _rank(reader: Reader, board: Board, row: Row) -> int:
+    [ahead] = await reader.fetch(
+        f"""SELECT COUNT(*) AS players FROM scores
+            WHERE {_ON_BOARD} AND (score, tiebreak) < (:score, :tiebreak)""",
+        **board._asdict(),
+        score=row["score"],
+        tiebreak=row["tiebreak"],
+    )
+    return int(ahead["players"]) + 1
+
+
+def _entry(rank: int, row: Row) -> Entry:
+    time_ms = None if row["tiebreak"] == NO_TIME else row["tiebreak"]
+    return Entry(rank, row["user_id"], row["name"], abs(row["score"]), time_ms, row["achieved_at"])
+
+
+async def every_entry(reader: Reader, guild_id: int) -> list[tuple[Board, Entry]]:
+    rows = await reader.fetch(
+        """SELECT scores.*, name,
+               RANK() OVER (PARTITION BY board, period ORDER BY score, tiebreak) AS place
+           FROM scores LEFT JOIN names USING (user_id, guild_id) WHERE guild_id = :guild_id
+           ORDER BY board, period, score, tiebreak, achieved_at""",
+        guild_id=guild_id,
+    )
+    return [(Board(guild_id, r["board"], r["period"]), _entry(r["place"], r)) for r in rows]
+
+
+async def remove_player(database: Database, guild_id: int, user_id: int) -> int:
+    """Returns how many entries went."""
+    sql = "DELETE FROM scores WHERE guild_id = :guild_id AND user_id = :user_id RETURNING 1"
+    return len(await database.write(sql, guild_id=guild_id, user_id=user_id))
+
+
+async def reset(database: Database, guild_id: int, boards: Iterable[str]) -> None:
+    async with database.transaction() as transaction:
+        await transaction.run_many(
+            "DELETE FROM scores WHERE guild_id = :guild_id AND board = :board",
+            [{"guild_id": guild_id, "board": board} for board in boards],
+        )
