@@ -1,0 +1,1 @@
+"""The client, its command line, and what the cogs share."""

@@ -1,0 +1,59 @@
+"""What a button, a menu or a form does, and the one way in which all of them are dispatched."""
+
+import re
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.ids import Identified
+from bot.interactions import Interaction
+
+
+class Action(Identified):
+    async def run(self, interaction: Interaction) -> None:
+        raise NotImplementedError
+
+
+class Control(ui.DynamicItem[ui.Item[Any]], template=r".+"):
+    """Every button and menu. Its id names an `Action`, so it works after any restart."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await interaction.client.run_action(interaction, self.custom_id)
+
+
+async def ask(
+    interaction: Interaction,
+    action: Action,
+    *,
+    title: str,
+    label: str,
+    example: str,
+    max_length: int,
+    long: bool = False,
+) -> None:
+    """Show a form with one field, whose submission runs `action`."""
+    style = discord.TextStyle.paragraph if long else discord.TextStyle.short
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id="text", style=style, placeholder=example, max_length=max_length
+    )
+    form = ui.Modal(title=title, custom_id=action.custom_id)
+    form.add_item(ui.Label(text=label, component=field))
+    form.stop()  # or discord.py would hold it in memory; the client dispatches it by its id
+    await interaction.response.send_modal(form)
+
+
+def typed_text(interaction: Interaction) -> str:
+    data: Any = interaction.data
+    return str(data["components"][0]["component"]["value"])
+
+
+def chosen_value(interaction: Interaction) -> str:
+    data: Any = interaction.data
+    return str(data["values"][0])

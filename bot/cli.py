@@ -1,0 +1,90 @@
+"""The `hanoi-bot` command.
+
+Imports wait until a subcommand needs them: every worker process imports this module again, and
+`run` must not need the simulator.
+"""
+
+import argparse
+import asyncio
+import io
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("hanoi-bot", description="A Tower of Hanoi bot for Discord.")
+    parser.add_argument("--version", action="version", version=version("hanoi-bot"))
+    commands = parser.add_subparsers(dest="subcommand", required=True, metavar="COMMAND")
+    commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
+    demo = commands.add_parser("demo", help="try the bot on a simulated Discord, with no token")
+    demo.add_argument("command", nargs="*", help='print the reply to one, like "/hanoi solve 4"')
+    commands.add_parser("doctor", help="check the settings, the database and the token")
+    for name, purpose, replaced in (
+        ("backup", "copy the database to a SQLite file, even while the bot runs", "FILE"),
+        ("restore", "load a backup into the database", "the data that is there"),
+    ):
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.add_argument("--overwrite", action="store_true", help=f"replace {replaced}")
+    return parser
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # some Windows consoles have no arrows
+
+    from bot.settings import SetupError
+    from db.database import StoreError, StoreUnavailable
+
+    try:
+        asyncio.run(_dispatch(arguments))
+    except (SetupError, StoreError) as problem:
+        print(problem, file=sys.stderr)
+        # As in sysexits.h, so that a supervisor can tell whether starting again might help.
+        sys.exit(75 if isinstance(problem, StoreUnavailable) else 78)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+async def _dispatch(arguments: argparse.Namespace) -> None:
+    from bot import doctor, run
+    from bot.logs import start_logging
+    from bot.settings import Settings
+    from db import backups
+
+    if arguments.subcommand == "demo":
+        start_logging("ERROR")  # the simulator warns about a client of its own
+        await _demo(" ".join(arguments.command))
+    elif arguments.subcommand == "doctor":
+        start_logging("CRITICAL")
+        if not await doctor.examine():
+            sys.exit(1)
+    else:
+        settings = Settings.load()
+        start_logging(settings.log_level, settings.secrets())
+        if arguments.subcommand == "run":
+            await run.run(settings)
+        elif arguments.subcommand == "backup":
+            await backups.backup(settings.url, arguments.file, overwrite=arguments.overwrite)
+            print(f"Backed up to {arguments.file}.")
+        else:
+            aside = await backups.restore(
+                settings.url, arguments.file, overwrite=arguments.overwrite
+            )
+            kept = f" The damaged database is kept as {aside}." if aside else ""
+            print(f"Restored from {arguments.file}.{kept}")
+
+
+async def _demo(command: str) -> None:
+    from bot.settings import SetupError
+
+    try:
+        from bot.demo import browser, terminal
+    except ModuleNotFoundError:
+        raise SetupError('The demo needs its extra: pip install ".[demo]"') from None
+    if command:
+        print(await terminal.reply_to(command))
+    else:
+        await browser.serve()

@@ -1,0 +1,16 @@
+"""The one clock. SimCord replaces it in tests and in the demo."""
+
+from datetime import date
+
+import discord
+
+from db.periods import day_of
+
+
+def now() -> int:
+    """Milliseconds since 1970."""
+    return round(discord.utils.utcnow().timestamp() * 1000)
+
+
+def today() -> date:
+    return day_of(now())

@@ -1,0 +1,1 @@
+"""The real bot on SimCord's simulated Discord. Nothing else imports the simulator."""

@@ -1,0 +1,79 @@
+"""The demo as a page in the browser."""
+
+import asyncio
+import threading
+import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import simcord
+from simcord.preview import Preview
+
+from bot.cards import escape
+from bot.demo.typed import run_typed
+from bot.demo.world import World, demo_world
+from bot.settings import SetupError
+from bot.signals import stop_event
+
+_WELCOME = """\
+## Welcome to the Hanoi demo
+This is the real bot on a simulated Discord. Type a command below and press Enter.
+- `/hanoi solve 4` lists the moves. Try 64, and turn the pages.
+- `/hanoi play` is a game, one tap a move.
+- `/hanoi daily`, `/hanoi trivia` and `/hanoi help` are worth a look too.
+
+**Viewing as**, at the top, switches between Player and Manager, who can use `/hanoi admin`."""
+
+
+async def serve() -> None:
+    stop = stop_event()
+    async with demo_world() as world:
+        _say(world, _WELCOME)
+        async with world.env.preview(
+            world.channel, viewers=world.players, layout="channel"
+        ) as page:
+            print(f"The demo is at {page.url}\nPress Ctrl-C to end it.", flush=True)
+            # Some browsers don't return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+            work = (stop.wait(), page.wait_closed(), _run_typed_commands(world, page))
+            tasks = [asyncio.create_task(each) for each in work]
+            done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in pending:
+                task.cancel()
+            await asyncio.wait(tasks)
+            done.pop().result()
+
+
+def _say(world: World, text: str) -> None:
+    backend = world.env.backend
+    backend.create_message(world.channel.id, backend.bot_user.id, text)
+
+
+async def _run_typed_commands(world: World, page: Preview) -> None:
+    """The page sends a command that wasn't picked from its list as a plain message. Run it."""
+    players = {str(player.id): player for player in world.players}
+    typed: asyncio.Queue[Mapping[str, Any]] = asyncio.Queue()
+
+    def listen(event: str, message: Mapping[str, Any]) -> None:
+        is_players = event == "MESSAGE_CREATE" and message["author"]["id"] in players
+        if is_players and message["content"].lower().startswith("/hanoi"):
+            typed.put_nowait(message)
+
+    world.env.backend.subscribers.append(listen)
+    while True:
+        message = await typed.get()
+        await _simulator_free(world.env)
+        try:
+            await run_typed(world, players[message["author"]["id"]], message["content"])
+        except SetupError as problem:
+            _say(world, escape(str(problem)))
+        await page.refresh()
+
+
+async def _simulator_free(env: simcord.Env) -> None:
+    """It does one thing at a time, and is still delivering the message."""
+    while True:
+        await asyncio.sleep(0.02)
+        with suppress(simcord.SetupError):
+            return await env.settle()

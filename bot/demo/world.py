@@ -1,0 +1,62 @@
+"""A simulated server with the bot and two players in it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import discord
+import simcord
+
+from bot.client import HanoiBot
+from bot.workers import Workers
+from db.opening import opened
+
+# Never DATABASE_URL, so that the demo can't touch real data.
+_DATABASE_URL = "sqlite:///hanoi-demo.db"
+
+
+class World(NamedTuple):
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    players: list[simcord.MemberActor]
+
+
+@asynccontextmanager
+async def demo_world() -> AsyncIterator[World]:
+    with closing(Workers()) as workers:
+        async with opened(_DATABASE_URL) as database:
+            env = simcord.Env(HanoiBot(database, workers, shard_count=1), settle_timeout=60)
+            # The simulator makes ids from its clock. People are made before it is set, so that
+            # they find their saved games again; messages after, so that their ids never repeat.
+            world = _populate(env)
+            _catch_up(env)
+            await env.start()
+            ticking = asyncio.create_task(_keep_time(env))
+            try:
+                yield world
+            finally:
+                ticking.cancel()
+                await env.shutdown()
+
+
+def _populate(env: simcord.Env) -> World:
+    env.backend.bot_user.name = "Hanoi"
+    guild = env.create_guild("Hanoi demo")
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    players = [
+        guild.add_member(env.create_user("Player")),
+        guild.add_member(env.create_user("Manager"), roles=[managers]),
+    ]
+    return World(env, guild.create_text_channel("hanoi"), players)
+
+
+def _catch_up(env: simcord.Env) -> None:
+    env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+
+
+async def _keep_time(env: simcord.Env) -> None:
+    while True:
+        await asyncio.sleep(0.05)
+        _catch_up(env)

@@ -1,0 +1,57 @@
+"""The one place where errors become replies."""
+
+import logging
+import secrets
+
+import discord
+from discord import app_commands
+
+from bot import replies
+from bot.cards import RED, Card, escape
+from bot.interactions import Interaction
+from db.database import Stale, StoreUnavailable
+from hanoi import HanoiError
+
+log = logging.getLogger(__name__)
+
+# Unknown interaction, already answered, unknown webhook, and a dead token.
+_TOO_LATE = {10062, 40060, 10015, 50027}
+
+
+async def answer_error(interaction: Interaction, error: BaseException) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
+        # Trying again would only count towards Discord's limit on invalid requests.
+        log.warning("Interaction %d could no longer be answered: %s", interaction.id, error)
+        return
+    card = Card(_explain(interaction, error), accent=RED)
+    try:
+        await replies.send(interaction, card, private=True)
+    except (discord.HTTPException, OSError) as failure:
+        log.warning("Interaction %d could not be told of an error: %s", interaction.id, failure)
+
+
+def _explain(interaction: Interaction, error: BaseException) -> str:
+    match error:
+        case HanoiError():
+            return escape(str(error))
+        case Stale():
+            return "Your game changed at that very moment, so nothing was done. Please try again."
+        case StoreUnavailable():
+            log.error("%s (%s)", error, error.__cause__ or "timed out")
+            return (
+                f"The bot's database is {error.condition}, so that didn't go through. "
+                "Your saved games are as they were. Try again soon, or tell whoever hosts the bot."
+            )
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            log.warning("Discord sent a command that is out of date: %s", error)
+            return "That command has just been updated. Reopen Discord and try again."
+    reference = secrets.token_hex(4)
+    data = dict(interaction.data or {})
+    source = interaction.command.qualified_name if interaction.command else data.get("custom_id")
+    log.error("Error %s in %s", reference, source, exc_info=error)
+    return (
+        "Sorry, something went wrong. Please try again. If it keeps happening, give whoever "
+        f"hosts the bot this reference: `{reference}`"
+    )

@@ -1,0 +1,43 @@
+"""The options with which several commands describe a puzzle."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from hanoi import Puzzle, Rules
+from hanoi.notation import positions
+from hanoi.rules import MAX_DISCS, MAX_PEGS, RULE_NAMES
+
+T = TypeVar("T")
+
+Discs = Range[int, 1, MAX_DISCS]
+Pegs = Range[int, 3, MAX_PEGS]
+
+
+def choices(*values: str) -> list[Choice[str]]:
+    return [Choice(name=value, value=value) for value in values]
+
+
+def puzzle_options(command: T) -> T:
+    """Describes `from`, `to`, `rules` and `pegs`, taken as `start`, `goal`, `rules` and `pegs`."""
+    decorators: list[Callable[[T], T]] = [
+        app_commands.rename(start="from", goal="to"),
+        app_commands.describe(
+            start="Start peg (A by default), or a position such as ABB, largest disc first",
+            goal="Goal peg (the last by default), or a position such as BAA",
+            rules="cyclic: only A → B → C → A. adjacent: never between A and C",
+            pegs="How many pegs (3 by default)",
+        ),
+        app_commands.choices(rules=choices(*RULE_NAMES)),
+    ]
+    for decorate in decorators:
+        command = decorate(command)
+    return command
+
+
+def puzzle_from_options(
+    discs: int, start: str | None, goal: str | None, rules: str, pegs: int
+) -> Puzzle:
+    return positions.parse_puzzle(discs, start, goal, Rules.named(rules, pegs))

@@ -1,0 +1,111 @@
+"""Pages of anything, with First, Previous, Next, Last and Go to…."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from discord import ButtonStyle
+
+from bot import replies
+from bot.actions import Action, ask, typed_text
+from bot.cards import Button, Card, Part
+from bot.ids import Identified
+from bot.interactions import Interaction
+from hanoi.notation import numbers
+
+
+class Book(NamedTuple):
+    """What there is to page through right now."""
+
+    items: int
+    per_page: int
+    # Given the items to show, counted from 0, and the pager to place on the card.
+    draw: Callable[[range, list[Part]], Awaitable[Card]]
+    private: bool = False
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.items // self.per_page))
+
+
+class Pages(Identified):
+    """A source of pages, small enough to travel in the pager's ids."""
+
+    # What Go to… asks for: the name of an item, or None for a page.
+    item_name: ClassVar[str | None] = None
+
+    async def open(self, interaction: Interaction) -> Book:
+        raise NotImplementedError
+
+    async def send(
+        self, interaction: Interaction, *, at: str | None = None, private: bool = False
+    ) -> None:
+        book = await self.open(interaction)
+        card = await self.card(interaction, book, 0 if at is None else self.page_at(book, at))
+        await replies.send(interaction, card, private=private or book.private)
+
+    def page_at(self, book: Book, text: str) -> int:
+        if self.item_name:
+            return (numbers.parse_place(text, book.items, self.item_name) - 1) // book.per_page
+        return numbers.parse_place(text, book.pages, "page") - 1
+
+    async def card(self, interaction: Interaction, book: Book, page: int) -> Card:
+        last = book.pages - 1
+        page = min(page, last)  # the book may have shrunk since the button was made
+        shown = range(page * book.per_page, min(book.items, (page + 1) * book.per_page))
+        if not last:
+            return await book.draw(shown, [])
+
+        def turn(label: str, to: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+            to = max(0, min(to, last))
+            return Button(label, Turn(label[0], interaction.user.id, to, self), style, to == page)
+
+        buttons = [
+            turn("First", 0),
+            turn("Previous", page - 1),
+            turn("Next", page + 1, ButtonStyle.primary),
+            turn("Last", last),
+            Button("Go to…", AskWhere(interaction.user.id, self)),
+        ]
+        return await book.draw(shown, [f"-# Page {page + 1:,} of {book.pages:,}", buttons])
+
+
+@dataclass(frozen=True)
+class Turn(Action, name="page"):
+    slot: str  # keeps ids unique when two buttons lead to the same page
+    owner_id: int
+    page: int
+    pages: Pages
+
+    async def run(self, interaction: Interaction) -> None:
+        card = await self.pages.card(interaction, await self.pages.open(interaction), self.page)
+        await replies.edit_own(interaction, card, self.owner_id)
+
+
+@dataclass(frozen=True)
+class AskWhere(Action, name="goto"):
+    owner_id: int
+    pages: Pages
+
+    async def run(self, interaction: Interaction) -> None:
+        noun = self.pages.item_name or "page"
+        await ask(
+            interaction,
+            Jump(self.owner_id, self.pages),
+            title=f"Go to a {noun}",
+            label=f"{noun.capitalize()} number",
+            example="Such as 12 or 2^10-1 or 50%",
+            max_length=numbers.MAX_LENGTH,
+        )
+
+
+@dataclass(frozen=True)
+class Jump(Action, name="jump"):
+    owner_id: int
+    pages: Pages
+
+    async def run(self, interaction: Interaction) -> None:
+        book = await self.pages.open(interaction)
+        page = self.pages.page_at(book, typed_text(interaction))
+        card = await self.pages.card(interaction, book, page)
+        await replies.edit_own(interaction, card, self.owner_id)
