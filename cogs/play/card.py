@@ -1,0 +1,131 @@
+"""The game card, in play and once it is over."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from discord import ButtonStyle
+
+from bot.actions import Action
+from bot.cards import GOLD, GREEN, GREY, Button, Card, Picture, board
+from bot.interactions import Interaction
+from bot.solving import Spoiler, guard_contests, solution_of
+from cogs.play.modes import Mode
+from cogs.review import ShowReview
+from cogs.solve import ShowSolution
+from db.games import SavedGame, Status
+from hanoi import Move, Puzzle
+from hanoi.game import Deed
+from hanoi.position import PEG_LETTERS, arrow
+from hanoi.wording import counted, stopwatch
+
+_ENDINGS = {
+    Status.WON: "Solved",
+    Status.GAVE_UP: "Gave up",
+    Status.REPLACED: "Replaced by a newer game",
+    Status.EXPIRED: "Out of time",
+}
+_LAST_DEEDS = {Deed.UNDO: "Took a move back; it still counts", Deed.RESTART: "Back at the start"}
+
+
+async def playing_card(
+    interaction: Interaction, saved: SavedGame, tap: Callable[[str], Action]
+) -> Card:
+    """`tap` makes the action for a verb: a pair of pegs such as AC, or the name of a deed."""
+    mode, last = Mode.of(saved), saved.game.last
+    hint, news = None, _LAST_DEEDS.get(last.deed, "")
+    if last.move:
+        news = f"Moved {last.move}"
+    elif last.deed is Deed.HINT:
+        hint, news = await _hint(interaction, saved)
+    controls = [
+        Button("Undo", tap(Deed.UNDO), disabled=last.undo_to is None),
+        Button("Hint", tap(Deed.HINT), disabled=not mode.allows_hints),
+        Button("Restart", tap(Deed.RESTART)),
+        Button("Give up", tap(Deed.END), ButtonStyle.danger),
+    ]
+    return Card(
+        f"### {mode.title(interaction, saved)}",
+        _instructions(saved.game.puzzle),
+        _board(saved),
+        # Always two lines, so that the buttons stay where they are under a finger.
+        _score(saved),
+        news or "Tap a move to begin",
+        *_move_rows(saved, tap, hint),
+        controls,
+        f"-# {mode.footnote(interaction, saved)}",
+        as_text=saved.prefers_text,
+    )
+
+
+async def ended_card(interaction: Interaction, saved: SavedGame) -> Card:
+    mode, last = Mode.of(saved), saved.game.last
+    lines, buttons = await mode.ending(interaction, saved)
+    won = saved.status is Status.WON
+    if not won:
+        buttons = [*buttons, Button("Solution", ShowSolution(saved.game.remainder))]
+    perfect = won and last.moves == saved.par and not last.hinted
+    return Card(
+        f"## {_ENDINGS[saved.status]}{' in par! 🎉' if perfect else ''}",
+        mode.title(interaction, saved),
+        _board(saved),
+        _score(saved) + (_result(saved) if won else ""),
+        *lines,
+        [*buttons, Button("Review", ShowReview(saved.id))],
+        accent=GOLD if perfect else GREEN if won else GREY,
+        as_text=saved.prefers_text,
+    )
+
+
+def _instructions(puzzle: Puzzle) -> str:
+    peg = puzzle.goal.tower_peg
+    goal = "Match the goal" if peg is None else f"Move every disc to {PEG_LETTERS[peg]}"
+    return f"{goal}, one at a time, never a larger on a smaller. {puzzle.rules.restriction}".strip()
+
+
+def _board(saved: SavedGame) -> Picture:
+    puzzle, last = saved.game
+    goal = None if last.position == puzzle.goal else puzzle.goal
+    return board(
+        puzzle.rules, last.position, goal=goal, moved=last.move.disc if last.move else None
+    )
+
+
+def _score(saved: SavedGame) -> str:
+    return f"**Moves: {saved.game.last.moves:,}** · Par: {saved.par:,}"
+
+
+def _result(saved: SavedGame) -> str:
+    over = saved.game.last.moves - saved.par
+    time = "none, as several moves came in one message"
+    if saved.time_ms is not None:
+        time = stopwatch(saved.time_ms)
+    return f"{f' · {over:,} over' if over else ''}\nTime: {time}"
+
+
+async def _hint(interaction: Interaction, saved: SavedGame) -> tuple[Move | None, str]:
+    remainder = saved.game.remainder
+    try:
+        if saved.is_free:
+            await guard_contests(interaction, remainder)
+    except Spoiler as refusal:
+        return None, str(refusal)
+    solution = await solution_of(interaction, remainder)
+    return solution[0], f"💡 Hint: {solution[0]} · {counted(solution.length, 'move')} to go"
+
+
+def _move_rows(
+    saved: SavedGame, tap: Callable[[str], Action], hint: Move | None
+) -> list[list[Button]]:
+    rules = saved.game.puzzle.rules
+    legal = {move[1:] for move in rules.legal_moves(saved.game.last.position)}
+
+    def button(pair: tuple[int, int]) -> Button:
+        style = ButtonStyle.success if hint and hint[1:] == pair else ButtonStyle.primary
+        verb = PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]
+        return Button(arrow(*pair), tap(verb), style, disabled=pair not in legal)
+
+    if len(rules.pairs) <= 4:
+        return [[button(pair) for pair in rules.pairs]]
+    by_peg = [[*map(button, pairs)] for _, pairs in groupby(rules.pairs, key=lambda pair: pair[0])]
+    # On three pegs, each peg's moves stand in a column under it. A phone has no room for four.
+    return [list(row) for row in zip(*by_peg, strict=True)] if rules.pegs == 3 else by_peg

@@ -1,0 +1,112 @@
+"""/hanoi play and /hanoi move."""
+
+import re
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot import clock
+from bot.feature import Feature
+from bot.interactions import Interaction, player_of
+from bot.options import choices, puzzle_options
+from cogs.play import free
+from cogs.play.modes import Mode
+from cogs.play.turns import record, send_game
+from db import games
+from db.database import StoreUnavailable
+from db.games import Kind, SavedGame
+from hanoi import HanoiError, Rules
+from hanoi.game import check_playable
+from hanoi.notation.moves import read_moves
+from hanoi.notation.positions import discs_in, parse_puzzle
+from hanoi.rules import CLASSIC
+
+_DEFAULT_DISCS = {Kind.TOWER: 3, Kind.SCRAMBLE: 4}
+_MAX_CHOICE = 100
+
+
+async def _last_touched(interaction: Interaction) -> SavedGame | None:
+    player, database = player_of(interaction), interaction.client.database
+    playing = await games.in_progress(database, player.guild_id, player.user_id, clock.now())
+    return playing[0] if playing else None
+
+
+def _completions(saved: SavedGame, typed: str) -> list[Choice[str]]:
+    """The legal moves, after whatever whole moves have been typed."""
+    puzzle, position = saved.game.puzzle, saved.game.last.position
+    try:
+        steps = saved.game.play(read_moves(typed, puzzle, assume_from_one=True).attempts)
+        whole = [step.move.arrow for step in steps if step.move]
+        position = steps[-1].position
+    except HanoiError:
+        # Part of a first move narrows the list. Anything else is left exactly as typed.
+        if not (partial := re.fullmatch(r"\s*(\w?)\W*", typed)):
+            return []
+        return [
+            Choice(name=f"{move.arrow} (disc {move.disc})", value=move.arrow)
+            for move in puzzle.rules.legal_moves(position)
+            if partial[1].upper() in ("", move.arrow[0], str(move.source + 1))
+        ]
+    onward = [] if position == puzzle.goal else puzzle.rules.legal_moves(position)
+    # What was typed comes first, because Enter takes the first suggestion.
+    lists = [whole, *([*whole, move.arrow] for move in onward)]
+    texts = [", ".join(moves) for moves in lists]
+    return [Choice(name=text, value=text) for text in texts if len(text) <= _MAX_CHOICE]
+
+
+class Play(Feature):
+    @app_commands.command(description="Play a game, or resume yours")
+    @app_commands.describe(
+        discs="How many discs, from 1 to 10 (3 by default)",
+        mode="scramble deals a random start and goal",
+    )
+    @app_commands.choices(mode=choices(Kind.TOWER.value, Kind.SCRAMBLE.value))
+    @puzzle_options
+    async def play(
+        self,
+        interaction: Interaction,
+        discs: Range[int, 1, CLASSIC.max_played] | None = None,
+        mode: str | None = None,
+        rules: str | None = None,
+        pegs: Range[int, 3, 4] | None = None,
+        start: str | None = None,
+        goal: str | None = None,
+    ) -> None:
+        no_options = not any((discs, mode, rules, pegs, start, goal))
+        if no_options and (current := await free.current_game(interaction)):
+            await free.resume(interaction, current)
+            return
+        variant, kind = Rules.named(rules or "classic", pegs or 3), Kind(mode or Kind.TOWER)
+        discs = discs or discs_in(start or "") or discs_in(goal or "") or _DEFAULT_DISCS[kind]
+        check_playable(variant, discs)
+        if kind is Kind.TOWER:
+            puzzle = parse_puzzle(discs, start, goal, variant)
+            kind = Kind.TOWER if puzzle.is_standard else Kind.CUSTOM
+        elif start or goal:
+            raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
+        else:
+            puzzle = await free.deal_scramble(interaction, variant, discs)
+        await free.propose(interaction, kind, puzzle)
+
+    @app_commands.command(description="Type one move or many in your game")
+    @app_commands.describe(moves="Such as A C, or AC AB CB")
+    async def move(self, interaction: Interaction, moves: str) -> None:
+        if not (saved := await _last_touched(interaction)):
+            raise HanoiError("You have no game in progress here. Start one with /hanoi play.")
+        attempts = read_moves(moves, saved.game.puzzle, assume_from_one=True).attempts
+        saved = await record(interaction, saved, saved.game.play(attempts))
+        try:
+            await send_game(interaction, saved)
+        finally:
+            await Mode.of(saved).changed(interaction, saved)
+
+    @move.autocomplete("moves")
+    async def offer_moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            saved = await _last_touched(interaction)
+        except StoreUnavailable:
+            return []
+        return _completions(saved, typed) if saved and len(typed) <= _MAX_CHOICE else []
+
+
+setup = Play.setup

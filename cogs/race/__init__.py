@@ -1,0 +1,1 @@
+"""Races: everyone plays the same scramble privately, under one public card."""

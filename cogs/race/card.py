@@ -1,0 +1,77 @@
+"""A race's public card. It shows how many moves each racer has made, never where they stand."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.actions import Action
+from bot.cards import GOLD, GREY, Button, Card, name_of, rank_mark, timestamp
+from db.games import Status
+from db.races import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
+from hanoi.wording import counted, stopwatch
+
+
+def race_card(race: Race, press: Callable[[str], Action], *, ping: bool = False) -> Card:
+    title = f"Race · {race.puzzle.title}"
+    match race.phase:
+        case Phase.LOBBY:
+            return _lobby(race, title, press, ping)
+        case Phase.RUNNING:
+            return Card(
+                f"## {title}",
+                f"Press Play to see the puzzle. The race closes {timestamp(race.deadline)}.\n",
+                *(_standing(race, racer) for racer in race.racers),
+                [
+                    Button("Play", press("play"), ButtonStyle.success),
+                    Button("Refresh", press("refresh")),
+                ],
+                "-# Your clock starts when you first press Play.",
+            )
+        case Phase.FINISHED:
+            return Card(
+                "## Standings",
+                f"{title} · Par: {race.par}\n",
+                *(_standing(race, racer) for racer in race.racers),
+                [
+                    Button("Rematch", press("rematch"), ButtonStyle.primary),
+                    Button("My game", press("play")),
+                ],
+                "-# Fewest moves, then shortest time.",
+                accent=GOLD,
+            )
+    return Card(f"## {title}", "Called off. Open another with `/hanoi race`.", accent=GREY)
+
+
+def _lobby(race: Race, title: str, press: Callable[[str], Action], ping: bool) -> Card:
+    names = [
+        name_of(racer.name) + (" (host)" if racer.user_id == race.host_id else "")
+        for racer in sorted(race.racers, key=lambda racer: racer.user_id != race.host_id)
+    ]
+    invited = race.opponent_id if race.opponent_id and not race.racer(race.opponent_id) else None
+    return Card(
+        f"## {title}",
+        f"<@{invited}>, you are challenged to a race." if invited else None,
+        f"Everyone gets the same scramble, privately and without hints, for "
+        f"{RACE_MINUTES} minutes. Fewest moves wins, then shortest time.\n",
+        f"**{len(names)} of {2 if race.opponent_id else MAX_RACERS}:** {', '.join(names)}",
+        [
+            Button("Join", press("join"), ButtonStyle.primary),
+            Button("Decline" if invited else "Leave", press("leave")),
+            Button("Start", press("start"), ButtonStyle.success),
+        ],
+        f"-# The host starts it. Otherwise it lapses {timestamp(race.deadline)}.",
+        ping=invited if ping else None,
+    )
+
+
+def _standing(race: Race, racer: Racer) -> str:
+    name, saved = name_of(racer.name), racer.saved
+    if not saved:
+        return f"▫️ {name} · {'not started' if race.phase is Phase.RUNNING else 'did not play'}"
+    moves = counted(saved.game.last.moves, "move")
+    if rank := race.rank(racer):
+        time = "no time" if saved.time_ms is None else stopwatch(saved.time_ms)
+        return f"{rank_mark(rank)} {name} · **{moves}** · {time}"
+    if saved.status is Status.PLAYING:
+        return f"⏳ {name} · {moves} so far"
+    return f"▫️ {name} · {'gave up' if saved.status is Status.GAVE_UP else 'ran out of time'}"

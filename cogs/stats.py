@@ -1,0 +1,76 @@
+"""/hanoi stats."""
+
+import discord
+from discord import app_commands
+
+from bot import clock, replies
+from bot.cards import Card, name_of
+from bot.feature import Feature
+from bot.interactions import Interaction, player_of
+from db import dailies, periods, scores, stats
+from db.database import NO_SERVER
+from db.games import Kind
+from hanoi import HanoiError, Puzzle
+from hanoi.wording import counted, stopwatch
+
+_KINDS = {
+    Kind.TOWER: "Towers",
+    Kind.SCRAMBLE: "Scrambles",
+    Kind.CUSTOM: "Custom positions",
+    Kind.DAILY: "Dailies",
+    Kind.RACE: "Races",
+}
+
+
+def _tally(tally: stats.Tally) -> str:
+    return f"{tally.played:,} played · {tally.solved:,} solved · {tally.perfect:,} perfect"
+
+
+def _best(best: stats.Best) -> str:
+    time = "no time" if best.time_ms is None else stopwatch(best.time_ms)
+    against_par = "par" if best.moves == best.par else f"par {best.par:,}"
+    title = Puzzle.tower(best.discs, rules=best.rules).title
+    return f"{title}: **{counted(best.moves, 'move')}** ({against_par}) · {time}"
+
+
+class Stats(Feature):
+    @app_commands.command(description="Games, perfect games and personal bests")
+    @app_commands.describe(player="Whose record in this server (yours by default)")
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        database, guild_id = self.bot.database, player_of(interaction).guild_id
+        subject = player or interaction.user
+        is_self = subject.id == interaction.user.id
+        if guild_id == NO_SERVER and not is_self:
+            raise HanoiError("Outside a server you can see only your own stats.")
+        tallies = await stats.tallies(database, guild_id, subject.id)
+        # Dailies belong to no server, so others see them only where their player has opened one.
+        if not is_self and not await dailies.has_entered(database, guild_id, subject.id):
+            tallies.pop(Kind.DAILY, None)
+
+        lines = [
+            f"{name}: {_tally(tallies[kind])}" for kind, name in _KINDS.items() if kind in tallies
+        ]
+        if len(tallies) > 1:
+            total = stats.Tally(*map(sum, zip(*tallies.values(), strict=True)))
+            lines.insert(0, f"**All games: {_tally(total)}**")
+        if Kind.DAILY in tallies:
+            streak = await dailies.streak(database, subject.id, clock.today())
+            lines.append(f"Daily streak: {counted(streak, 'day')}")
+        for name, label, unit in (
+            (scores.RACES, "Races won", "race"),
+            (scores.TRIVIA, "Trivia", "point"),
+        ):
+            board = scores.Board(guild_id, name, periods.ALL_TIME)
+            if entry := await scores.entry_of(database, board, subject.id):
+                lines.append(f"{label}: {counted(entry.score, unit)} · rank {entry.rank:,}")
+        if bests := await stats.bests(database, guild_id, subject.id):
+            lines += ["### Personal bests", *map(_best, bests)]
+        card = Card(
+            f"## {name_of(subject.display_name)}'s stats",
+            *(lines or ["No finished games here yet. `/hanoi play` starts one."]),
+            "-# A perfect game is solved in par without a hint." if lines else None,
+        )
+        await replies.send(interaction, card)
+
+
+setup = Stats.setup

@@ -1,0 +1,1 @@
+"""Trivia rounds that a whole channel answers."""
