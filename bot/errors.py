@@ -4,6 +4,7 @@ import logging
 import secrets
 
 import discord
+from aiohttp import ClientError
 from discord import app_commands
 
 from bot import replies
@@ -28,8 +29,14 @@ async def answer_error(interaction: Interaction, error: BaseException) -> None:
     card = Card(_explain(interaction, error), accent=RED)
     try:
         await replies.send(interaction, card, private=True)
-    except (discord.HTTPException, OSError) as failure:
+    except (discord.HTTPException, ClientError, OSError) as failure:
         log.warning("Interaction %d could not be told of an error: %s", interaction.id, failure)
+
+
+def _is_outage(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return isinstance(error, ClientError)
 
 
 def _explain(interaction: Interaction, error: BaseException) -> str:
@@ -43,6 +50,12 @@ def _explain(interaction: Interaction, error: BaseException) -> str:
             return (
                 f"The bot's database is {error.condition}, so that didn't go through. "
                 "Your saved games are as they were. Try again soon, or tell whoever hosts the bot."
+            )
+        case _ if _is_outage(error):
+            log.warning("Discord failed interaction %d: %s", interaction.id, error)
+            return (
+                "Discord is having trouble, so the answer didn't reach you. Any move you made is "
+                "saved: press a button on your card, or run /hanoi play, to see where you stand."
             )
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             log.warning("Discord sent a command that is out of date: %s", error)

@@ -98,13 +98,17 @@ async def think(interaction: Interaction, *, private: bool) -> None:
 async def in_time(interaction: Interaction, work: Awaitable[T], *, private: bool = False) -> T:
     """Wait for work that is usually quick, and defer only if it isn't."""
     pending = asyncio.ensure_future(work)
-    await asyncio.wait([pending], timeout=_PATIENCE_SECONDS)
-    if not pending.done() and not interaction.response.is_done():
+    if await _is_slow(pending) and not interaction.response.is_done():
         if interaction.message:
             await interaction.response.defer()
         else:
             await think(interaction, private=private)
     return await pending
+
+
+async def _is_slow(pending: asyncio.Future[T]) -> bool:
+    done, _ = await asyncio.wait([pending], timeout=_PATIENCE_SECONDS)
+    return not done
 
 
 async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., Awaitable[T]]) -> T:

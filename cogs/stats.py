@@ -42,7 +42,7 @@ class Stats(Feature):
         is_self = subject.id == interaction.user.id
         if guild_id == NO_SERVER and not is_self:
             raise HanoiError("Outside a server you can see only your own stats.")
-        tallies = await stats.tallies(database, guild_id, subject.id)
+        tallies = await stats.tallies(database, guild_id, subject.id, clock.now())
         # Dailies belong to no server, so others see them only where their player has opened one.
         if not is_self and not await dailies.has_entered(database, guild_id, subject.id):
             tallies.pop(Kind.DAILY, None)

@@ -244,6 +244,8 @@ async def close_if_over(transaction: Transaction, race_id: int, now: int) -> Rac
         elif race.ranked and race.rank(racer) == 1:
             boards = [scores.Board(race.guild_id, scores.RACES, p) for p in periods.containing(at)]
             await scores.add_points(transaction, boards, racer.user_id, 1, at)
+    sql = "UPDATE games SET deadline = :at WHERE race_id = :id"  # so reviews can be public
+    await transaction.fetch(sql, id=race_id, at=at)
     return await _enter_phase(transaction, race, Phase.FINISHED, at)
 
 

@@ -15,8 +15,13 @@ _MIGRATION_LOCK = 0
 
 async def version(transaction: Transaction) -> int:
     """0 for an empty database. One from a newer release is refused."""
-    if "schema_version" not in await transaction.tables():
+    if not (tables := await transaction.tables()):
         return 0
+    if "schema_version" not in tables:
+        raise StoreError(
+            f"The database belongs to another program: it has a table named {tables[0]}. "
+            "It was left as it is. Name an empty one in DATABASE_URL."
+        )
     [row] = await transaction.fetch("SELECT version FROM schema_version")
     if row["version"] > len(MIGRATIONS):
         raise StoreError(

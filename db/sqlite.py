@@ -1,6 +1,7 @@
 """SQLite: one connection that writes, a task at a time, and one that reads."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -100,6 +101,9 @@ class SQLite:
     async def connect(cls, path: Path) -> Self:
         if sqlite3.sqlite_version_info < (3, 35):
             raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.35 or later.")
+        # Checked first, because a failed aiosqlite.connect can print a traceback from its thread.
+        if path.is_dir() or not (os.access(path, os.R_OK) or os.access(path.parent, os.W_OK)):
+            raise StoreUnavailable(*_FAULTS[sqlite3.SQLITE_CANTOPEN])
         async with AsyncExitStack() as on_failure:
             writer = await _open(on_failure, path, "synchronous = FULL", "foreign_keys = ON")
             reader = await _open(on_failure, path, "query_only = ON")

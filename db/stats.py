@@ -23,17 +23,19 @@ class Best(NamedTuple):
     time_ms: int | None
 
 
-async def tallies(reader: Reader, guild_id: int, user_id: int) -> dict[Kind, Tally]:
+async def tallies(reader: Reader, guild_id: int, user_id: int, now: int) -> dict[Kind, Tally]:
     """Finished games in one server, and dailies, which belong to none."""
     rows = await reader.fetch(
         """SELECT kind, COUNT(*) AS played, COUNT(*) FILTER (WHERE status = 'won') AS solved,
                COUNT(*) FILTER (WHERE status = 'won' AND moves = par AND hinted = 0) AS perfect
            FROM games
-           WHERE user_id = :user_id AND status IN ('won', 'gave up', 'expired')
+           WHERE user_id = :user_id
+               AND (status IN ('won', 'gave up', 'expired') OR deadline <= :now)
                AND (guild_id = :guild_id OR day IS NOT NULL)
            GROUP BY kind""",
         guild_id=guild_id,
         user_id=user_id,
+        now=now,
     )
     return {Kind(row["kind"]): Tally(row["played"], row["solved"], row["perfect"]) for row in rows}
 
