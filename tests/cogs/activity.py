@@ -1,0 +1,36 @@
+"""Fills every table, for the tests of what exports, deletes or copies them."""
+
+from db.copying import data_tables
+from tests.cogs.test_trivia import letters
+
+
+async def do_everything(person, rival):
+    await person.run("settings", style="picture")
+    await person.win(2)
+    daily = await person.run("daily")
+    await person.tap(daily, daily.route)
+    await person.in_dm().run("trivia")
+    trivia = await person.run("trivia", topic="culture")
+    await person.press(trivia, letters(trivia)[0])
+    await rival.run("race", opponent=person)
+    race = await person.run("race")
+    await rival.press(race, "Join")
+    await person.press(race, "Start", "Play")
+    return race
+
+
+async def contents(database):
+    async with database.snapshot() as snapshot:
+        tables = await data_tables(snapshot)
+        return {table: await snapshot.fetch(f"SELECT * FROM {table}") for table in tables}
+
+
+async def places_that_hold(database, value):
+    """Found by searching every column, so that a new table or column can't be overlooked."""
+    return {
+        (table, column)
+        for table, rows in (await contents(database)).items()
+        for row in rows
+        for column in row
+        if str(value) in str(row[column])
+    }

@@ -1,0 +1,239 @@
+"""The real bot on SimCord, with people who see only what a player would."""
+
+import re
+from datetime import UTC, datetime
+
+import discord
+from simcord.backend import serializers
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult
+
+from bot.client import HanoiBot
+from tests import reference
+from tests.limits import BUTTON, GALLERY, MENU, TEXT, walk
+
+CALLBACK = "/interactions/*/callback"
+
+
+class Shown:
+    """A message as it stands now, however often it has been edited."""
+
+    def __init__(self, env, message):
+        self._env, self.message = env, message
+        self.id, self.private = message.id, message.ephemeral
+
+    @property
+    def stored(self):
+        return self._env.backend.get_message(self.message.channel_id, self.id)
+
+    def _parts(self, kind):
+        return [part for part in walk(self.stored.components) if part["type"] == kind]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {list(self.buttons)}>"
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self._parts(TEXT))
+
+    @property
+    def buttons(self):
+        return {part["label"]: part for part in self._parts(BUTTON)}
+
+    @property
+    def enabled(self):
+        return [label for label, button in self.buttons.items() if not button.get("disabled")]
+
+    @property
+    def menu(self):
+        return [option["value"] for menu in self._parts(MENU) for option in menu["options"]]
+
+    @property
+    def alt(self):
+        return "".join(part["items"][0]["description"] for part in self._parts(GALLERY))
+
+    @property
+    def files(self):
+        cdn = self._env.backend.cdn
+        return {file["filename"]: cdn.get(file["url"]) for file in self.stored.attachments}
+
+    @property
+    def moves(self):
+        """The numbered move list, as (number, disc, source, target)."""
+        lines = re.findall(r"(?m)^ *(\d+)\. disc (\d+): (\w) → (\w)$", self.text)
+        return [(int(number), int(disc), *pegs) for number, disc, *pegs in lines]
+
+    @property
+    def position(self):
+        return _position(self.alt.partition("Goal")[0])
+
+    @property
+    def goal(self):
+        return _position(self.alt.partition("Goal")[2])
+
+    @property
+    def route(self):
+        """A shortest way to finish the pictured scramble, found without the engine."""
+        variants = {"4 pegs": "4-pegs", "Cyclic": "cyclic", "Adjacent": "adjacent"}
+        variant = next((key for title, key in variants.items() if title in self), "classic")
+        return reference.shortest(variant, self.position, self.goal)
+
+
+def _position(alt):
+    stacks = re.findall(r"\b([A-H]): ([^.]*)", alt)
+    pegs = {}
+    for peg, discs in stacks:
+        for top, bottom in re.findall(r"(\d+)(?: to (\d+))?", discs):
+            pegs |= dict.fromkeys(range(int(bottom or top), int(top) + 1), peg)
+    return "".join(pegs[disc] for disc in sorted(pegs, reverse=True))
+
+
+class Person:
+    def __init__(self, sim, actor, channel):
+        self.sim, self.actor, self.channel, self.id = sim, actor, channel, actor.id
+        self._where = [channel] if hasattr(actor, "guild") else []
+        self.result = None  # of their latest interaction
+
+    def _shown(self, result):
+        """The last message that an interaction made or changed."""
+        self.result = result
+        messages = [each for each in (result.response, *result.followups) if each]
+        return Shown(self.sim.env, messages[-1]) if messages else None
+
+    @property
+    def first_reply(self):
+        return Shown(self.sim.env, self.result.response)
+
+    async def run(self, command, **options):
+        options = {
+            name.rstrip("_"): value.actor if isinstance(value, Person) else value
+            for name, value in options.items()
+        }
+        return self._shown(await self.actor.slash(*self._where, f"hanoi {command}", **options))
+
+    async def press(self, card, *labels):
+        for label in labels:
+            shown = self._shown(await self.actor.click(card.message, label=label))
+        return shown
+
+    async def tap(self, card, hops, seconds=0):
+        """Press the buttons for moves like "AC AB", after thinking for a while."""
+        await self.sim.wait(seconds)
+        hops = hops.split() if isinstance(hops, str) else hops
+        return await self.press(card, *(f"{source} → {target}" for source, target in hops))
+
+    async def win(self, discs, seconds=0, detour=""):
+        """Play a classic tower by its buttons, in par unless a detour comes first."""
+        card = await self.run("play", discs=discs)
+        best = [source + target for _, source, target in reference.recursive(discs)]
+        return await self.tap(card, detour.split() + best, seconds)
+
+    async def choose(self, card, value):
+        return self._shown(await self.actor.select(card.message, [value]))
+
+    async def submit(self, text):
+        return self._shown(await self.actor.submit_modal(self.result, {"text": text}))
+
+    async def suggestions(self, typed):
+        choices = await self.actor.autocomplete(*self._where, "hanoi move", "moves", typed)
+        return [choice["value"] for choice in choices]
+
+    def click(self, card, label, custom_id=None):
+        """A click on the card as it is now, which `Sim.deliver` can send later or with others."""
+        backend = self.sim.env.backend
+        data = {"custom_id": custom_id or card.buttons[label]["custom_id"], "component_type": 2}
+        message = dict(serializers.message_payload(backend, card.stored))
+        for part in walk(message["components"] if custom_id else []):
+            if part.get("label") == label:
+                part["custom_id"] = custom_id
+        return lambda: self._interaction(3, data, message=message)
+
+    def command(self, name):
+        """A command without options, for `Sim.deliver`."""
+        data = {"id": "1", "name": "hanoi", "type": 1, "options": [{"name": name, "type": 1}]}
+        return lambda: self._interaction(2, data)
+
+    def _interaction(self, kind, data, **extra):
+        guild_id = self.actor.guild.id if self._where else None
+        record, payload = base_payload(
+            self.sim.env.backend,
+            type=kind,
+            channel_id=self.channel.id,
+            guild_id=guild_id,
+            user_id=self.id,
+            data=data,
+        )
+        record.source_message_id = int(extra["message"]["id"]) if extra else None
+        self.sim.env.backend.emit("INTERACTION_CREATE", payload | extra)
+        return self, record
+
+    def in_dm(self):
+        return Person(self.sim, self.actor.user, self.actor.user.dm_channel)
+
+
+class Server:
+    def __init__(self, sim, name):
+        self.sim, self.guild = sim, sim.env.create_guild(name)
+        self.id, self.channel = self.guild.id, self.guild.create_text_channel("hanoi")
+        self.managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+
+    def join(self, who, manager=False):
+        """Add someone new by name, or a person from another server."""
+        user = self.sim.env.create_user(who) if isinstance(who, str) else who.actor.user
+        member = self.guild.add_member(user, roles=[self.managers] if manager else [])
+        return Person(self.sim, member, self.channel)
+
+
+class Sim:
+    def __init__(self, env, database, workers):
+        self.env, self.database, self.workers = env, database, workers
+        self.expected_errors = 0
+        self.rewrite = {}  # fields to put in every interaction
+        env.backend.subscribers.insert(0, self._rewrite)
+
+    def _rewrite(self, event, payload):
+        if event == "INTERACTION_CREATE":
+            payload.update(self.rewrite)
+
+    @property
+    def deferred(self):
+        """Whether the latest interaction was answered with a deferral."""
+        callbacks = [each for each in self.env.http_requests if each.path.endswith("/callback")]
+        return callbacks[-1].json["type"] in (5, 6)
+
+    def server(self, name="Elsewhere"):
+        return Server(self, name)
+
+    def as_user_app(self):
+        """From now on, interactions come from a server that doesn't have the bot."""
+        self.rewrite = {"guild_id": "777", "authorizing_integration_owners": {"1": "1"}}
+
+    async def restart(self):
+        self.workers.solutions.clear()
+        await self.env.restart_bot(HanoiBot(self.database, self.workers, shard_count=1))
+
+    async def wait(self, seconds):
+        """Move the clock. Housekeeping runs only when `restart` or `env.advance_time` lets it."""
+        self.env.backend.advance_clock(seconds)
+
+    async def wait_until(self, moment):
+        await self.wait(
+            (datetime.fromisoformat(moment).replace(tzinfo=UTC) - self.env.now()).total_seconds()
+        )
+
+    async def deliver(self, *interactions):
+        """Send interactions at the same instant, and return what each was shown."""
+        sent = [send() for send in interactions]
+        await self.env.settle()
+        return [person._shown(InteractionResult(self.env, record)) for person, record in sent]
+
+    def refuse(self, status, code=0, *, method="POST", path=CALLBACK, times=1):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    async def count(self, table):
+        return (await self.database.fetch(f"SELECT COUNT(*) AS n FROM {table}"))[0]["n"]

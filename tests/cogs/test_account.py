@@ -1,0 +1,53 @@
+import gzip
+import json
+
+from tests.cogs.activity import contents, do_everything, places_that_hold
+
+
+async def test_export_and_delete_cover_every_place_that_holds_a_user_id(sim, ann, bob):
+    await do_everything(ann, bob)
+    await bob.win(1)
+    await sim.restart()
+    tables = await contents(sim.database)
+    assert [table for table in tables if not tables[table]] == [], "do_everything must fill these"
+
+    card = await ann.run("data export")
+    exported = json.loads(card.files["hanoi-data.json"])
+    assert card.private and str(bob.id) not in json.dumps(exported)
+    for table, column in await places_that_hold(sim.database, ann.id):
+        rows = exported.get(table) or exported[f"{table}.{column}"]
+        assert [row[column] for row in rows] == [
+            str(ann.id) for row in tables[table] if row[column] == ann.id
+        ]
+    assert {row["game_id"] for row in exported["steps"]} == {g["id"] for g in exported["games"]}
+
+    bobs = await places_that_hold(sim.database, bob.id)
+    assert "Deleted" in await ann.press(await ann.run("data delete"), "Delete everything")
+    assert await places_that_hold(sim.database, ann.id) == set()
+    assert await places_that_hold(sim.database, "Ann") == set()
+    assert await places_that_hold(sim.database, bob.id) == bobs
+    assert await sim.count("steps") == 2
+
+
+async def test_delete_asks_first(ann):
+    await ann.win(1)
+    question = await ann.run("data delete")
+    assert question.private and "Cancelled" in await ann.press(question, "Cancel")
+    assert "1 solved" in await ann.run("stats")
+
+
+async def test_deleting_strands_nobody(ann, bob):
+    game = await ann.run("play", discs=5)
+    race = await do_everything(ann, bob)
+    await ann.press(await ann.run("data delete"), "Delete everything")
+    assert "no longer stored" in await ann.tap(game, "AB")
+    mine = await bob.press(race, "Play")
+    await bob.tap(mine, mine.route)
+    assert "🥇 Bob" in race
+
+
+async def test_a_large_export_is_compressed(sim, ann):
+    await ann.win(4)
+    sim.rewrite = {"attachment_size_limit": 2000}
+    packed = (await ann.run("data export")).files["hanoi-data.json.gz"]
+    assert len(json.loads(gzip.decompress(packed))["steps"]) == 16

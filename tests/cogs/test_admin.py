@@ -1,0 +1,76 @@
+import csv
+import io
+
+import pytest
+
+
+@pytest.fixture
+async def boss(server):
+    return server.join("Boss", manager=True)
+
+
+async def test_every_command_needs_manage_server(ann, bob):
+    for command, options in [("remove", {"player": bob}), ("reset", {"board": "trivia"})]:
+        refusal = await ann.run(f"admin {command}", **options)
+        assert refusal.private and "Manage Server" in refusal and not refusal.buttons
+    assert "Manage Server" in await ann.run("admin export")
+    assert "only in servers" in await ann.in_dm().run("admin export")
+
+
+async def test_the_confirming_click_is_checked_again(sim, server, boss, ann):
+    await ann.win(1)
+    removal = await boss.run("admin remove", player=ann)
+    reset = await boss.run("admin reset", board="classic")
+    sim.env.backend.get_guild(server.id).members[boss.id].role_ids.clear()
+    assert "Manage Server" in await boss.press(removal, "Remove scores")
+    assert "Manage Server" in await boss.press(reset, "Reset board")
+    assert "Ann" in await ann.run("leaderboard")
+
+
+async def test_removing_a_player_acts_on_them_and_this_server_alone(sim, boss, ann, bob):
+    away = sim.server().join(ann)
+    for person in (ann, bob, away):
+        await person.win(1)
+    assert "Cancelled" in await boss.press(await boss.run("admin remove", player=bob), "Cancel")
+    assert "Removed" in await boss.press(
+        await boss.run("admin remove", player=ann), "Remove scores"
+    )
+    for period in ("all", "month", "week"):
+        board = await boss.run("leaderboard", discs=1, period=period)
+        assert "Bob" in board and "Ann" not in board
+    assert "Ann" in await away.run("leaderboard", discs=1)
+    assert "Rank: 2 of 2" in await ann.win(1, seconds=5)
+
+
+async def test_resetting_one_board_or_every_tower(sim, boss, ann):
+    away = sim.server().join(ann)
+    for person, discs in ((ann, 1), (ann, 2), (away, 1)):
+        await person.win(discs)
+    await boss.press(await boss.run("admin reset", board="classic", discs=1), "Reset board")
+    records = await ann.run("leaderboard")
+    assert "1 disc:" not in records and "2 discs: Ann" in records
+    await boss.press(await boss.run("admin reset", board="classic"), "Reset board")
+    assert "Nobody is here yet" in await ann.run("leaderboard")
+    assert "1 disc: Ann" in await away.run("leaderboard")
+
+
+async def test_in_the_export_no_name_can_become_a_formula(sim, server, boss):
+    names = {
+        "=1+1": "'=1+1",
+        "+1": "'+1",
+        "-1": "'-1",
+        "@SUM(A1)": "'@SUM(A1)",
+        " \t＝1": "' ＝1",
+        "a;=1": "a;'=1",
+        'Zoë, "Z"': 'Zoë, "Z"',
+    }
+    for seconds, name in enumerate(names):
+        await server.join(name).win(1, seconds)
+    await sim.server().join("Stranger").win(1)
+    card = await boss.run("admin export")
+    rows = csv.DictReader(io.StringIO(card.files["hanoi-boards.csv"].decode("utf-8-sig")))
+    exported = [
+        (row["rank"], row["name"], row["time_ms"]) for row in rows if row["period"] == "all"
+    ]
+    assert card.private
+    assert exported == [(str(n + 1), name, str(n * 1000)) for n, name in enumerate(names.values())]

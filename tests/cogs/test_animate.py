@@ -1,0 +1,46 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageSequence
+
+
+def running_time(card):
+    gif = Image.open(BytesIO(card.files["hanoi.gif"]))
+    assert gif.info["loop"] == 0
+    return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
+
+
+async def test_three_speeds_each_deferred_first(sim, ann):
+    cards = [await ann.run("animate", discs=2, speed=each) for each in ("fast", "normal", "slow")]
+    assert sim.deferred and all("3 moves" in card and not card.private for card in cards)
+    fast, normal, slow = map(running_time, cards)
+    assert fast < normal < slow
+
+
+async def test_the_button_on_the_solve_card(ann, bob):
+    card = await ann.run("solve", discs=2, rules="cyclic")
+    mine, theirs = await ann.press(card, "Animate"), await bob.press(card, "Animate")
+    assert "7 moves" in mine and mine.files == theirs.files
+    assert theirs.private and not mine.private
+    assert "Animate" not in (await ann.run("solve", discs=9)).buttons
+
+
+@pytest.mark.parametrize("options", [{"discs": 9}, {"discs": 6, "rules": "adjacent"}])
+async def test_past_the_limit_it_points_to_solve(ann, options):
+    refusal = await ann.run("animate", **options)
+    assert refusal.private and "8 discs and 255 moves" in refusal and "/hanoi solve" in refusal
+
+
+async def test_it_fits_a_small_upload_limit(sim, ann):
+    full = len((await ann.run("animate", discs=5)).files["hanoi.gif"])
+    sim.rewrite = {"attachment_size_limit": full - 1}
+    assert len((await ann.run("animate", discs=5)).files["hanoi.gif"]) < full
+
+
+async def test_a_flood_gets_busy_while_moves_go_on(sim, ann, bob):
+    cards = [await ann.run("solve", discs=discs) for discs in range(1, 7)]
+    game = await bob.run("play")
+    clicks = [ann.click(card, "Animate") for card in cards]
+    *answers, moved = await sim.deliver(*clicks, bob.click(game, "A → C"))
+    assert [answer.private and "busy" in answer for answer in answers] == [False] * 4 + [True] * 2
+    assert moved.position == "AAC"

@@ -1,0 +1,54 @@
+import pytest
+
+from tests import reference
+
+
+@pytest.mark.parametrize(
+    ("moves", "verdict", "details", "position"),
+    [
+        ("AB AC BC", "Optimal", ["3 moves"], "CC"),
+        ("AC CB AC BC", "Solved", ["1 too many", "first wasted move is 1 "], "CC"),
+        ("AB", "Unfinished", ["2 moves to go", "disc 2: A → C"], "AB"),
+        ("AB AB BC", "Illegal move", ["Move 2 ", "Disc 2 can't go on disc 1"], "AB"),
+        ("Move disk 2 from A to B", "Illegal move", ["top disc on A is 1, not 2"], "AA"),
+        ("moves = [[1, 0, 1], [2, 0, 2], [1, 1, 2]]", "Optimal", ["from 0"], "CC"),
+        ("1 2, 1 3, 2 3", "Optimal", ["from 1"], "CC"),
+    ],
+)
+async def test_verdicts(ann, moves, verdict, details, position):
+    card = await ann.run("check", discs=2, moves=moves)
+    assert card.text.startswith(f"## {verdict}\n") and card.position == position
+    assert all(detail in card for detail in details)
+
+
+async def test_with_neither_option_a_form_takes_many_lines(sim, ann):
+    await ann.run("check", discs=3, from_="ABB", to="BAA")
+    await sim.restart()
+    hops = reference.shortest("classic", "ABB", "BAA")
+    assert "## Optimal" in await ann.submit("\n".join(f"{a} --> {b}" for a, b in hops))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+async def test_a_file(ann, encoding):
+    lines = (f"Moving disc {d} from {a} to {b}\r\n" for d, a, b in reference.recursive(9))
+    file = ("out.txt", "".join(lines).encode(encoding))
+    assert "## Optimal" in await ann.run("check", discs=9, file=file)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"file": ("big.txt", b"AB BA\n" * 400_000)}, "2 MB"),
+        ({"file": ("cat.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff")}, "text"),
+        ({"file": ("odd.txt", b"A -> B\nA -> ?\nB -> C")}, "ine 2"),
+        ({"file": ("a.txt", b"AB"), "moves": "AB"}, "not both"),
+    ],
+)
+async def test_what_cannot_be_read_is_refused_privately(ann, options, words):
+    refusal = await ann.run("check", discs=2, **options)
+    assert refusal.private and words in refusal
+
+
+async def test_on_five_pegs_par_is_only_the_best_known(ann):
+    assert "best known is 3" in await ann.run("check", discs=2, pegs=5, moves="AB AE BE")
+    assert "2 discs still out of place" in await ann.run("check", discs=2, pegs=5, moves="AB")

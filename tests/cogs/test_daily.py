@@ -1,0 +1,142 @@
+from datetime import UTC, datetime
+
+import pytest
+
+
+async def solve_daily(person, seconds=0, wasted=0):
+    card = await person.run("daily")
+    route = card.route
+    for _ in range(wasted):
+        await person.tap(card, route[:1])
+        await person.press(card, "Undo")
+    return await person.tap(card, route, seconds)
+
+
+async def test_one_private_puzzle_for_everyone_until_midnight(sim, ann):
+    card = await ann.run("daily")
+    midnight = int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())
+    assert card.private and "Daily #1" in card and f"<t:{midnight}:t>" in card
+    assert f"Par: {len(card.route)}" in card
+    await sim.restart()
+    await sim.wait_until("2026-01-01T23:59:59")
+    other = await sim.server().join("Cy").run("daily")
+    assert other.alt == card.alt
+    await sim.wait(1)
+    assert "Daily #2 · 8 discs · 4 pegs" in await sim.server().join("Di").run("daily")
+
+
+async def test_two_first_players_at_the_same_instant_get_one_puzzle(sim, ann, bob):
+    cards = await sim.deliver(ann.command("daily"), bob.command("daily"), ann.command("daily"))
+    assert len({card.alt for card in cards}) == 1 and cards[0].goal
+    assert (await sim.count("dailies"), await sim.count("games")) == (1, 2)
+
+
+async def test_one_attempt_whose_count_and_clock_run_on(sim, ann):
+    card = await ann.run("daily")
+    route = card.route
+    await ann.tap(card, route[:2], seconds=30)
+    await ann.press(card, "Restart")
+    resumed = await ann.in_dm().run("daily")
+    assert "Moves: 2" in resumed and resumed.route == route
+    await ann.tap(card, route, seconds=10)
+    assert "2 over\nTime: 40.000 s" in card and "8 season points" in card
+    assert "Solved" in await ann.run("daily")
+
+
+async def test_typed_moves_go_to_the_game_last_touched(ann):
+    free = await ann.run("play")
+    route = (await ann.run("daily")).route
+    moved = await ann.run("move", moves=route[0])
+    assert moved.private and "Daily #1" in moved and "Moves: 1" in moved
+    await ann.tap(free, "AC")
+    assert (await ann.run("move", moves="AB")).position == "ABC"
+    await ann.run("daily")
+    assert "Daily #1" in await ann.run("move", moves=route[1])
+    assert (await ann.run("play")).position == "ABC"
+
+
+async def test_a_game_begun_before_midnight_counts_for_its_own_day(sim, ann):
+    await sim.wait_until("2026-01-31T23:59:00")
+    await ann.run("daily")
+    await sim.wait(120)
+    reminder = await ann.run("daily")
+    assert "Daily #32" in ann.first_reply and "Daily #31 is unfinished" in reminder
+    card = await ann.press(reminder, "Finish it")
+    await ann.tap(card, card.route)
+    assert "Daily #31" in card and "Rank: 1 of 1" in card and "Streak: 1 day" in card
+    for board in ("daily", "season"):
+        assert "Nobody is here yet" in await ann.run("leaderboard", board=board)
+
+
+async def test_an_attempt_closes_at_the_end_of_the_next_day(sim, ann):
+    card = await ann.run("daily")
+    await sim.wait_until("2026-01-03")
+    await ann.tap(card, card.route[:1])
+    assert "Out of time" in card and "Moves: 0" in card
+    assert "Dailies: 1 played · 0 solved" in await ann.run("stats")
+
+
+async def test_a_missed_day_ends_a_streak_and_the_season_adds_up(sim, ann):
+    for day, wasted, streak in (("05", 0, "1 day"), ("06", 3, "2 days"), ("08", 12, "1 day")):
+        await sim.wait_until(f"2026-01-{day}T12:00")
+        assert f"Streak: {streak}" in await solve_daily(ann, wasted=wasted)
+    assert "**18 points** · 🔥 1" in await ann.run("leaderboard", board="season")
+
+
+async def test_the_result_is_the_same_in_each_server_where_it_was_opened(sim, ann):
+    early, late, never = (sim.server().join(ann) for _ in range(3))
+    await early.run("daily")
+    await solve_daily(ann, seconds=7)
+    await late.run("daily")
+    for board, result in (("daily", "7.000 s"), ("season", "**10 points**")):
+        cards = [await each.run("leaderboard", board=board) for each in (ann, early, late, never)]
+        assert [result in card for card in cards] == [True, True, True, False]
+
+
+async def test_a_hint_costs_the_rank_and_the_streak(ann):
+    card = await ann.run("daily")
+    assert "a hint makes it unranked" in card
+    await ann.press(card, "Hint")
+    await ann.tap(card, card.route)
+    assert "Streak: 0 days" in card and "Rank:" not in card
+    assert "with a hint" in await ann.press(card, "Share")
+
+
+async def test_share_is_public_and_gives_nothing_away(ann):
+    card = await ann.run("daily")
+    route = card.route
+    await ann.tap(card, [route[0], route[0][::-1], *route])
+    shared = await ann.press(card, "Share")
+    assert not shared.private and not shared.files and "→" not in shared
+    assert f"**{len(route) + 2} moves** · Par: {len(route)}" in shared and "Daily #1" in shared
+    squares = [each for each in shared.text.split("-#")[0] if each in "🟩⬜"]
+    assert "".join(squares) == "🟩⬜" + "🟩" * len(route)
+
+
+@pytest.mark.parametrize("command", ["solve", "animate", "check", "play"])
+async def test_the_bot_does_not_help_with_an_unfinished_daily(ann, bob, command):
+    card = await ann.run("daily")
+    start, goal = card.position, card.goal
+    renamed = str.maketrans("ABC", "BCA")
+    await ann.tap(card, card.route[:3])
+    for person, source, target in [
+        (ann, start, goal),
+        (ann, card.position, goal),
+        (ann, goal, start),
+        (ann, "A" + start.translate(renamed), "A" + goal.translate(renamed)),
+        (bob, start, goal),
+    ]:
+        refusal = await person.run(command, discs=len(source), from_=source, to=target)
+        assert refusal.private and "give away the daily" in refusal
+
+
+async def test_once_finished_its_solution_and_review_stay_private_while_it_is_live(sim, ann):
+    card = await ann.run("daily")
+    options = {"discs": 5, "from_": card.position, "to": card.goal}
+    await ann.press(card, "Give up")
+    for shown in (await ann.press(card, "Solution"), await ann.run("solve", **options)):
+        assert shown.private and shown.moves
+    assert (await ann.press(card, "Review")).private
+    await sim.wait_until("2026-01-03")
+    assert not (await ann.press(card, "Review")).private
+    assert not (await ann.run("solve", **options)).private

@@ -1,0 +1,57 @@
+from tests.cogs.activity import do_everything, places_that_hold
+
+DAY = 86_400
+
+
+async def days_later(sim, days):
+    await sim.wait(days * DAY)
+    await sim.restart()  # housekeeping runs at every start
+
+
+async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(sim, server, ann, bob):
+    away = sim.server().join(ann)
+    await do_everything(ann, bob)
+    await away.win(1)
+    sim.env.backend.remove_guild(server.id)
+    await sim.env.settle()
+    await days_later(sim, 29.9)
+    assert ("scores", "guild_id") in await places_that_hold(sim.database, server.id)
+    await days_later(sim, 0.1)
+    assert await places_that_hold(sim.database, server.id) == set()
+    assert "Ann" in await away.run("leaderboard")
+
+
+async def test_a_removal_while_the_bot_was_down_counts_from_its_return(sim, server, ann):
+    await ann.win(1)
+    del sim.env.backend.guilds[server.id]
+    await days_later(sim, 40)
+    assert await sim.count("games") == 1
+    await days_later(sim, 30)
+    assert await sim.count("games") == 0
+
+
+async def test_coming_back_in_time_keeps_everything(sim, server, ann):
+    await ann.win(1)
+    sim.env.backend.emit("GUILD_DELETE", {"id": str(server.id)})
+    await sim.env.settle()
+    await days_later(sim, 29)
+    await days_later(sim, 29)
+    assert "Ann" in await ann.run("leaderboard")
+
+
+async def test_an_outage_is_not_a_removal(sim, server, ann):
+    await ann.win(1)
+    sim.env.backend.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True})
+    await sim.env.advance_time(3600)
+    assert await sim.database.fetch("SELECT removed_at FROM servers") == [{"removed_at": None}]
+
+
+async def test_old_rounds_and_races_go_but_results_and_games_in_progress_stay(sim, ann, bob):
+    race, trivia = await do_everything(ann, bob), await ann.run("trivia")
+    game = await ann.run("play")
+    await days_later(sim, 1)
+    await days_later(sim, 31)
+    assert "no longer stored" in await ann.press(trivia, "A")
+    assert "no longer stored" in await ann.press(race, "Rematch")
+    assert "Ann" in await ann.run("leaderboard")
+    assert (await ann.tap(game, "AC")).position == "AAC"

@@ -1,0 +1,136 @@
+import re
+
+import pytest
+
+
+def rows(card):
+    return re.findall(r"(?m)^(?:🥇|🥈|🥉|\*\*\d+\.\*\*) .*", card.text)
+
+
+async def test_fewest_moves_then_time_with_ties_shared_and_untimed_games_last(server, ann, bob):
+    cy, di, ed = (server.join(name) for name in ("Cy", "Di", "Ed"))
+    await ed.win(2, seconds=1, detour="AB BA")
+    await di.run("play", discs=2)
+    await di.run("move", moves="AB AC BC")
+    await cy.win(2, seconds=9)
+    assert "Server record" in await ann.win(2, seconds=5)
+    tie = await bob.win(2, seconds=5)
+    assert "Rank: 1 of 5" in tie and "Server record" not in tie
+    card = await cy.run("leaderboard", discs=2)
+    assert rows(card) == [
+        "🥇 Ann · **3 moves** · 5.000 s",
+        "🥇 Bob · **3 moves** · 5.000 s",
+        "🥉 Cy (you) · **3 moves** · 9.000 s",
+        "**4.** Di · **3 moves** · no time",
+        "**5.** Ed · **5 moves** · 1.000 s",
+    ]
+    assert "Fewest moves, then shortest time" in card
+
+
+async def test_only_a_players_best_game_counts(ann):
+    await ann.win(2, seconds=5)
+    worse = await ann.win(2, seconds=6)
+    assert "Personal best" not in worse and "by an earlier game" in worse
+    assert "Personal best" in await ann.win(2, seconds=4)
+    assert rows(await ann.run("leaderboard", discs=2)) == ["🥇 Ann (you) · **3 moves** · 4.000 s"]
+
+
+async def test_pages_with_a_tie_across_them_and_the_askers_own_rank(server):
+    people = [server.join(f"P{number}") for number in range(1, 14)]
+    for seconds, person in zip([*range(1, 11), 10, 12, 13], people, strict=True):
+        await person.win(1, seconds)
+    card = await people[-1].run("leaderboard", discs=1)
+    assert len(rows(card)) == 11 and rows(card)[-1].startswith("**13.** P13 (you)")
+    await people[-1].press(card, "Next")
+    assert [row.split(" ·")[0] for row in rows(card)] == [
+        "**10.** P11",
+        "**12.** P12",
+        "**13.** P13 (you)",
+    ]
+    await people[-1].press(card, "Go to…")
+    assert "1 to 2" in await people[-1].submit("3")
+
+
+async def test_records_and_the_menu(ann, bob):
+    await ann.win(1, seconds=1)
+    await bob.win(2, seconds=2)
+    card = await ann.run("leaderboard")
+    assert "1 disc: Ann · **1 move**" in card and "2 discs: Bob · **3 moves**" in card
+    assert (await bob.choose(card, "classic/1")).private
+    assert rows(await ann.choose(card, "classic/2")) == ["🥇 Bob · **3 moves** · 2.000 s"]
+    for board in ("4-pegs", "4-pegs/8", "daily", "season", "races", "trivia"):
+        assert "Be the first, with `/hanoi " in await ann.choose(card, board)
+
+
+async def test_periods_turn_over_in_utc(sim, ann, bob):
+    async def names(period):
+        return [
+            row.split()[1] for row in rows(await bob.run("leaderboard", discs=1, period=period))
+        ]
+
+    await sim.wait_until("2026-01-25T23:59:50")  # a Sunday
+    await ann.win(1, seconds=9)
+    assert await names("week") == ["Ann"]
+    await bob.win(1, seconds=10)
+    assert [await names(each) for each in ("week", "month")] == [["Bob"], ["Ann", "Bob"]]
+    await sim.wait_until("2026-02-01")
+    assert [await names(each) for each in ("week", "month", "all")] == [["Bob"], [], ["Ann", "Bob"]]
+
+
+async def test_servers_are_kept_apart(sim, ann):
+    await ann.win(2)
+    away = sim.server().join(ann)
+    assert "`/hanoi play discs:2`" in await away.run("leaderboard", discs=2)
+    assert "No finished games" in await away.run("stats")
+
+
+@pytest.mark.parametrize(
+    ("name", "escaped"),
+    [
+        ("_x_", r"\_x\_"),
+        ("@everyone", "@\u200beveryone"),
+        ("<@1> `a` **b**", r"\<@1> \`a\` \*\*b\*\*"),
+        ("[a](https://b.example)", "\\[a](https:\u200b//b.example)"),
+        ("'); DROP TABLE scores; --", "'); DROP TABLE scores; --"),
+    ],
+)
+async def test_names_stay_text(server, name, escaped):
+    person = server.join(name)
+    cards = [await person.win(1), await person.run("leaderboard"), await person.run("stats")]
+    assert all(escaped in card for card in cards)
+
+
+async def test_the_longest_names_fit(server):
+    for number in range(11):
+        person = server.join(f"{number:02}" + "*" * 30)
+        await person.win(1, seconds=4000 + number)
+    assert len(rows(await person.run("leaderboard", discs=1))) == 11
+
+
+async def test_the_last_known_name_is_shown(sim, ann, bob):
+    await ann.win(1, seconds=1)
+    sim.env.backend.get_guild(ann.actor.guild.id).members[ann.id].nick = "Annie"
+    await ann.win(2)
+    assert "Annie" in await bob.run("leaderboard", discs=1)
+
+
+async def test_stats(ann, bob):
+    await ann.win(2, seconds=3)
+    await ann.win(3, seconds=8, detour="AB BA")
+    await ann.press(await ann.run("play", discs=4), "Give up")
+    card = await bob.run("stats", player=ann)
+    assert "Ann's stats" in card and "3 played · 2 solved · 1 perfect" in card
+    assert "2 discs: **3 moves** (par) · 3.000 s\n3 discs: **9 moves** (par 7) · 8.000 s" in card
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"board": "trivia", "discs": 3}, "isn't split by discs"),
+        ({"board": "cyclic", "discs": 7}, "1 to 6"),
+        ({"board": "daily", "period": "week"}, "Leave out “period”"),
+    ],
+)
+async def test_a_board_that_does_not_exist(ann, options, words):
+    refusal = await ann.run("leaderboard", **options)
+    assert refusal.private and words in refusal

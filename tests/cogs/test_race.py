@@ -1,0 +1,166 @@
+import pytest
+
+
+@pytest.fixture
+async def race(ann, bob):
+    card = await ann.run("race", discs=3)
+    await bob.press(card, "Join")
+    return await ann.press(card, "Start")
+
+
+async def finish(person, race, seconds=0, wasted=0):
+    game = await person.press(race, "Play")
+    route = game.route
+    for _ in range(wasted):
+        await person.tap(game, route[:1])
+        await person.press(game, "Restart")
+    return await person.tap(game, route, seconds)
+
+
+def pinged(sim):
+    bodies = [request.json for request in sim.env.http_requests if isinstance(request.json, dict)]
+    mentions = [body.get("data", body).get("allowed_mentions", {}) for body in bodies]
+    return [int(user) for each in mentions for user in each.get("users", [])]
+
+
+async def test_everyone_plays_the_same_scramble_privately_without_hints(sim, race, ann, bob):
+    mine, theirs = await ann.press(race, "Play"), await bob.press(race, "Play")
+    assert mine.private and theirs.private and mine.alt == theirs.alt
+    assert "Hint" not in mine.enabled and not race.files
+    [refusal] = await sim.deliver(ann.click(mine, "Hint"))
+    assert "no hints" in refusal
+    await ann.tap(mine, mine.route[:1], seconds=10)
+    assert "Ann · 1 move so far" in race
+    await ann.tap(mine, mine.route[:1])
+    assert "Ann · 2 moves so far" in await bob.press(race, "Refresh")
+    assert pinged(sim) == []
+
+
+async def test_standings_go_by_moves_then_time_and_the_win_is_counted(server, ann, bob):
+    cy, race = server.join("Cy"), await ann.run("race", discs=3)
+    for person in (bob, cy):
+        await person.press(race, "Join")
+    await ann.press(race, "Start")
+    await finish(ann, race, seconds=1, wasted=1)
+    await finish(bob, race, seconds=9)
+    game = await finish(cy, race, seconds=8)
+    for card in (race, await cy.press(game, "Standings")):
+        assert card.text.index("🥇 Cy") < card.text.index("🥈 Bob") < card.text.index("🥉 Ann")
+    board = await ann.run("leaderboard", board="races")
+    assert "Cy · **1 win**" in board and "Bob" not in board
+
+
+async def test_simultaneous_finishes_close_the_race_once(sim, race, ann, bob):
+    games = {person: await person.press(race, "Play") for person in (ann, bob)}
+    *route, last = games[ann].route
+    for person, game in games.items():
+        await person.tap(game, route)
+    await sim.deliver(*(who.click(game, " → ".join(last)) for who, game in games.items()))
+    board = await ann.run("leaderboard", board="races")
+    assert "## Standings" in race and board.text.count("**1 win**") == 2
+
+
+async def test_the_lobby(sim, server, ann, bob):
+    card = await ann.run("race")
+    assert "at least 2" in await ann.press(card, "Start")
+    assert "aren't in that race" in await bob.press(card, "Leave")
+    await bob.press(card, "Join", "Join")
+    assert "**2 of 10:** Ann (host), Bob" in card
+    assert "Only the host" in await bob.press(card, "Start")
+    assert "1 of 10" in await bob.press(card, "Leave")
+    crowd = [server.join(f"P{number}") for number in range(11)]
+    answers = await sim.deliver(*(person.click(card, "Join") for person in crowd))
+    assert sum("is full" in answer for answer in answers) == 2
+    assert "Called off" in await ann.press(card, "Leave")
+
+
+async def test_a_late_joiner_is_turned_away(sim, server, ann, bob):
+    cy, card = server.join("Cy"), await ann.run("race")
+    late = cy.click(card, "Join")
+    await bob.press(card, "Join")
+    await ann.press(card, "Start")
+    assert "already started" in (await sim.deliver(late))[0]
+    assert "started without you" in await cy.press(card, "Play")
+
+
+async def test_an_invitation_pings_once_blocks_nothing_and_lapses(sim, server, ann, bob):
+    card = await ann.run("race", opponent=bob)
+    assert "for someone else" in await server.join("Cy").press(card, "Join")
+    assert "Bob (host)" in await bob.run("race")
+    await sim.wait(15 * 60)
+    assert "Called off" in await bob.press(card, "Join")
+    assert pinged(sim) == [bob.id]
+    assert "Called off" in await bob.press(await ann.run("race", opponent=bob), "Decline")
+
+
+async def test_a_race_needs_someone_else(ann):
+    assert "not yourself" in await ann.run("race", opponent=ann)
+    assert "needs other people" in await ann.in_dm().run("race")
+
+
+async def test_a_quitter_does_not_hold_it_up(race, ann, bob):
+    await bob.press(await bob.press(race, "Play"), "Give up")
+    await finish(ann, race, wasted=2)
+    assert "🥇 Ann" in race and "Bob · gave up" in race
+
+
+@pytest.mark.parametrize("noticed_by", ["Refresh", "leaderboard", "housekeeping"])
+async def test_it_closes_even_if_someone_walks_away(sim, race, ann, bob, noticed_by):
+    game = await bob.press(race, "Play")
+    await finish(ann, race)
+    await sim.wait(30 * 60)
+    if noticed_by == "Refresh":
+        await ann.press(race, "Refresh")
+    elif noticed_by == "housekeeping":
+        await sim.restart()
+    assert noticed_by == "leaderboard" or "Bob · ran out of time" in race
+    assert "**1 win**" in await ann.run("leaderboard", board="races")
+    assert "Out of time" in await bob.tap(game, game.route[:1])
+
+
+async def test_it_survives_a_restart_and_outlives_its_token(sim, race, ann, bob):
+    game = await ann.press(race, "Play")
+    await sim.restart()
+    await ann.tap(game, game.route, seconds=20 * 60)
+    await finish(bob, race)
+    assert "🥇 Bob" in race and "20:00.000" in race
+
+
+async def test_a_deleted_card_strands_nobody(sim, server, race, ann, bob):
+    game = await ann.press(race, "Play")
+    sim.env.backend.delete_message(server.channel.id, race.id)
+    assert "Solved" in await ann.tap(game, game.route)
+    replacement = await bob.run("race")
+    await finish(bob, replacement, wasted=1)
+    assert "🥇 Ann" in replacement
+
+
+async def test_a_rematch_is_one_lobby_however_many_ask(server, race, ann, bob):
+    await finish(ann, race)
+    await finish(bob, race)
+    assert "Only its racers" in await server.join("Cy").press(race, "Rematch")
+    lobby = await bob.press(race, "Rematch")
+    assert (await ann.press(race, "Rematch")).private
+    assert "3 discs" in lobby and "Bob (host), Ann" in lobby
+
+
+async def test_the_bot_keeps_a_running_race_secret(race, ann, bob):
+    game = await ann.press(race, "Play")
+    options = {"discs": 3, "from_": game.position, "to": game.goal}
+    for person in (ann, bob):
+        assert "give away a race" in await person.run("solve", **options)
+    await ann.tap(game, game.route)
+    assert (await ann.run("solve", **options)).private and (await ann.press(game, "Review")).private
+    await finish(bob, race)
+    assert not (await ann.press(game, "Review")).private
+
+
+async def test_without_the_bot_in_the_server_it_runs_on_refresh_and_is_unranked(sim, ann, bob):
+    sim.as_user_app()
+    card = await ann.run("race", discs=3)
+    await bob.press(card, "Join")
+    await ann.press(card, "Start")
+    await finish(ann, card)
+    await finish(bob, card)
+    assert "## Standings" not in card and "## Standings" in await ann.press(card, "Refresh")
+    assert await sim.count("scores") == 0

@@ -1,0 +1,95 @@
+import re
+
+import pytest
+
+from hanoi.trivia.written import written_questions
+
+CULTURE = [draft for topic, draft in written_questions().values() if topic == "culture"]
+
+
+def letters(card):
+    """The right letter and a wrong one for the open question, and the question itself."""
+    asked = card.text.rpartition("## ")[2]
+    [question] = [each for each in CULTURE if f"**{each.prompt}**" in asked]
+    options = {text: letter for letter, text in re.findall(r"(?m)^\*\*([A-D])\.\*\* (.*)", asked)}
+    right = options[question.right]
+    return right, "AB"[right == "A"], question
+
+
+async def test_each_person_answers_once_and_is_told_privately(ann, bob):
+    card = await ann.run("trivia", topic="culture")
+    right, wrong, question = letters(card)
+    before = card.text
+    verdict = await ann.press(card, right)
+    assert verdict.private and "### Right" in verdict and "+1 point" in verdict
+    assert question.explanation in verdict and question.source in verdict
+    assert "already answered" in await ann.press(card, wrong)
+    verdict = await bob.press(card, wrong)
+    assert verdict.private and f"The answer: {question.right}" in verdict
+    assert card.text == before.replace("Anyone can answer, once.", "Answered: Ann, Bob")
+    assert [card.buttons[letter]["custom_id"][-2:] for letter in "ABCD"] == [":0", ":1", ":2", ":3"]
+    assert "1 of 2 got it: Ann" in await ann.press(card, "Reveal answer")
+    assert "Ann · **1 point**" in await bob.run("leaderboard", board="trivia")
+    assert "Trivia: 1 point" in await ann.run("stats")
+
+
+async def test_a_round_survives_a_restart_and_ends_with_a_podium(sim, ann, bob):
+    card, other = [await who.run("trivia", topic="culture", questions=3) for who in (ann, bob)]
+    for number, onward in enumerate(["Next question", "Next question", "Finish"], 1):
+        assert f"Question {number} of 3" in card
+        right, wrong, question = letters(card)
+        await ann.press(card, right)
+        await bob.press(card, right if number == 1 else wrong)
+        await sim.restart()
+        assert f"✅ **{question.right}**" in await ann.press(card, onward)
+    assert "🥇 Ann · 3 of 3\n🥈 Bob · 1 of 3" in card and not card.buttons
+    await ann.press(other, "A")
+    assert "Question 1 of 3" in other and "Answered: Ann" in other
+
+
+async def test_anyone_can_move_an_idle_round_on(sim, ann, bob):
+    card = await ann.run("trivia", questions=2)
+    await sim.wait(45)
+    assert "another 15 seconds" in await bob.press(card, "Next question")
+    await sim.wait(15)
+    assert "Question 2 of 2" in await bob.press(card, "Next question")
+
+
+async def test_doubled_and_late_clicks_change_nothing(sim, ann, bob):
+    card = await ann.run("trivia", questions=3)
+    late = bob.click(card, "A")
+    await sim.deliver(*(ann.click(card, letter) for letter in "ABCD"))
+    await sim.deliver(ann.click(card, "Next question"), ann.click(card, "Next question"))
+    [refusal] = await sim.deliver(late)
+    assert "closed just before" in refusal and "Question 2 of 3" in card
+    assert await sim.count("trivia_answers") == 1
+
+
+async def test_no_question_returns_until_its_pool_is_used_up_and_then_scores_once(ann):
+    pool = len(CULTURE)
+    asked = []
+    for _ in range(pool + 1):
+        card = await ann.run("trivia", topic="culture")
+        right, _, question = letters(card)
+        asked.append(question.prompt)
+        verdict = await ann.press(card, right)
+    assert len(set(asked[:pool])) == pool and "already have the point" in verdict
+    assert f"Trivia: {pool} points" in await ann.run("stats")
+
+
+@pytest.mark.parametrize("topic", ["legend", "numbers", "patterns"])
+async def test_every_topic_plays_through_with_exactly_one_right_answer(server, topic):
+    people = {letter: server.join(f"Says{letter}") for letter in "ABCD"}
+    card = await people["A"].run("trivia", topic=topic, questions=10)
+    for onward in ["Next question"] * 9 + ["Finish"]:
+        verdicts = [await person.press(card, letter) for letter, person in people.items()]
+        assert sum("### Right" in verdict for verdict in verdicts) == 1
+        await people["A"].press(card, onward)
+    assert "Podium" in card
+
+
+async def test_in_a_dm_nothing_is_scored(sim, ann):
+    alone = ann.in_dm()
+    card = await alone.run("trivia", topic="culture")
+    assert "### Right" in await alone.press(card, letters(card)[0])
+    assert await sim.count("scores") == 0

@@ -1,0 +1,192 @@
+import asyncio
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from db import games, play
+from db.database import Stale, StoreUnavailable
+from db.games import Kind, Status
+from db.opening import opened
+from hanoi import IllegalMove, Puzzle
+from hanoi.game import Deed
+from hanoi.notation.moves import Attempt
+from hanoi.rules import VARIANTS
+from tests import reference
+from tests.db.support import ANN, NEW_YEAR, moment, move, start, win
+
+HOPS = st.sampled_from(reference.HOPS["classic"])
+
+
+class StoredGame(RuleBasedStateMachine):
+    """Plays the stored game beside a model that is only a stack of positions and a count."""
+
+    def __init__(self, run, database, player):
+        super().__init__()
+        self.run, self.database, self.player = run, database, player
+
+    @initialize(variant=st.sampled_from(["classic", "cyclic", "adjacent"]), discs=st.integers(2, 3))
+    def begin(self, variant, discs):
+        self.variant, puzzle = variant, Puzzle.tower(discs, rules=VARIANTS[variant])
+        self.saved = self.earlier = self.run(
+            play.start(self.database, self.player, moment(), Kind.TOWER, puzzle, 0, None)
+        )
+        self.trail, self.moves, self.hinted = ["A" * discs], 0, False
+
+    def playing(self):
+        return set(self.trail[-1]) != {"C"}
+
+    def record(self, saved, steps):
+        self.run(play.record(self.database, self.player, moment(), saved, steps))
+        self.earlier = saved
+
+    @rule(hops=st.lists(HOPS, min_size=1, max_size=3))
+    def try_moves(self, hops):
+        attempts = [Attempt("ABC".index(a), "ABC".index(b)) for a, b in hops]
+        trail = [*self.trail]
+        for hop in hops:
+            allowed = hop in reference.HOPS[self.variant] and set(trail[-1]) != {"C"}
+            if not (after := allowed and reference.step(trail[-1], *hop)):
+                with pytest.raises(IllegalMove):
+                    self.saved.game.play(attempts)
+                return
+            trail.append(after)
+        self.record(self.saved, self.saved.game.play(attempts))
+        self.trail, self.moves = trail, self.moves + len(hops)
+
+    @precondition(playing)
+    @rule(moves=st.integers(1, 4))
+    def get_closer(self, moves):
+        goal = "C" * len(self.trail[0])
+        self.try_moves(reference.shortest(self.variant, self.trail[-1], goal)[:moves])
+
+    @precondition(lambda self: self.playing() and len(self.trail) > 1)
+    @rule()
+    def undo(self):
+        earlier = self.run(games.step_to_undo_to(self.database, self.saved))
+        self.record(self.saved, [self.saved.game.undo(earlier)])
+        self.trail.pop()
+
+    @precondition(playing)
+    @rule()
+    def restart(self):
+        self.record(self.saved, [self.saved.game.restart()])
+        del self.trail[1:]
+
+    @precondition(playing)
+    @rule()
+    def hint(self):
+        self.record(self.saved, [self.saved.game.hint()])
+        self.hinted = True
+
+    @precondition(lambda self: self.earlier.game != self.saved.game)
+    @rule()
+    def stale_write(self):
+        with pytest.raises(Stale):
+            self.record(self.earlier, [self.earlier.game.end()])
+
+    @invariant()
+    def agrees_with_the_model_and_replays(self):
+        self.saved = self.run(games.load(self.database, self.saved.id, NEW_YEAR))
+        last = self.saved.game.last
+        assert (str(last.position), last.moves) == (self.trail[-1], self.moves)
+        assert (last.hinted, last.undo_to is None) == (self.hinted, len(self.trail) == 1)
+        assert self.saved.status is (Status.PLAYING if self.playing() else Status.WON)
+        replayed = [self.trail[0]]
+        for step in self.run(games.history(self.database, self.saved)):
+            if step.move:
+                replayed.append(reference.step(replayed[-1], *step.move.arrow[::4]))
+            elif step.deed in (Deed.UNDO, Deed.RESTART):
+                del replayed[-1 if step.deed is Deed.UNDO else 1 :]
+        assert replayed == self.trail
+
+
+async def test_the_stored_game_follows_the_rules(database):
+    loop = asyncio.get_running_loop()
+    players = (ANN._replace(user_id=number) for number in range(1, 10_000))
+
+    def run(work):
+        return asyncio.run_coroutine_threadsafe(work, loop).result()
+
+    await asyncio.to_thread(
+        run_state_machine_as_test,
+        lambda: StoredGame(run, database, next(players)),
+        settings=settings(max_examples=30, stateful_step_count=25),
+    )
+
+
+async def test_of_two_processes_making_the_same_move_one_succeeds(database, url):
+    saved = await start(database)
+    async with opened(url) as other:
+        moves = [move(each, saved, 0, 1) for each in (database, other) * 5]
+        outcomes = await asyncio.gather(*moves, return_exceptions=True)
+    assert sorted(type(each).__name__ for each in outcomes) == ["SavedGame"] + ["Stale"] * 9
+
+
+async def test_a_rollback_never_takes_another_tasks_write_with_it(database):
+    saved, inside = await start(database), asyncio.Event()
+
+    async def doomed():
+        async with database.transaction() as transaction:
+            await transaction.fetch("INSERT INTO players VALUES (5, 'text')")
+            inside.set()
+            assert await database.fetch("SELECT * FROM players") == []
+            await asyncio.sleep(0.05)
+            raise KeyError
+
+    task = asyncio.create_task(doomed())
+    await inside.wait()
+    await move(database, saved, 0, 1)
+    with pytest.raises(KeyError):
+        await task
+    assert await database.fetch("SELECT * FROM players") == []
+    assert (await games.load(database, saved.id, NEW_YEAR)).game.last.moves == 1
+
+
+async def test_a_win_survives_reopening(url):
+    async with opened(url) as database:
+        saved = await win(database)
+    async with opened(url) as database:
+        assert await games.load(database, saved.id, NEW_YEAR) == saved._replace(prefers_text=False)
+
+
+@pytest.mark.only("postgres")
+async def test_postgres_locked_then_restarted(database, url):
+    saved = await start(database)
+    async with opened(url) as other:
+        async with other.transaction() as transaction:
+            await transaction.fetch("LOCK TABLE steps")
+            with pytest.raises(StoreUnavailable, match="busy"):
+                await move(database, saved, 0, 1)
+        await other.fetch(
+            """SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+               WHERE datname = current_database() AND pid <> pg_backend_pid()"""
+        )
+    assert (await move(database, saved, 0, 2)).game.last.moves == 1
+
+
+@pytest.mark.only("sqlite")
+async def test_a_moves_cost_does_not_grow_with_the_game(database):
+    """Counted in SQLite's own instructions, which no other load on the machine can change."""
+
+    async def cost_of_a_move(saved):
+        instructions = []
+        for connection in (database._reader, database._writer):
+            await connection.raw.set_progress_handler(lambda: instructions.append(1), 1)
+        saved = await games.load(database, saved.id, NEW_YEAR)
+        saved = await move(database, await move(database, saved, 0, 1), 1, 0)
+        return saved, len(instructions)
+
+    saved, _ = await cost_of_a_move(await start(database))
+    saved, early = await cost_of_a_move(saved)
+    steps = saved.game.play([Attempt(0, 1), Attempt(1, 0)] * 2000)
+    _, late = await cost_of_a_move(await play.record(database, ANN, moment(), saved, steps))
+    assert 0 < late <= early

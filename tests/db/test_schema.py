@@ -1,0 +1,112 @@
+import asyncio
+import hashlib
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from db import games, schema
+from db.database import StoreError, StoreUnavailable
+from db.opening import connected, opened, sqlite_path
+from tests.db.support import NEW_YEAR, start
+
+LATEST = len(schema.MIGRATIONS)
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+async def version(url):
+    async with connected(url) as database, database.snapshot() as snapshot:
+        return await schema.version(snapshot)
+
+
+def test_a_migration_never_changes_once_databases_have_run_it():
+    """To change the schema, add a file and its digest."""
+    digests = [hashlib.sha256(text.encode()).hexdigest()[:8] for text in schema.MIGRATIONS]
+    assert digests == ["b0a398ae", "1d614ba9", "4003ba26", "d8ea323b"]
+
+
+@pytest.mark.only("sqlite")
+async def test_sqlite_is_durable(database):
+    assert await database.write("PRAGMA journal_mode") == [{"journal_mode": "wal"}]
+    assert await database.write("PRAGMA synchronous") == [{"synchronous": 2}]
+
+
+@pytest.mark.parametrize("old", range(1, LATEST))
+async def test_an_older_database_is_copied_and_then_migrated_whole(url, tmp_path, old):
+    async with connected(url) as database:
+        await schema.migrate(database, old)
+        saved = await start(database)
+    async with opened(url) as database:
+        assert (await games.load(database, saved.id, NEW_YEAR)).game == saved.game
+    copy = f"sqlite:///{tmp_path / f'hanoi.db.format-{old}.bak'}"
+    assert (await version(url), await version(copy)) == (LATEST, old)
+    async with connected(copy) as database:
+        assert (await games.load(database, saved.id, NEW_YEAR)).game == saved.game
+
+
+async def test_a_failed_migration_leaves_nothing_behind(database, url, monkeypatch):
+    broken = "CREATE TABLE half (a INTEGER); SELECT * FROM nowhere"
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, broken])
+    with pytest.raises(Exception, match="nowhere"):
+        await schema.migrate(database)
+    async with database.snapshot() as snapshot:
+        assert "half" not in await snapshot.tables() and await schema.version(snapshot) == LATEST
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(url):
+    async with opened(url) as database:
+        await database.write("UPDATE schema_version SET version = 99")
+    path = sqlite_path(url)
+    before = path and path.read_bytes()
+    with pytest.raises(StoreError, match="newer release"):
+        async with opened(url):
+            pass
+    assert (path and path.read_bytes()) == before
+
+
+async def test_bots_that_start_together_migrate_once(url):
+    async def open_it():
+        async with opened(url) as database:
+            return await database.fetch("SELECT version FROM schema_version")
+
+    assert await asyncio.gather(*(open_it() for _ in range(4))) == [[{"version": LATEST}]] * 4
+
+
+async def test_a_corrupt_file_is_never_replaced(tmp_path):
+    path = tmp_path / "hanoi.db"
+    path.write_bytes(b"not a database" * 100)
+    with pytest.raises(StoreUnavailable, match="damaged"):
+        async with opened(f"sqlite:///{path}"):
+            pass
+    assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == b"not a database" * 100
+
+
+async def test_another_programs_database_is_refused_untouched(tmp_path):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("CREATE TABLE players (nickname TEXT)")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="another program"):
+        async with opened(f"sqlite:///{path}"):
+            pass
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("bad", "words"),
+    [
+        ("hanoi.db", "must look like"),
+        ("mysql://localhost/hanoi", "must look like"),
+        ("sqlite:///:memory:", "must look like"),
+        ("sqlite:///no/such/folder.db", "folder exists"),
+        ("postgresql://ann:se/cret@localhost/hanoi", "percent-encoded"),
+    ],
+)
+async def test_a_bad_url_says_what_to_write(bad, words):
+    with pytest.raises(StoreError, match=words):
+        async with opened(bad):
+            pass

@@ -1,0 +1,90 @@
+"""Discord's limits on what a bot sends. discord.py checks few of them."""
+
+COMPONENTS_V2 = 1 << 15
+ROW, BUTTON, MENU, INPUT, TEXT, GALLERY, FILE, LABEL = 1, 2, 3, 4, 10, 12, 13, 18
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+        yield from walk([component["component"]] if "component" in component else [])
+
+
+def length(text):
+    """In UTF-16 units, the strictest way in which Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def check_request(path, body):
+    if path.endswith("/commands"):
+        for command in body:
+            assert check_command(command) <= 8000
+    elif not path.endswith("/callback"):
+        check_message(body)
+    elif body["type"] == 8:
+        check_choices(body["data"]["choices"])
+    elif body["type"] == 9:
+        check_modal(body["data"])
+    elif body["type"] in (4, 7):
+        check_message(body["data"])
+
+
+def check_message(message):
+    assert message["allowed_mentions"].get("parse", []) == []
+    if "components" not in message:
+        assert 1 <= length(message["content"]) <= 2000
+        return
+    assert message["flags"] & COMPONENTS_V2
+    assert not message.get("content") and not message.get("embeds")
+    parts = list(walk(message["components"]))
+    assert len(parts) <= 40
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(set(ids)) == len(ids)
+    assert all(1 <= len(each) <= 100 for each in ids)
+    texts = [part["content"] for part in parts if part["type"] == TEXT]
+    assert all(text.strip() for text in texts) and sum(map(length, texts)) <= 4000
+    shown = []
+    for part in parts:
+        if part["type"] == ROW:
+            kinds = [child["type"] for child in part["components"]]
+            assert kinds == [MENU] or (set(kinds) == {BUTTON} and len(kinds) <= 5)
+        elif part["type"] == BUTTON:
+            assert 1 <= length(part["label"]) <= 80
+        elif part["type"] == MENU:
+            assert 1 <= len(part["options"]) <= 25 and length(part["placeholder"]) <= 150
+            check_choices([{"name": o["label"], "value": o["value"]} for o in part["options"]])
+        elif part["type"] == GALLERY:
+            assert all(1 <= length(item["description"]) <= 1024 for item in part["items"])
+            shown += [item["media"]["url"] for item in part["items"]]
+        elif part["type"] == FILE:
+            shown.append(part["file"]["url"])
+    assert shown == [f"attachment://{file['filename']}" for file in message.get("attachments", [])]
+
+
+def check_modal(modal):
+    assert length(modal["title"]) <= 45 and len(modal["custom_id"]) <= 100
+    assert 1 <= len(modal["components"]) <= 5
+    for label in modal["components"]:
+        field = label["component"]
+        assert label["type"] == LABEL and length(label["label"]) <= 45
+        assert length(field["placeholder"]) <= 100 and field["max_length"] <= 4000
+
+
+def check_choices(choices):
+    assert len(choices) <= 25
+    assert all(1 <= length(c["name"]) <= 100 and length(str(c["value"])) <= 100 for c in choices)
+
+
+def check_command(command):
+    """Returns how many characters it counts for."""
+    options, choices = command.get("options", []), command.get("choices", [])
+    assert 1 <= len(command["name"]) <= 32 and command["name"].islower()
+    assert 1 < length(command["description"]) <= 100 and len(options) <= 25
+    required = [option.get("required", False) for option in options]
+    assert required == sorted(required, reverse=True)
+    assert all(abs(command.get(bound, 0)) < 2**53 for bound in ("min_value", "max_value"))
+    check_choices(choices)
+    texts = [command["name"], command["description"]]
+    texts += [choice["name"] + str(choice["value"]) for choice in choices]
+    return sum(map(length, texts)) + sum(map(check_command, options))
