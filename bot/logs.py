@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import discord
 
 
-class _Redacting(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._secrets = secrets
@@ -20,7 +20,7 @@ class _Redacting(logging.Formatter):
 
 def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     logging.basicConfig(level=level, handlers=[handler])
     # At DEBUG these print whole payloads and queries, with interaction tokens and people's data.
     for library in ("discord", "aiosqlite", "PIL"):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import unquote
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic import BeforeValidator, PositiveInt, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _ENV_FILE = Path(".env")
@@ -29,9 +29,10 @@ def _shard_list(value: object) -> object:
         return value
     shards: set[int] = set()
     for part in re.split(r"[,\s]+", value.strip(" []\"'")):
-        if not (span := re.fullmatch("([0-9]{1,5})(?:-([0-9]{1,5}))?", part)):
+        span = re.fullmatch("([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        if not (numbers := span and range(int(span[1]), int(span[2] or span[1]) + 1)):
             raise ValueError("write shard numbers like 0,1 or 0-3")
-        shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        shards.update(numbers)
     return sorted(shards)
 
 
@@ -40,15 +41,13 @@ class Settings(BaseSettings):
 
     discord_token: Annotated[SecretStr, BeforeValidator(_token)] = SecretStr("")
     database_url: Annotated[SecretStr, BeforeValidator(_trimmed)] = SecretStr("sqlite:///hanoi.db")
-    dev_guild_id: Annotated[int | None, BeforeValidator(_trimmed), Field(gt=0)] = None
+    dev_guild_id: Annotated[PositiveInt | None, BeforeValidator(_trimmed)] = None
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"],
         BeforeValidator(lambda value: str(_trimmed(value)).upper()),
     ] = "INFO"
-    shard_count: Annotated[int | None, BeforeValidator(_trimmed), Field(gt=0)] = None
-    shard_ids: Annotated[
-        list[int] | None, NoDecode, BeforeValidator(_shard_list), Field(min_length=1)
-    ] = None
+    shard_count: Annotated[PositiveInt | None, BeforeValidator(_trimmed)] = None
+    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_list)] = None
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

@@ -18,11 +18,16 @@ _GLOBAL_ONLY = ("contexts", "integration_types")
 
 async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
     guild = discord.Object(guild_id) if guild_id else None
+    # Raw, because `tree.fetch_commands` misreads contexts and install types, which would then
+    # differ at every start.
+    http, application_id = tree.client.http, tree.client.application_id
     if guild:
         tree.copy_global_to(guild=guild)
+        fetched = await http.get_guild_commands(application_id, guild.id)
+    else:
+        fetched = await http.get_global_commands(application_id)
     ours = [_essence(each.to_dict(tree), guild_id) for each in tree.get_commands(guild=guild)]
-    theirs = [_essence(each.to_dict(), guild_id) for each in await tree.fetch_commands(guild=guild)]
-    if ours != theirs:
+    if ours != [_essence(each, guild_id) for each in fetched]:
         await tree.sync(guild=guild)
         log.info("Synced the commands %s", f"to server {guild_id}" if guild else "everywhere")
 

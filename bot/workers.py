@@ -66,7 +66,8 @@ class Workers:
 
 def _settle_in() -> None:
     # Signals reach the whole process group, and the bot needs its workers while it winds down.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(19)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

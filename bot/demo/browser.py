@@ -18,7 +18,8 @@ from bot.signals import stop_event
 
 _WELCOME = """\
 ## Welcome to the Hanoi demo
-This is the real bot on a simulated Discord. Type a command below and press Enter.
+This is the real bot on a simulated Discord. Type a command below and press Enter, then \
+**Send** if its options open.
 - `/hanoi solve 4` lists the moves. Try 64, and turn the pages.
 - `/hanoi play` is a game, one tap a move.
 - `/hanoi daily`, `/hanoi trivia` and `/hanoi help` are worth a look too.
