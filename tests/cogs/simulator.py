@@ -68,11 +68,11 @@ class Shown:
 
     @property
     def position(self):
-        return _position(self.alt.partition("Goal")[0])
+        return position_in(self.alt.partition("Goal")[0])
 
     @property
     def goal(self):
-        return _position(self.alt.partition("Goal")[2])
+        return position_in(self.alt.partition("Goal")[2])
 
     @property
     def route(self):
@@ -82,7 +82,7 @@ class Shown:
         return reference.shortest(variant, self.position, self.goal)
 
 
-def _position(alt):
+def position_in(alt):
     stacks = re.findall(r"\b([A-H]): ([^.]*)", alt)
     pegs = {}
     for peg, discs in stacks:

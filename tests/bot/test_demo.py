@@ -1,0 +1,45 @@
+import os
+import subprocess
+import sys
+from datetime import UTC, datetime
+
+import pytest
+
+from hanoi.scrambles import daily_number
+
+
+@pytest.fixture
+def demo(tmp_path):
+    def demo(*words):
+        return subprocess.run(
+            [sys.executable, "-m", "bot", "demo", *words],
+            cwd=tmp_path,
+            env={**os.environ, "DATABASE_URL": "sqlite:///real.db"},
+            capture_output=True,
+            text=True,
+        )
+
+    return demo
+
+
+def test_it_keeps_its_games_between_runs_apart_from_the_real_database(demo, tmp_path):
+    assert "Moves: 0" in demo("/hanoi play discs:2").stdout
+    won = demo("/hanoi", "move", "AB AC BC")
+    assert (won.returncode, won.stderr) == (0, "")
+    assert "Solved in par" in won.stdout and "[One more disc]" in won.stdout
+    assert [path.name for path in tmp_path.iterdir()] == ["hanoi-demo.db"]
+
+
+def test_it_shows_the_real_date(demo):
+    before = datetime.now(UTC).date()
+    card = demo("/hanoi daily").stdout
+    assert any(f"#{daily_number(day)} " in card for day in (before, datetime.now(UTC).date()))
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"), [("/hanoi slove 4", "give one of: play"), ("/hanoi solve 99", "64")]
+)
+def test_a_mistyped_command_gets_one_line(demo, typed, words):
+    refused = demo(typed)
+    assert refused.returncode == 78 and words in refused.stderr
+    assert refused.stderr.count("\n") == 1

@@ -1,0 +1,64 @@
+import importlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.client import EXTENSIONS
+from bot.ids import Identified
+from hanoi import Position, Puzzle
+from hanoi.rules import VARIANTS
+
+# Old messages keep their ids for good, so these only ever grow.
+IDS = {
+    "animate:zz:classic.3.A.C": "Animate",
+    "answer:zz:1:2": "Choose",
+    "cancel": "Cancel",
+    "check:4-pegs.3.A.D": "CheckPasted",
+    "download:cyclic.3.4.9": "DownloadMoves",
+    "erase": "Erase",
+    "explain:zz:4:1:0": "Lesson",
+    "game:zz:5:AC": "Tap",
+    "goto:zz:review:zz": "AskWhere",
+    "jump:zz:board:classic/3:week": "Jump",
+    "keep": "Keep",
+    "move-on:zz:1": "MoveOn",
+    "next-game:zz:4": "PlayNext",
+    "open-board:zz:all": "OpenBoard",
+    "page:N:zz:1:solve:adjacent.1s.A.C": "Turn",
+    "race:zz:join": "Press",
+    "remove-player:zz": "RemovePlayer",
+    "replace:zz:tower:classic.3.A.C": "Replace",
+    "replay:zz": "Replay",
+    "reset-board:classic/3": "ResetBoard",
+    "resume:zz": "FinishEarlier",
+    "share:zz": "Share",
+    "show-review:zz": "ShowReview",
+    "solution:classic.3.4.C": "ShowSolution",
+}
+
+
+@pytest.fixture(autouse=True)
+def _every_action_loaded():
+    for extension in EXTENSIONS:
+        importlib.import_module(extension)
+
+
+def test_every_id_that_a_message_may_hold_still_decodes():
+    for custom_id, kind in IDS.items():
+        action = Identified.from_custom_id(custom_id)
+        assert (type(action).__name__, action.custom_id) == (kind, custom_id)
+    assert {name for each in IDS for name in each.split(":")} >= Identified._by_name.keys()
+
+
+def test_a_position_is_a_number_with_a_digit_for_each_disc():
+    puzzle = Identified.from_custom_id("solution:classic.3.4.9").puzzle
+    assert (str(puzzle.start), str(puzzle.goal)) == ("ABB", "BAA")
+
+
+@given(st.sampled_from(list(VARIANTS.values())), st.integers(1, 64), st.randoms())
+def test_any_puzzle_survives_an_id(rules, discs, random):
+    ends = [random.choices(range(rules.pegs), k=discs) for _ in range(2)]
+    puzzle = Puzzle(rules, *(Position.from_pegs(end, rules.pegs) for end in ends))
+    action = Identified._by_name["download"](puzzle)
+    assert Identified.from_custom_id(action.custom_id) == action

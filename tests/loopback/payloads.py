@@ -1,0 +1,68 @@
+"""The least that discord.py needs in each of Discord's objects."""
+
+import discord
+
+BOT_ID = 900
+EPHEMERAL = 64
+_LONG_AGO = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id):
+    name = "Hanoi" if user_id == BOT_ID else f"Player{user_id}"
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+def application():
+    return {
+        "id": str(BOT_ID),
+        "name": "Hanoi",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+    }
+
+
+def channel(guild_id):
+    return {"id": str(guild_id + 1), "type": 0, "name": "hanoi", "position": 0}
+
+
+def guild(guild_id):
+    return {"id": str(guild_id), "name": "Server", "channels": [channel(guild_id)]}
+
+
+def message(message_id, guild_id, sent):
+    return {
+        "id": str(message_id),
+        "channel_id": channel(guild_id)["id"],
+        "author": user(BOT_ID),
+        "type": 20,
+        "content": "",
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+        "flags": sent.get("flags", 0),
+        "components": sent.get("components", []),
+        **{empty: [] for empty in ("attachments", "embeds", "mentions", "mention_roles")},
+        **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+    }
+
+
+def interaction(serial, kind, guild_id, user_id, data):
+    interaction_id = discord.utils.time_snowflake(discord.utils.utcnow()) + serial % 2**22
+    return {
+        "id": str(interaction_id),
+        "application_id": str(BOT_ID),
+        "type": kind,
+        "token": f"interaction-secret-{serial}",
+        "version": 1,
+        "data": data,
+        "guild_id": str(guild_id),
+        "channel": channel(guild_id),
+        "channel_id": channel(guild_id)["id"],
+        "member": {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO},
+        "authorizing_integration_owners": {"0": str(guild_id)},
+        "context": 0,
+        "attachment_size_limit": 10 * 2**20,
+    }
