@@ -45,7 +45,12 @@ class Download(NamedTuple):
     data: bytes
 
 
-Part = str | Picture | Download | list[Button] | Menu | None
+class Divider:
+    pass
+
+
+Block = Picture | Download | list[Button] | Menu | Divider
+Part = str | Block | None
 
 
 class Card:
@@ -85,10 +90,10 @@ def _items(parts: list[Any], files: list[discord.File]) -> Iterator[ui.Item[Any]
             yield from (_item(part, files) for part in run)
 
 
-def _item(
-    part: Picture | Download | list[Button] | Menu, files: list[discord.File]
-) -> ui.Item[Any]:
+def _item(part: Block, files: list[discord.File]) -> ui.Item[Any]:
     match part:
+        case Divider():
+            return ui.Separator()
         case Picture(filename, draw, alt, _):
             alt = alt[:_MAX_ALT_TEXT]
             files.append(discord.File(BytesIO(draw()), filename, description=alt))
@@ -118,6 +123,7 @@ def board(
     moved: int | None = None,
     in_play: int | None = None,
 ) -> Picture:
+    goal = None if goal == position else goal
     alt, text = describe_board(position, goal)
     return Picture(
         "board.png",

@@ -58,7 +58,7 @@ class Account(Feature):
 
     data = app_commands.Group(name="data", description="What the bot stores about you")
 
-    @data.command(description="Get everything stored about you, as a file")
+    @data.command(description="Download everything stored about you")
     async def export(self, interaction: Interaction) -> None:
         await replies.think(interaction, private=True)
         tables = await privacy.export(self.bot.database, interaction.user.id)

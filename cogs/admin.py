@@ -75,20 +75,20 @@ class ResetBoard(Action, name="reset-board"):
         guild_id = _managed_server(interaction)
         resetting = scores.reset(interaction.client.database, guild_id, boards_under(self.key))
         await replies.in_time(interaction, resetting)
-        await report(interaction, f"Reset **{title_of(self.key)}**.")
+        await report(interaction, f"Emptied **{title_of(self.key)}**.")
 
 
 class Admin(Feature):
     admin = app_commands.Group(name="admin", description="For those who manage this server")
 
-    @admin.command(description="Managers: remove a player's scores from this server's boards")
+    @admin.command(description="Managers: remove a player's scores")
     @app_commands.describe(player="Whose scores. For someone who has left, paste their user id")
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
         _managed_server(interaction)
         question = f"Remove {name_of(player.display_name)} from every board in this server?"
         await confirm(interaction, question, "Remove scores", RemovePlayer(player.id))
 
-    @admin.command(description="Managers: empty one of this server's boards")
+    @admin.command(description="Managers: empty a leaderboard")
     @app_commands.describe(board="Which board", discs="Only the towers of this many discs")
     @app_commands.choices(board=choices(*TITLES))
     async def reset(
@@ -102,7 +102,7 @@ class Admin(Feature):
         question = f"Empty **{title_of(key)}** in this server, for every period?"
         await confirm(interaction, question, "Reset board", ResetBoard(key))
 
-    @admin.command(description="Managers: get this server's boards as CSV")
+    @admin.command(description="Managers: download the boards as CSV")
     async def export(self, interaction: Interaction) -> None:
         guild_id = _managed_server(interaction)
         await replies.think(interaction, private=True)

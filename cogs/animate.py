@@ -57,7 +57,7 @@ class Animate(Action, name="animate"):
 
 
 class Animation(Feature):
-    @app_commands.command(description="Watch the solution as a looping animation")
+    @app_commands.command(description="Watch the solution play out")
     @app_commands.describe(discs="How many discs, from 1 to 8", speed="How fast the discs move")
     @app_commands.choices(speed=choices(*animation.SPEEDS))
     @puzzle_options

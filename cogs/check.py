@@ -92,7 +92,7 @@ class CheckPasted(Action, name="check"):
 
 
 class Check(Feature):
-    @app_commands.command(description="Check your own solution: typed, pasted or in a file")
+    @app_commands.command(description="Check your own solution")
     @app_commands.describe(
         discs="How many discs, from 1 to 64",
         moves="Your moves, such as AC AB CB. Leave out both this and file to paste many lines",

@@ -86,8 +86,8 @@ class Share(Action, name="share"):
         helped = ", with a hint" if saved.game.last.hinted else ""
         card = Card(
             f"### Hanoi {_name(_day(saved))}",
-            f"{name_of(interaction.user.display_name)} {outcome}{helped} · Par: {saved.par}",
-            await _streak(interaction, saved),
+            f"{name_of(interaction.user.display_name)} {outcome}{helped}.",
+            f"Par: {saved.par} · {await _streak(interaction, saved)}",
             *rows,
             f"and {len(judgements) - len(squares):,} more"
             if len(judgements) > len(squares)
@@ -107,7 +107,7 @@ class FinishEarlier(Action, name="resume"):
 
 
 class DailyPuzzle(Feature):
-    @app_commands.command(description="Today's puzzle, the same for everyone, with one attempt")
+    @app_commands.command(description="Today's puzzle, the same for everyone")
     async def daily(self, interaction: Interaction) -> None:
         database, today = self.bot.database, clock.today()
         daily = await dailies.load(database, today) or await self._deal(interaction, today)

@@ -30,7 +30,7 @@ class Help(Feature):
     @app_commands.command(description="The rules and the commands")
     async def help(self, interaction: Interaction) -> None:
         lines = [
-            f"`/{command.qualified_name}` · {command.description}"
+            f"`/{command.qualified_name}`\n-# {command.description}"
             for command in self.bot.hanoi.walk_commands()
             if isinstance(command, app_commands.Command)
         ]

@@ -23,10 +23,7 @@ from hanoi.wording import counted, stopwatch
 PER_PAGE = 10
 
 _PERIODS = {"all": "all time", "month": "this month", "week": "this week"}
-_BY_MOVES = (
-    "Fewest moves, then shortest time. A game with several moves in one message has no time, "
-    "and one with a hint isn't ranked."
-)
+_BY_MOVES = "Fewest moves, then shortest time. Several moves in one message mean no time."
 _RANKING = {
     scores.SEASON: f"A daily scores {dailies.FULL_POINTS}, less 1 a move over par, down to 1.",
     scores.RACES: "Most races won.",

@@ -56,7 +56,7 @@ def _primality(discs: int) -> str:
 
 
 class Legend(Feature):
-    @app_commands.command(description="The priests' 64 golden discs, and how far they have got")
+    @app_commands.command(description="The 64 golden discs, as they stand now")
     @app_commands.describe(
         since="The year or date when they began (1883 by default)",
         speed="Moves a second (1 by default)",
@@ -82,7 +82,7 @@ class Legend(Feature):
         )
         await replies.send(interaction, card)
 
-    @app_commands.command(description="The exact number of moves, 2^n − 1, and how long it takes")
+    @app_commands.command(description="2^n − 1 exactly, and how long it takes")
     @app_commands.describe(discs="How many discs, from 1 to 1,000")
     async def count(self, interaction: Interaction, discs: Range[int, 1, MAX_COUNTED]) -> None:
         moves = tower_moves(discs)

@@ -13,17 +13,26 @@ from db.games import Kind
 from hanoi import HanoiError, Puzzle
 from hanoi.wording import counted, stopwatch
 
-_KINDS = {
-    Kind.TOWER: "Towers",
-    Kind.SCRAMBLE: "Scrambles",
-    Kind.CUSTOM: "Custom positions",
-    Kind.DAILY: "Dailies",
-    Kind.RACE: "Races",
+_NOUNS = {
+    Kind.TOWER: "tower",
+    Kind.SCRAMBLE: "scramble",
+    Kind.CUSTOM: "custom game",
+    Kind.DAILY: "daily puzzle",
+    Kind.RACE: "race",
 }
 
 
-def _tally(tally: stats.Tally) -> str:
-    return f"{tally.played:,} played · {tally.solved:,} solved · {tally.perfect:,} perfect"
+def _tallies(tallies: dict[Kind, stats.Tally]) -> list[str]:
+    def line(tally: stats.Tally, noun: str) -> str:
+        return (
+            f"{counted(tally.played, noun)} · {tally.solved:,} solved · {tally.perfect:,} perfect"
+        )
+
+    if not tallies:
+        return []
+    total = stats.Tally(*map(sum, zip(*tallies.values(), strict=True)))
+    kinds = [f"-# {line(tallies[kind], noun)}" for kind, noun in _NOUNS.items() if kind in tallies]
+    return [f"**{line(total, 'game')}**", *(kinds if tallies.keys() != {Kind.TOWER} else [])]
 
 
 def _best(best: stats.Best) -> str:
@@ -47,17 +56,12 @@ class Stats(Feature):
         if not is_self and not await dailies.has_entered(database, guild_id, subject.id):
             tallies.pop(Kind.DAILY, None)
 
-        lines = [
-            f"{name}: {_tally(tallies[kind])}" for kind, name in _KINDS.items() if kind in tallies
-        ]
-        if len(tallies) > 1:
-            total = stats.Tally(*map(sum, zip(*tallies.values(), strict=True)))
-            lines.insert(0, f"**All games: {_tally(total)}**")
+        lines = _tallies(tallies)
         if Kind.DAILY in tallies:
             streak = await dailies.streak(database, subject.id, clock.today())
             lines.append(f"Daily streak: {counted(streak, 'day')}")
         for name, label, unit in (
-            (scores.RACES, "Races won", "race"),
+            (scores.RACES, "Races", "win"),
             (scores.TRIVIA, "Trivia", "point"),
         ):
             board = scores.Board(guild_id, name, periods.ALL_TIME)

@@ -31,7 +31,7 @@ def _lines(components: list[dict[str, Any]]) -> Iterator[str]:
                 controls = component["components"]
                 yield " ".join(f"[{c.get('label') or c['placeholder']}]" for c in controls)
             case _:
-                yield from _lines(component["components"])
+                yield from _lines(component.get("components", []))
 
 
 def _plain(markdown: str) -> str:

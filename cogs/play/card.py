@@ -1,6 +1,7 @@
 """The game card, in play and once it is over."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import groupby
 
 from discord import ButtonStyle
@@ -13,7 +14,7 @@ from cogs.play.modes import Mode
 from cogs.review import ShowReview
 from cogs.solve import ShowSolution
 from db.games import SavedGame, Status
-from hanoi import Move, Puzzle
+from hanoi import Move, Puzzle, Rules
 from hanoi.game import Deed
 from hanoi.position import PEG_LETTERS, arrow
 from hanoi.wording import counted, stopwatch
@@ -24,7 +25,7 @@ _ENDINGS = {
     Status.REPLACED: "Replaced by a newer game",
     Status.EXPIRED: "Out of time",
 }
-_LAST_DEEDS = {Deed.UNDO: "Took a move back; it still counts", Deed.RESTART: "Back at the start"}
+_LAST_DEEDS = {Deed.UNDO: "Undone. The move still counts", Deed.RESTART: "Back at the start"}
 
 
 async def playing_card(
@@ -78,16 +79,15 @@ async def ended_card(interaction: Interaction, saved: SavedGame) -> Card:
 
 def _instructions(puzzle: Puzzle) -> str:
     peg = puzzle.goal.tower_peg
-    goal = "Match the goal" if peg is None else f"Move every disc to {PEG_LETTERS[peg]}"
-    return f"{goal}, one at a time, never a larger on a smaller. {puzzle.rules.restriction}".strip()
+    goal = "the discs to match the goal" if peg is None else f"every disc to {PEG_LETTERS[peg]}"
+    rule = f"Move {goal}, one at a time, never a larger on a smaller."
+    return f"{rule} {puzzle.rules.restriction}".strip()
 
 
 def _board(saved: SavedGame) -> Picture:
     puzzle, last = saved.game
-    goal = None if last.position == puzzle.goal else puzzle.goal
-    return board(
-        puzzle.rules, last.position, goal=goal, moved=last.move.disc if last.move else None
-    )
+    moved = last.move.disc if last.move else None
+    return board(puzzle.rules, last.position, goal=puzzle.goal, moved=moved)
 
 
 def _score(saved: SavedGame) -> str:
@@ -110,7 +110,7 @@ async def _hint(interaction: Interaction, saved: SavedGame) -> tuple[Move | None
     except Spoiler as refusal:
         return None, str(refusal)
     solution = await solution_of(interaction, remainder)
-    return solution[0], f"💡 Hint: {solution[0]} · {counted(solution.length, 'move')} to go"
+    return solution[0], f"💡 Hint: {solution[0].arrow} · {counted(solution.length, 'move')} to go"
 
 
 def _move_rows(
@@ -124,8 +124,16 @@ def _move_rows(
         verb = PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]
         return Button(arrow(*pair), tap(verb), style, disabled=pair not in legal)
 
-    if len(rules.pairs) <= 4:
-        return [[button(pair) for pair in rules.pairs]]
-    by_peg = [[*map(button, pairs)] for _, pairs in groupby(rules.pairs, key=lambda pair: pair[0])]
-    # On three pegs, each peg's moves stand in a column under it. A phone has no room for four.
-    return [list(row) for row in zip(*by_peg, strict=True)] if rules.pegs == 3 else by_peg
+    return [[button(pair) for pair in row] for row in _keypad(rules)]
+
+
+@cache
+def _keypad(rules: Rules) -> list[list[tuple[int, int]]]:
+    """Rows of at most three, which is what a phone has room for."""
+    by_peg = [list(pairs) for _, pairs in groupby(rules.pairs, key=lambda pair: pair[0])]
+    if rules.pegs > 3:
+        return by_peg
+    if len(set(map(len, by_peg))) == 1:  # each peg's moves can stand in a column under it
+        return [list(row) for row in zip(*by_peg, strict=True)]
+    rightward = [(source, target) for source, target in rules.pairs if source < target]
+    return [rightward, [pair for pair in rules.pairs if pair not in rightward]]

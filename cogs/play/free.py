@@ -68,8 +68,8 @@ async def propose(interaction: Interaction, kind: Kind, puzzle: Puzzle, agreed: 
 
 def _question(current: SavedGame, kind: Kind, puzzle: Puzzle) -> Card:
     return Card(
-        f"You are {counted(current.game.last.moves, 'move')} into a game of "
-        f"{current.game.puzzle.title}. Replace it with a new one of {puzzle.title}?",
+        f"You are {counted(current.game.last.moves, 'move')} into a game "
+        f"({current.game.puzzle.title}). Replace it with a new one ({puzzle.title})?",
         [
             Button("Start new game", Replace(current.id, kind, puzzle), ButtonStyle.danger),
             Button("Keep playing", Keep()),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from discord import ButtonStyle
 
 from bot.actions import Action
-from bot.cards import GOLD, GREEN, RED, Button, Card, Part, board, name_of, rank_mark
+from bot.cards import GOLD, GREEN, RED, Button, Card, Divider, Part, board, name_of, rank_mark
 from db.trivia import Answer, Round
 from hanoi.notation.positions import parse_position
 from hanoi.rules import CLASSIC
@@ -19,13 +19,13 @@ _NAMES_SHOWN = 10
 def round_card(round_: Round, choose: Callable[[int], Action], move_on: Action) -> Card:
     total, number = len(round_.questions), round_.asking
     if round_.is_over:
-        podium = _podium(round_) if total > 1 else []
-        return Card("## Trivia", *_reveal(round_, number - 1), *podium, accent=GOLD)
+        podium: list[Part] = [Divider(), *_podium(round_)] if total > 1 else []
+        return Card(*_reveal(round_, number - 1), *podium, accent=GOLD)
     question = round_.questions[number]
     answered = [answer for answer in round_.answers if answer.question == number]
     label = "Next question" if number + 1 < total else "Finish" if total > 1 else "Reveal answer"
     return Card(
-        *(_reveal(round_, number - 1) if number else []),
+        *([*_reveal(round_, number - 1), Divider()] if number else []),
         f"## Question {number + 1} of {total}" if total > 1 else "## Trivia",
         f"-# {TOPICS.get(question.topic, question.topic)}",
         f"**{question.prompt}**",
@@ -65,6 +65,7 @@ def _reveal(round_: Round, number: int) -> list[Part]:
     right = [answer for answer in answers if answer.correct]
     tally = f"{len(right)} of {len(answers)} got it" if answers else "Nobody answered"
     return [
+        f"### Answer {number + 1}" if len(round_.questions) > 1 else "## Trivia",
         question.prompt,
         _picture(question) if round_.is_over else None,
         f"✅ **{question.answers[question.correct]}**",
@@ -81,7 +82,7 @@ def _podium(round_: Round) -> list[str]:
         f"{name_of(names[user_id])} · {score} of {len(round_.questions)}"
         for user_id, score in points.most_common(_NAMES_SHOWN)
     ]
-    return ["### Podium", *(lines or ["Nobody scored this time."])]
+    return ["## Podium", *(lines or ["Nobody scored this time."])]
 
 
 def _names(answers: list[Answer]) -> str:

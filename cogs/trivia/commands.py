@@ -76,7 +76,7 @@ class MoveOn(Action, name="move-on"):
 
 
 class Trivia(Feature):
-    @app_commands.command(description="A question for the whole channel, or a round of them")
+    @app_commands.command(description="Questions for the whole channel")
     @app_commands.describe(
         topic="The legend, 2^n − 1, the puzzle's patterns, or psychology and culture",
         questions="How many questions, from 1 to 10 (1 by default)",

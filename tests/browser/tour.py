@@ -104,7 +104,7 @@ class Tour:
     def managing(self):
         self.show("export-boards", "admin export", ".csv")
         reset = self.show("reset", "admin reset board:trivia", "Empty")
-        self.press("reset-done", reset, "Reset board", "Reset Trivia")
+        self.press("reset-done", reset, "Reset board", "Emptied")
         self.show("remove", "admin remove player:Player", "Remove Player")
         self.show("export-data", "data export", ".json")
         self.show("delete-data", "data delete", "every server")

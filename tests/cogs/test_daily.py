@@ -73,7 +73,7 @@ async def test_an_attempt_closes_at_the_end_of_the_next_day(sim, ann):
     await sim.wait_until("2026-01-03")
     await ann.tap(card, card.route[:1])
     assert "Out of time" in card and "Moves: 0" in card
-    assert "Dailies: 1 played · 0 solved" in await ann.run("stats")
+    assert "1 daily puzzle · 0 solved" in await ann.run("stats")
 
 
 async def test_a_missed_day_ends_a_streak_and_the_season_adds_up(sim, ann):
@@ -108,7 +108,7 @@ async def test_share_is_public_and_gives_nothing_away(ann):
     await ann.tap(card, [route[0], route[0][::-1], *route])
     shared = await ann.press(card, "Share")
     assert not shared.private and not shared.files and "→" not in shared
-    assert f"**{len(route) + 2} moves** · Par: {len(route)}" in shared and "Daily #1" in shared
+    assert f"**{len(route) + 2} moves**.\nPar: {len(route)}" in shared and "Daily #1" in shared
     squares = [each for each in shared.text.split("-#")[0] if each in "🟩⬜"]
     assert "".join(squares) == "🟩⬜" + "🟩" * len(route)
 

@@ -134,6 +134,6 @@ async def test_slow_work_defers_and_keeps_its_audience(sim, ann, monkeypatch):
     game = await ann.run("play", pegs=4, mode="scramble")
     assert sim.deferred and not game.private
     await ann.tap(game, game.route[:1])
-    assert (await ann.press(game, "Hint")).id == game.id and "Hint: disc" in game
+    assert (await ann.press(game, "Hint")).id == game.id and "moves to go" in game
     refusal = await ann.run("check", discs=2, moves="A -> ?")
     assert refusal.private and ann.result.response is None

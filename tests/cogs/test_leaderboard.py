@@ -119,7 +119,7 @@ async def test_stats(ann, bob):
     await ann.win(3, seconds=8, detour="AB BA")
     await ann.press(await ann.run("play", discs=4), "Give up")
     card = await bob.run("stats", player=ann)
-    assert "Ann's stats" in card and "3 played · 2 solved · 1 perfect" in card
+    assert "Ann's stats" in card and "3 games · 2 solved · 1 perfect" in card
     assert "2 discs: **3 moves** (par) · 3.000 s\n3 discs: **9 moves** (par 7) · 8.000 s" in card
 
 

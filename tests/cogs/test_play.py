@@ -103,7 +103,7 @@ async def test_a_hint_is_announced_then_unranks_the_game(ann):
     card = await ann.run("play")
     assert "A hint makes this game unranked" in card
     await ann.tap(card, "AB")
-    assert "Hint: disc 1: B → C · 7 moves to go" in await ann.press(card, "Hint")
+    assert "Hint: B → C · 7 moves to go" in await ann.press(card, "Hint")
     await ann.tap(card, reference.shortest("classic", "AAB", "CCC"))
     assert "Solved" in card and "Unranked: a hint was used" in card and "Rank:" not in card
     assert "Nobody is here yet" in await ann.run("leaderboard", discs=3)
@@ -132,7 +132,7 @@ async def test_starting_over_a_game_with_moves_asks_first(ann):
     card = await ann.run("play", discs=4)
     await ann.tap(card, "AB")
     question = await ann.run("play", discs=6)
-    assert question.private and "1 move into a game of 4 discs" in question
+    assert question.private and "1 move into a game (4 discs)" in question
     assert (await ann.press(question, "Keep playing")).position == "AAAB"
     started = await ann.press(await ann.run("play", discs=6), "Start new game")
     assert started.position == "AAAAAA" and not started.private
@@ -183,7 +183,7 @@ async def test_a_doubled_winning_click_wins_once(sim, ann):
     card = await ann.run("play", discs=1)
     await sim.deliver(ann.click(card, "A → C"), ann.click(card, "A → C"))
     assert "Solved" in card
-    assert "1 played · 1 solved" in await ann.run("stats")
+    assert "1 game · 1 solved" in await ann.run("stats")
 
 
 async def test_two_first_games_at_the_same_instant_leave_one(sim, ann):
@@ -246,7 +246,7 @@ async def test_scrambles_and_custom_positions_count_in_stats_but_not_on_boards(s
         card = await ann.run("play", **options)
         assert "Solved in par" in await ann.tap(card, card.route)
     stats = await ann.run("stats")
-    assert "Scrambles: 1 played" in stats and "Custom positions: 1 played" in stats
+    assert "1 scramble · 1 solved" in stats and "1 custom game · 1 solved" in stats
     assert await sim.count("scores") == 0
 
 

@@ -28,6 +28,9 @@ class Reply:
         self.message = message
         parts = list(walk(message["components"]))
         self.text = "\n".join(part["content"] for part in parts if part["type"] == TEXT)
+        self.moves = [
+            part["label"] for part in parts if "→" in part.get("label", "") and not part["disabled"]
+        ]
         self.buttons = {
             part["label"]: part["custom_id"] for part in parts if part["type"] == BUTTON
         }
