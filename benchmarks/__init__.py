@@ -1,0 +1,1 @@
+"""Each figure is measured beside its baseline, in the same run. See docs/performance.md."""

@@ -1,0 +1,26 @@
+"""`make bench`, or `make bench ONLY="pages cpu"`."""
+
+import asyncio
+import sys
+
+from benchmarks import clicks, leaderboard, solving
+
+BENCHMARKS = {
+    "cpu": clicks.cpu,
+    "pages": solving.pages,
+    "stream": solving.stream,
+    "leaderboard": leaderboard.leaderboard,
+    "latency": clicks.latency,
+    "memory": clicks.memory,
+}
+
+
+async def main(names: list[str]) -> None:
+    if unknown := set(names) - BENCHMARKS.keys():
+        sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {' '.join(BENCHMARKS)}")
+    for name in names or BENCHMARKS:
+        async for comparison in BENCHMARKS[name]():
+            print(comparison, flush=True)
+
+
+asyncio.run(main(sys.argv[1:]))

@@ -1,0 +1,58 @@
+"""A board that every player in a very large server is on."""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.comparison import Comparison
+from db import periods, scores
+from db.database import Database
+from db.opening import opened
+
+_GUILD, _NEW_YEAR = 1, 1_767_225_600_000
+_BOARD = scores.Board(_GUILD, "classic/5", periods.ALL_TIME)
+_RESULTS_EACH = 20
+
+
+async def _fill(database: Database, players: int) -> None:
+    """Results go through the store's own write. Half are at 5 discs, over a year."""
+    random = Random(1)
+    async with database.transaction(patient=True) as transaction:
+        names = [{"user_id": user_id, "guild_id": _GUILD} for user_id in range(players)]
+        await transaction.run_many("INSERT INTO names VALUES (:user_id, :guild_id, 'Name')", names)
+        for result in range(players * _RESULTS_EACH):
+            discs = 5 if result // players % 2 else random.randint(1, 10)
+            at = _NEW_YEAR + random.randrange(365 * periods.DAY)
+            boards = [scores.Board(_GUILD, f"classic/{discs}", p) for p in periods.containing(at)]
+            moves, time_ms = 2**discs - 1 + random.randrange(20), random.randrange(300_000)
+            await scores.offer_result(transaction, boards, result % players, moves, time_ms, at)
+
+
+async def _milliseconds(query: Callable[[], Awaitable[object]]) -> float:
+    times = []
+    for _ in range(200):
+        began = time.perf_counter()
+        await query()
+        times.append(time.perf_counter() - began)
+    return 1000 * sorted(times)[100]
+
+
+async def _measure(players: int) -> list[float]:
+    with TemporaryDirectory() as folder:
+        async with opened(f"sqlite:///{folder}/hanoi.db") as database:
+            await _fill(database, players)
+            [last] = await scores.page(database, _BOARD, players - 1, 1)
+            return [
+                await _milliseconds(lambda: scores.page(database, _BOARD, 0, 10)),
+                await _milliseconds(lambda: scores.entry_of(database, _BOARD, last.user_id)),
+                await _milliseconds(lambda: scores.size(database, _BOARD)),
+                await _milliseconds(lambda: scores.page(database, _BOARD, players - 10, 10)),
+            ]
+
+
+async def leaderboard() -> AsyncIterator[Comparison]:
+    targets = {"first page": 3, "rank of the last player": 10, "player count": 10, "last page": 3}
+    large, small = await _measure(50_000), await _measure(5_000)
+    for (work, target), figure, baseline in zip(targets.items(), large, small, strict=True):
+        yield Comparison(f"Leaderboard: {work}", figure, baseline, "ms", target)

@@ -1,0 +1,58 @@
+"""The engine: any page of a huge solution, and every move of a large one."""
+
+import runpy
+import sys
+import timeit
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from benchmarks.comparison import Comparison
+from hanoi import Position, Puzzle, solve
+from hanoi.notation.listing import numbered
+from hanoi.pictures.board import board_png
+from hanoi.rules import VARIANTS
+from tests.reference import recursive
+
+
+def _milliseconds(work: Callable[[], object], number: int) -> float:
+    return 1000 * min(timeit.repeat(work, number=number, repeat=5)) / number
+
+
+def _page(puzzle: Puzzle, page: int, drawn: bool) -> None:
+    solution = solve(puzzle)
+    first, last = 20 * page, min(20 * page + 20, solution.length)
+    "\n".join(numbered(solution[first:last], first + 1, last))
+    position = solution.position_after(last)
+    if drawn:
+        board_png(puzzle.rules, position, goal=puzzle.goal)
+
+
+async def pages() -> AsyncIterator[Comparison]:
+    random = Random(1)
+    for rules in VARIANTS.values():
+        puzzles = {"tower": [Puzzle.tower(discs, rules=rules) for discs in (64, 8)]}
+        if rules.max_exact == 64:
+            ends = [[random.choices(range(3), k=discs) for _ in range(2)] for discs in (64, 8)]
+            puzzles["positions"] = [Puzzle(rules, *map(Position.from_pegs, each)) for each in ends]
+        for kind, (large, small) in puzzles.items():
+            last = (solve(large).length - 1) // 20
+            sample = [0, last, *(random.randint(0, last) for _ in range(20))]
+            for drawn, number in ((False, 50), (True, 5)):
+                yield Comparison(
+                    f"Slowest page: {rules.key}, {kind}{', with picture' * drawn}",
+                    max(_milliseconds(partial(_page, large, n, drawn), number) for n in sample),
+                    _milliseconds(partial(_page, small, 0, drawn), number),
+                    "ms",
+                    at_most=10,
+                )
+
+
+async def stream() -> AsyncIterator[Comparison]:
+    viz = runpy.run_path(str(Path(sys.prefix, "hanoi-viz/hanoi/solver.py")))["hanoi"]
+    ours = _milliseconds(lambda: deque(solve(Puzzle.tower(20)), maxlen=0), 1)
+    for name, moves in (("hanoi-viz", viz), ("a recursive generator", recursive)):
+        theirs = _milliseconds(lambda moves=moves: deque(moves(20), maxlen=0), 1)
+        yield Comparison(f"All moves for 20 discs, against {name}", ours, theirs, "ms", at_most=0.1)
