@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
-from statistics import median, quantiles
+from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -45,10 +45,9 @@ class Crowd:
         await asyncio.gather(*map(play, _PLAYERS))
         return latencies
 
-    async def cpu_per_click(self, clicks: int) -> float:
-        before = sum(self.process.cpu_times()[:2])
-        await self.click(clicks)
-        return 1000 * (sum(self.process.cpu_times()[:2]) - before) / clicks
+    def cpu_milliseconds(self) -> float:
+        times = self.process.cpu_times()
+        return 1000 * (times.user + times.system)
 
     def megabytes(self) -> float:
         processes = [self.process, *self.process.children()]
@@ -65,10 +64,17 @@ async def _crowd(module: str = "bot") -> AsyncIterator[Crowd]:
             yield crowd
 
 
+async def _cpu_per_click(crowds: list[Crowd], turns: int = 40, clicks: int = 300) -> list[float]:
+    """In short turns, so that any other load on the machine falls on all of them alike."""
+    before = {crowd: crowd.cpu_milliseconds() for crowd in crowds}
+    for crowd in crowds * turns:
+        await crowd.click(clicks)
+    return [(crowd.cpu_milliseconds() - before[crowd]) / (turns * clicks) for crowd in crowds]
+
+
 async def cpu() -> AsyncIterator[Comparison]:
     async with _crowd() as ours, _crowd("benchmarks.bare_bot") as bare:
-        rounds = [[await each.cpu_per_click(2000) for each in (ours, bare)] for _ in range(7)]
-    yield Comparison("CPU per move click", *map(median, zip(*rounds, strict=True)), "ms", 1.8)
+        yield Comparison("CPU per move click", *await _cpu_per_click([ours, bare]), "ms", 1.8)
 
 
 async def memory() -> AsyncIterator[Comparison]:
