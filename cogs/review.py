@@ -53,13 +53,17 @@ class ReviewPages(Pages, name="review"):
             f"{counted(moves, 'move')}, and was {max(d for _, d in result.distances):,} at most."
         )
 
+        # A wrong move can cost two: itself, and the way back.
+        cost = counted(moves + to_go - saved.par, "extra move")
+        verdict = f"**{counted(len(wasted), 'wasted move')}**, costing {cost}"
+
         async def draw(shown: range, pager: list[Part]) -> Card:
             return Card(
                 f"## Review · {saved.game.puzzle.title}",
                 f"**Moves: {moves:,}** · Par: {saved.par:,}"
                 + (f" · {to_go:,} to go" if to_go else ""),
                 Picture("chart.png", lambda: chart, f"A chart. {course}", course),
-                f"**{counted(len(wasted), 'wasted move')}**" if wasted else "No move was wasted.",
+                verdict if wasted else "No move was wasted.",
                 *(_line(wasted[index]) for index in shown),
                 *pager,
                 [Button("Replay", Replay(saved.id), disabled=not moves)],

@@ -9,7 +9,7 @@ async def test_review_names_each_wasted_move_and_what_was_best(ann):
     await ann.press(card, "Undo")
     await ann.tap(card, "AB CB AC BA BC AC")
     review = await ann.press(card, "Review")
-    assert "**2 wasted moves**" in review and not review.private
+    assert "**2 wasted moves**, costing 2 extra moves" in review and not review.private
     assert "**Move 1** (disc 1: A → B): A → C was best" in review
     assert "**Move 3** (disc 2: A → B): right, but taken back" in review
     assert "from 7 to 0 in 9 moves" in review.alt
