@@ -27,7 +27,7 @@ def _page(puzzle: Puzzle, page: int, drawn: bool) -> None:
     "\n".join(numbered(solution[first:last], first + 1, last))
     position = solution.position_after(last)
     if drawn:
-        board_png(puzzle.rules, position, goal=puzzle.goal)
+        board_png.__wrapped__(puzzle.rules, position, goal=puzzle.goal)  # not from its cache
 
 
 async def pages() -> AsyncIterator[Comparison]:

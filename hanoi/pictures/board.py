@@ -73,6 +73,7 @@ class Layout:
         return narrowest + (widest - narrowest) * share
 
 
+@lru_cache(maxsize=1024)  # about 4 kB each. Players of one puzzle pass through the same boards
 def board_png(
     rules: Rules,
     position: Position,
