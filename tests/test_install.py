@@ -1,5 +1,6 @@
 """The package as a host gets it: installed afresh, away from the checkout."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -51,6 +52,22 @@ def test_both_forms_of_the_demo(tmp_path, source, route):
     assert "[Reveal answer]" in run(hanoi_bot, "demo", "/hanoi trivia", cwd=tmp_path)
     with running_demo(tmp_path, [hanoi_bot]) as url, demo_page(url) as demo:
         demo.type("/hanoi animate 2", "3 moves")
+
+
+def test_the_files_that_the_dockerfile_copies_make_a_working_install(tmp_path, source):
+    dockerfile, context = (source / "Dockerfile").read_text(), tmp_path / "context"
+    context.mkdir()
+    copied = [
+        name
+        for line in re.findall(r"(?m)^COPY (?!--)(.*) \S+$", dockerfile)
+        for name in line.split()
+    ]
+    assert re.findall(r"(?m)^!(.*)", (source / ".dockerignore").read_text()) == copied
+    for name in copied:
+        shutil.move(source / name, context / name)
+    hanoi_bot = install(f"{context}[postgres]", tmp_path)
+    report = subprocess.run([hanoi_bot, "doctor"], cwd=tmp_path, capture_output=True, text=True)
+    assert "ok   database" in report.stdout and "DISCORD_TOKEN is not set" in report.stdout
 
 
 def test_without_extras_it_says_which_one_is_needed(tmp_path, source):

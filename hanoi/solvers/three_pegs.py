@@ -1,8 +1,11 @@
-"""Shortest routes on three pegs, between any positions and under any restriction on pairs.
+"""Shortest routes on three pegs, between any positions, under classic, cyclic or adjacent rules.
 
 A disc can move only while all smaller discs stand in one tower on the third peg. So once the
 path of the largest disc is chosen, the rest follows: gather the smaller discs, shift their tower
 between its moves, and scatter them at the end.
+
+Gathering and scattering take each disc's most direct path. Under lopsided rules, such as banning
+only A → C, that is still legal but not always shortest.
 """
 
 from functools import cache

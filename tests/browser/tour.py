@@ -6,9 +6,13 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
+from hanoi import Puzzle
+from hanoi.pictures.animation import solution_gif
 from tests import reference
 from tests.browser.demo_page import DESKTOP, PHONE, demo_page, running_demo
 from tests.cogs.simulator import position_in
+
+README = {"width": 500, "height": 1300}
 
 
 class Tour:
@@ -110,7 +114,28 @@ class Tour:
         self.show("delete-data", "data delete", "every server")
 
 
+def renew_readme_pictures():
+    folder = Path("docs/images")
+    (folder / "hanoi.gif").write_bytes(solution_gif(Puzzle.tower(5), "normal", 10**6))
+    with TemporaryDirectory() as home, running_demo(home) as url, demo_page(url, README) as demo:
+
+        def save(name, card):
+            demo.page.mouse.move(0, 0)
+            card.locator(".component-container").screenshot(path=folder / f"{name}.png")
+
+        save("solve", demo.type("/hanoi solve 4", "15 moves"))
+        game = demo.type("/hanoi play 4", "Moves: 0")
+        best = [source + target for _, source, target in reference.recursive(4)]
+        for made, (source, target) in enumerate([*best[:3], "CA", "AC", *best[3:]], 1):
+            demo.press(game, f"{source} → {target}", f"Moves: {made}")
+            if made == 8:
+                save("play", game)
+        save("review", demo.open(game, "Review", "wasted"))
+
+
 if __name__ == "__main__":
+    if sys.argv[1:] in ([], ["readme"]):
+        renew_readme_pictures()
     for name, viewport in {"phone": PHONE, "desktop": DESKTOP}.items():
         if sys.argv[1:] not in ([], [name]):
             continue
