@@ -42,7 +42,7 @@ def install(requirement, folder):
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_both_forms_of_the_demo(tmp_path, source, route):
-    requirement = f"hanoi-bot[demo] @ git+{source.as_uri()}"
+    requirement = f"hanoi-bot[demo] @ git+file://localhost{source}"  # older pips need the host
     if route == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=tmp_path)
         requirement = f"{next(tmp_path.glob('*.whl'))}[demo]"
