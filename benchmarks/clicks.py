@@ -35,6 +35,7 @@ class Crowd:
             for _ in remaining:
                 if user not in self._cards or not self._cards[user].moves:
                     self._cards[user] = await self.discord.run(user, "play", discs=3 + user % 8)
+                    assert self._cards[user].moves, self._cards[user].text
                 await asyncio.sleep(self._random.uniform(0, 2 * pause))
                 card, began = self._cards[user], time.perf_counter()
                 card = await self.discord.press(user, card, self._random.choice(card.moves))

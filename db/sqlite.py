@@ -1,9 +1,10 @@
-"""SQLite: one connection that writes, a task at a time, and one that reads."""
+"""SQLite: one connection that writes, a transaction at a time, and one that reads."""
 
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Self
@@ -21,6 +22,8 @@ from db.database import (
 )
 
 _LONG_WAIT_SECONDS = 60
+_RETRY_SECONDS = 0.02
+_WRITER_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "busy_timeout = 0")
 _LOCKED = ("locked", "Close any other program that has it open.")
 _DAMAGED = ("damaged", "It was left as it is. Load a backup with `hanoi-bot restore`.")
 _FAULTS = {
@@ -35,12 +38,16 @@ _FAULTS = {
 }
 
 
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
+
+
 @contextmanager
 def _faults_explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if fault := _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        if fault := _FAULTS.get(_code(error)):
             raise StoreUnavailable(*fault) from error
         raise
 
@@ -49,25 +56,6 @@ class _Connection:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
         self.raw.row_factory = sqlite3.Row
-        self._turn = asyncio.Lock()
-
-    @asynccontextmanager
-    async def borrowed(self, *, patient: bool = False) -> AsyncIterator[None]:
-        try:
-            async with asyncio.timeout(
-                PATIENCE_SECONDS if self._turn.locked() and not patient else None
-            ):
-                await self._turn.acquire()
-        except TimeoutError:
-            raise StoreUnavailable(*_LOCKED) from None
-        try:
-            with _faults_explained():
-                yield
-        finally:
-            self._turn.release()
-
-    async def wait_for_locks(self, seconds: float) -> None:
-        await self.fetch(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
         return [dict(row) for row in await self.raw.execute_fetchall(sql, values)]
@@ -96,6 +84,7 @@ class SQLite:
         self._path = path
         self._writer = writer
         self._reader = reader
+        self._turn = asyncio.Lock()  # held while a transaction is open
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
@@ -105,7 +94,7 @@ class SQLite:
         if path.is_dir() or not (os.access(path, os.R_OK) or os.access(path.parent, os.W_OK)):
             raise StoreUnavailable(*_FAULTS[sqlite3.SQLITE_CANTOPEN])
         async with AsyncExitStack() as on_failure:
-            writer = await _open(on_failure, path, "synchronous = FULL", "foreign_keys = ON")
+            writer = await _open(on_failure, path, *_WRITER_PRAGMAS)
             reader = await _open(on_failure, path, "query_only = ON")
             on_failure.pop_all()
         return cls(path, writer, reader)
@@ -115,31 +104,43 @@ class SQLite:
             return await self._reader.fetch(sql, **values)
 
     async def write(self, sql: str, /, **values: Value) -> list[Row]:
-        async with self._writer.borrowed():
+        async def attempt() -> list[Row]:
+            # Single statements needn't wait for each other, only keep out of a transaction.
+            if self._turn.locked():
+                await self._take_turn(PATIENCE_SECONDS)
+                self._turn.release()
             return await self._writer.fetch(sql, **values)
+
+        with _faults_explained():
+            return await _retried_while_busy(attempt, PATIENCE_SECONDS)
 
     @asynccontextmanager
     async def transaction(self, *, patient: bool = False) -> AsyncIterator[Transaction]:
-        writer = self._writer
-        async with writer.borrowed(patient=patient):
+        writer, seconds = self._writer, _LONG_WAIT_SECONDS if patient else PATIENCE_SECONDS
+        with _faults_explained():
+            await self._take_turn(seconds)
             try:
-                if patient:
-                    await writer.wait_for_locks(_LONG_WAIT_SECONDS)
-                await writer.fetch("BEGIN IMMEDIATE")
+                await _retried_while_busy(lambda: writer.fetch("BEGIN IMMEDIATE"), seconds)
                 yield writer
                 await writer.raw.commit()
             except BaseException:
                 await writer.raw.rollback()
                 raise
             finally:
-                if patient:
-                    await writer.wait_for_locks(PATIENCE_SECONDS)
+                self._turn.release()
+
+    async def _take_turn(self, seconds: float) -> None:
+        try:
+            async with asyncio.timeout(seconds):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise StoreUnavailable(*_LOCKED) from None
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
         async with AsyncExitStack() as stack:
             connection = await _open(stack, self._path, "query_only = ON")
-            async with connection.borrowed():
+            with _faults_explained():
                 await connection.fetch("BEGIN")
                 yield connection
 
@@ -162,3 +163,17 @@ async def _open(stack: AsyncExitStack, path: Path, *pragmas: str) -> _Connection
         for pragma in pragmas:
             await connection.fetch(f"PRAGMA {pragma}")
     return connection
+
+
+async def _retried_while_busy(
+    attempt: Callable[[], Awaitable[list[Row]]], seconds: float
+) -> list[Row]:
+    """Wait out another process's lock. SQLite's own wait would add up over queued writes."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return await attempt()
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                raise
+        await asyncio.sleep(_RETRY_SECONDS)

@@ -151,6 +151,31 @@ async def test_a_rollback_never_takes_another_tasks_write_with_it(database):
     assert (await games.load(database, saved.id, NEW_YEAR)).game.last.moves == 1
 
 
+async def test_moves_queued_just_before_a_rollback_are_kept(database):
+    begun = [await start(database, ANN._replace(user_id=user_id)) for user_id in range(20)]
+
+    async def doomed():
+        async with database.transaction():
+            await asyncio.sleep(0.01)
+            raise KeyError
+
+    moves = [move(database, saved, 0, 1) for saved in begun]
+    await asyncio.gather(*moves[:10], doomed(), *moves[10:], doomed(), return_exceptions=True)
+    assert len(await database.fetch("SELECT 1 FROM steps WHERE revision = 1")) == 20
+
+
+@pytest.mark.only("sqlite")
+async def test_a_brief_lock_from_another_process_is_waited_out(database, url):
+    saved = await start(database)
+    async with opened(url) as other, other.transaction():
+        waiting = asyncio.gather(
+            move(database, saved, 0, 1), win(database, ANN._replace(user_id=2))
+        )
+        await asyncio.sleep(0.05)
+        assert not waiting.done()
+    assert [each.game.last.moves for each in await waiting] == [1, 7]
+
+
 async def test_a_win_survives_reopening(url):
     async with opened(url) as database:
         saved = await win(database)
