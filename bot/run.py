@@ -1,6 +1,7 @@
 """Runs the bot against Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 from contextlib import closing, suppress
 
@@ -24,11 +25,14 @@ UNREACHABLE = (OSError, aiohttp.ClientError, discord.HTTPException, discord.Gate
 # Discord resets a token after 1,000 logins in a day. The longest wait allows about 100.
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 2, 900
 _WIND_DOWN_SECONDS = 8  # Docker kills after 10
+# Every click makes hundreds of objects, so Python's usual 700 would collect all the time.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 async def run(settings: Settings) -> None:
     token, stop = settings.token(), stop_event()
     wait = _FIRST_WAIT_SECONDS
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with closing(Workers()) as workers:
         async with opened(settings.url) as database:
             while not stop.is_set():
