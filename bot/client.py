@@ -5,6 +5,7 @@ import logging
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -14,6 +15,7 @@ from bot.interactions import Interaction
 from bot.sync import sync_commands
 from bot.workers import Workers
 from db.database import Database
+from db.games import SavedGame
 from hanoi import HanoiError
 
 log = logging.getLogger(__name__)
@@ -80,6 +82,7 @@ class HanoiBot(commands.AutoShardedBot):
         )
         self.database = database
         self.workers = workers
+        self.recent_games: LRUCache[int, SavedGame] = LRUCache(1000)
         self.hanoi = app_commands.Group(
             name="hanoi",
             description="The Tower of Hanoi",

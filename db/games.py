@@ -41,7 +41,7 @@ class SavedGame(NamedTuple):
     race_id: int | None = None
     status: Status = Status.PLAYING
     ended_at: int | None = None
-    prefers_text: bool | None = None  # read with the game, to spare each move a query
+    prefers_text: bool | None = None  # known just after a step, to spare each move a query
 
     @property
     def is_free(self) -> bool:
@@ -53,8 +53,8 @@ class SavedGame(NamedTuple):
             return None
         return max(0, self.ended_at - self.started_at)
 
-    def after(self, step: Step) -> "SavedGame":
-        return self._replace(game=Game(self.game.puzzle, step))
+    def after(self, step: Step, prefers_text: bool | None = None) -> "SavedGame":
+        return self._replace(game=Game(self.game.puzzle, step), prefers_text=prefers_text)
 
 
 class Moment(NamedTuple):
@@ -66,19 +66,19 @@ class Moment(NamedTuple):
 
 _SELECT = """
     SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, deadline,
-        day, race_id, status, ended_at, style,
+        day, race_id, status, ended_at,
         revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed
     FROM games
     JOIN steps ON game_id = games.id
         AND revision = (SELECT MAX(revision) FROM steps WHERE game_id = games.id)
-    LEFT JOIN players ON players.user_id = games.user_id
     WHERE """
 _ADD_STEP = """
     INSERT INTO steps
     SELECT id, :revision, :deed, :board, :move, :moves, :undo_to, :hinted, :timed, :interaction_id
     FROM games WHERE id = :id AND status = 'playing'
     ON CONFLICT DO NOTHING"""
-_ADD_FIRST_STEP = f"{_ADD_STEP} RETURNING 1"
+_ADD_FIRST_STEP = f"""{_ADD_STEP}
+    RETURNING (SELECT style FROM players WHERE user_id = :user_id) AS style"""
 
 
 async def where(reader: Reader, condition: str, now: int, **values: Value) -> list[SavedGame]:
@@ -162,10 +162,11 @@ async def touch(transaction: Transaction, saved: SavedGame, moment: Moment) -> N
     await transaction.fetch(sql, id=saved.id, opened_by=moment.interaction_id)
 
 
-async def add_step(database: Database, saved: SavedGame, step: Step, moment: Moment) -> None:
+async def add_step(database: Database, saved: SavedGame, step: Step, moment: Moment) -> SavedGame:
     """One conditional write, which raises `Stale` if the game has moved on."""
-    if not await database.write(_ADD_FIRST_STEP, **_step_columns(saved, step, moment)):
+    if not (rows := await database.write(_ADD_FIRST_STEP, **_step_columns(saved, step, moment))):
         raise Stale
+    return saved.after(step, prefers_text=rows[0]["style"] == "text")
 
 
 async def add_steps(
@@ -198,6 +199,7 @@ async def finish(transaction: Transaction, saved: SavedGame, status: Status, at:
 def _step_columns(saved: SavedGame, step: Step, moment: Moment) -> dict[str, Value]:
     return {
         "id": saved.id,
+        "user_id": saved.user_id,
         "revision": step.revision,
         "deed": step.deed.value,
         "board": str(step.position),
@@ -247,5 +249,4 @@ def _saved(row: Row, now: int) -> SavedGame:
         race_id=row["race_id"],
         status=status,
         ended_at=row["ended_at"],
-        prefers_text=row["style"] == "text",
     )

@@ -38,12 +38,11 @@ async def record(
     database: Database, player: Player, moment: Moment, saved: SavedGame, steps: Sequence[Step]
 ) -> SavedGame:
     """Add steps to a game, and its result if they end it. Raises `Stale` if it has moved on."""
-    latest = saved.after(steps[-1])
     won = steps[-1].position == saved.game.puzzle.goal
     ends = won or steps[-1].deed is Deed.END
     if len(steps) == 1 and not ends:
-        await games.add_step(database, saved, steps[0], moment)
-        return latest
+        return await games.add_step(database, saved, steps[0], moment)
+    latest = saved.after(steps[-1])
     async with database.transaction() as transaction:
         await transaction.lock(saved.race_id or saved.user_id)
         await games.add_steps(transaction, saved, steps, moment)

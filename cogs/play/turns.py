@@ -1,5 +1,6 @@
 """A turn, from a button or from typed moves: apply the rule, commit, draw, answer."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -43,7 +44,7 @@ class Tap(Action, name="game"):
     verb: str
 
     async def run(self, interaction: Interaction) -> None:
-        saved = await own_game(interaction, self.game_id)
+        saved = self._remembered(interaction) or await own_game(interaction, self.game_id)
         try:
             if (saved.status, saved.game.last.revision) != (Status.PLAYING, self.revision):
                 raise Stale
@@ -53,10 +54,23 @@ class Tap(Action, name="game"):
                 interaction, await game_card(interaction, await self._latest(interaction))
             )
             return
+        if saved.status is Status.PLAYING:
+            interaction.client.recent_games[saved.id] = saved
         try:
             await replies.edit(interaction, await game_card(interaction, saved))
         finally:
             await Mode.of(saved).changed(interaction, saved)
+
+    def _remembered(self, interaction: Interaction) -> SavedGame | None:
+        """Spares a move its read. If the game has changed since, the write finds that out."""
+        saved = interaction.client.recent_games.pop(self.game_id, None)
+        if not saved or self.verb in list(Deed) or clock.now() >= (saved.deadline or math.inf):
+            return None
+        as_clicked = (saved.user_id, saved.game.last.revision) == (
+            interaction.user.id,
+            self.revision,
+        )
+        return saved if as_clicked else None
 
     async def _apply(self, interaction: Interaction, saved: SavedGame) -> SavedGame:
         database, game = interaction.client.database, saved.game

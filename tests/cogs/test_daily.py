@@ -70,9 +70,10 @@ async def test_a_game_begun_before_midnight_counts_for_its_own_day(sim, ann):
 
 async def test_an_attempt_closes_at_the_end_of_the_next_day(sim, ann):
     card = await ann.run("daily")
+    await ann.tap(card, card.route[:1])
     await sim.wait_until("2026-01-03")
     await ann.tap(card, card.route[:1])
-    assert "Out of time" in card and "Moves: 0" in card
+    assert "Out of time" in card and "Moves: 1" in card
     assert "1 daily puzzle · 0 solved" in await ann.run("stats")
 
 

@@ -172,6 +172,18 @@ async def test_any_card_works_until_it_is_stale_and_then_refreshes(ann):
     assert (await ann.tap(second, "AB")).position == "ABC"
 
 
+async def test_whatever_happens_between_two_taps_is_seen_by_the_second(ann, bob):
+    card = await ann.tap(await ann.run("play"), "AC")
+    assert "someone else's game" in await bob.tap(card, "AB")
+    await ann.tap(card, "AB")
+    await ann.run("move", moves="CB")
+    await ann.tap(card, "CA")
+    assert "Moves: 3" in card and card.position == "ABB"
+    await ann.tap(card, "AC")
+    await ann.press(await ann.run("data delete"), "Delete everything")
+    assert "no longer stored" in await ann.tap(card, "BA")
+
+
 async def test_of_simultaneous_clicks_exactly_one_counts(sim, ann):
     card = await ann.run("play")
     await sim.deliver(*(ann.click(card, label) for label in ("A → B", "A → C") * 3))

@@ -180,7 +180,7 @@ async def test_a_win_survives_reopening(url):
     async with opened(url) as database:
         saved = await win(database)
     async with opened(url) as database:
-        assert await games.load(database, saved.id, NEW_YEAR) == saved._replace(prefers_text=False)
+        assert await games.load(database, saved.id, NEW_YEAR) == saved
 
 
 @pytest.mark.only("postgres")
