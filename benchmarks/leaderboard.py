@@ -2,13 +2,17 @@
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.comparison import Comparison
 from db import periods, scores
 from db.database import Database
 from db.opening import opened
+
+Query = Callable[[], Awaitable[object]]
 
 _GUILD, _NEW_YEAR = 1, 1_767_225_600_000
 _BOARD = scores.Board(_GUILD, "classic/5", periods.ALL_TIME)
@@ -29,30 +33,32 @@ async def _fill(database: Database, players: int) -> None:
             await scores.offer_result(transaction, boards, result % players, moves, time_ms, at)
 
 
-async def _milliseconds(query: Callable[[], Awaitable[object]]) -> float:
-    times = []
-    for _ in range(200):
-        began = time.perf_counter()
-        await query()
-        times.append(time.perf_counter() - began)
-    return 1000 * sorted(times)[100]
-
-
-async def _measure(players: int) -> list[float]:
+@asynccontextmanager
+async def _queries(players: int) -> AsyncIterator[list[Query]]:
     with TemporaryDirectory() as folder:
         async with opened(f"sqlite:///{folder}/hanoi.db") as database:
             await _fill(database, players)
             [last] = await scores.page(database, _BOARD, players - 1, 1)
-            return [
-                await _milliseconds(lambda: scores.page(database, _BOARD, 0, 10)),
-                await _milliseconds(lambda: scores.entry_of(database, _BOARD, last.user_id)),
-                await _milliseconds(lambda: scores.size(database, _BOARD)),
-                await _milliseconds(lambda: scores.page(database, _BOARD, players - 10, 10)),
+            yield [
+                lambda: scores.page(database, _BOARD, 0, 10),
+                lambda: scores.entry_of(database, _BOARD, last.user_id),
+                lambda: scores.size(database, _BOARD),
+                lambda: scores.page(database, _BOARD, players - 10, 10),
             ]
+
+
+async def _milliseconds(queries: list[Query]) -> list[float]:
+    """The median for each, taking turns."""
+    times: dict[Query, list[float]] = {query: [] for query in queries}
+    for query in queries * 200:
+        began = time.perf_counter()
+        await query()
+        times[query].append(1000 * (time.perf_counter() - began))
+    return [median(each) for each in times.values()]
 
 
 async def leaderboard() -> AsyncIterator[Comparison]:
     targets = {"first page": 3, "rank of the last player": 10, "player count": 10, "last page": 3}
-    large, small = await _measure(50_000), await _measure(5_000)
-    for (work, target), figure, baseline in zip(targets.items(), large, small, strict=True):
-        yield Comparison(f"Leaderboard: {work}", figure, baseline, "ms", target)
+    async with _queries(50_000) as large, _queries(5_000) as small:
+        for (work, target), *pair in zip(targets.items(), large, small, strict=True):
+            yield Comparison(f"Leaderboard: {work}", *await _milliseconds(pair), "ms", target)
