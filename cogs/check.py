@@ -80,7 +80,7 @@ def _findings(puzzle: Puzzle, verdict: Verdict) -> list[str]:
             pegs = zip(verdict.position.largest_first(), puzzle.goal.largest_first(), strict=True)
             astray = counted(sum(here != there for here, there in pegs), "disc")
             summary = f"{played} so far, all legal, with **{astray} still out of place**; {par}."
-    return [summary, f"The first wasted move is {named}. {fault.reason}" if fault else ""]
+    return [summary, f"The first one wasted is move {named}. {fault.reason}" if fault else ""]
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ PER_PAGE = 10
 _PERIODS = {"all": "all time", "month": "this month", "week": "this week"}
 _BY_MOVES = "Fewest moves, then shortest time. Several moves in one message mean no time."
 _RANKING = {
-    scores.SEASON: f"A daily scores {dailies.FULL_POINTS}, less 1 a move over par, down to 1.",
+    scores.SEASON: f"A daily scores {dailies.FULL_POINTS}, less 1 for each extra move, down to 1.",
     scores.RACES: "Most races won.",
     scores.TRIVIA: "A point for each right answer. A written question scores once.",
 }

@@ -53,9 +53,10 @@ class ReviewPages(Pages, name="review"):
             f"{counted(moves, 'move')}, and was {max(d for _, d in result.distances):,} at most."
         )
 
+        verdict = f"**{counted(len(wasted), 'wasted move')}**"
         # A wrong move can cost two: itself, and the way back.
-        cost = counted(moves + to_go - saved.par, "extra move")
-        verdict = f"**{counted(len(wasted), 'wasted move')}**, costing {cost}"
+        if (cost := moves + to_go - saved.par) > len(wasted):
+            verdict += f", costing {cost:,}"
 
         async def draw(shown: range, pager: list[Part]) -> Card:
             return Card(

@@ -7,12 +7,12 @@ from hanoi.position import PEG_LETTERS
 
 # Short lines, so that it reads on a phone.
 ALGORITHM = """\
-def hanoi(n, src, dst, via):
+def hanoi(n, at, to, via):
   if n == 0:
-    return  # nothing to do
-  hanoi(n-1, src, via, dst)
-  print(n, src, "→", dst)
-  hanoi(n-1, via, dst, src)"""
+    return  # no discs
+  hanoi(n-1, at, via, to)
+  print(n, at, "→", to)
+  hanoi(n-1, via, to, at)"""
 
 
 class Call(NamedTuple):

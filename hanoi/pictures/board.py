@@ -45,7 +45,8 @@ class Layout:
     def of(rules: Rules, discs: int, *, headroom: int = 18, compact: bool = False) -> "Layout":
         width = max(600, 120 * rules.pegs)
         tallest = 220 if discs <= 13 else 320 if discs <= 20 else 400
-        disc_height = min(26 if compact else 36, tallest // discs)
+        # A wider picture is shown smaller, so its discs are drawn taller.
+        disc_height = min(26 if compact else 36, tallest * width // 600 // discs)
         floor = headroom + max(discs, 2) * disc_height + 16
         wraps_round = (rules.pegs - 1, 0) in rules.pairs and bool(rules.restriction)
         height = floor + (68 if wraps_round else 52)

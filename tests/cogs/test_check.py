@@ -7,7 +7,7 @@ from tests import reference
     ("moves", "verdict", "details", "position"),
     [
         ("AB AC BC", "Optimal", ["3 moves"], "CC"),
-        ("AC CB AC BC", "Solved", ["1 too many", "first wasted move is 1 "], "CC"),
+        ("AC CB AC BC", "Solved", ["1 too many", "first one wasted is move 1 "], "CC"),
         ("AB", "Unfinished", ["2 moves to go", "disc 2: A → C"], "AB"),
         ("AB AB BC", "Illegal move", ["Move 2 ", "Disc 2 can't go on disc 1"], "AB"),
         ("Move disk 2 from A to B", "Illegal move", ["top disc on A is 1, not 2"], "AA"),

@@ -9,7 +9,7 @@ async def test_review_names_each_wasted_move_and_what_was_best(ann):
     await ann.press(card, "Undo")
     await ann.tap(card, "AB CB AC BA BC AC")
     review = await ann.press(card, "Review")
-    assert "**2 wasted moves**, costing 2 extra moves" in review and not review.private
+    assert "**2 wasted moves**\n" in review and not review.private
     assert "**Move 1** (disc 1: A → B): A → C was best" in review
     assert "**Move 3** (disc 2: A → B): right, but taken back" in review
     assert "from 7 to 0 in 9 moves" in review.alt
@@ -23,6 +23,11 @@ async def test_a_perfect_game_and_one_with_no_moves(ann, bob):
     assert "someone else's game" in await bob.press(card, "Review")
     empty = await ann.press(await ann.run("play"), "Give up", "Review")
     assert "7 to go" in empty and "Replay" not in empty.enabled
+
+
+async def test_a_move_away_from_the_goal_costs_the_way_back_too(ann):
+    card = await ann.tap(await ann.run("play", discs=2), "AB BA AB AC BC")
+    assert "**1 wasted move**, costing 2" in await ann.press(card, "Review")
 
 
 async def test_many_wasted_moves_are_paged(ann):
