@@ -17,9 +17,13 @@ MAX_BYTES = 2 * 1024 * 1024
 _MAX_PROSE_LINES = 5
 _MAX_PROSE_LENGTH = 300
 
-_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\u200b-\u200f\u2060\ufeff]|\x1b\[[0-9;]{0,30}m")  # and terminal colours
 _BLOCK_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
-_LINE_COMMENT = re.compile(r"(?:^|(?<=[\s\],]))#(?![0-9#]|[ ][0-9]++[:.)])|//|^[%;]|^--[ ]")
+# Not a step's number (#3), nor a spreadsheet's error (#REF!), which would hide a move.
+_LINE_COMMENT = re.compile(
+    r"(?:^|(?<=[\s\],]))#(?![0-9#]|[ ][0-9]++[:.)]|n/a\b|(?:ref|value|name|num|null|div/0)[!?])"
+    r"|//|^[%;]|^--[ ]"
+)
 _FENCE = re.compile(r"^(?:```|~~~)[a-z+]*+$|```(?:text|txt|python|json|csv)\b")
 # One value to a line, as JSON printers lay out a single move.
 _SPREAD_MOVE = re.compile(
@@ -50,7 +54,7 @@ def decode(data: bytes) -> str:
         encodings = ["utf-32"]
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif 0 in data[:200]:
+    elif data[:200].count(0) > len(data[:200]) // 4:
         encodings = ["utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"]
     else:
         encodings = ["utf-8-sig", "cp1252"]
@@ -71,10 +75,11 @@ def read_document(text: str) -> Document:
     document = Document()
     parse = lru_cache(maxsize=1024)(parse_line)
     summary: tuple[int, str] | None = None
+    has_header = False
     for index, (number, line) in enumerate(lines):
         if not document.phrases:
             if table := Table.from_header(line):
-                parse = lru_cache(maxsize=1024)(table.parse_row)
+                parse, has_header = lru_cache(maxsize=1024)(table.parse_row), True
                 continue
             line = _without_prompt(line)
         is_count = line.isdecimal() and _is_count(index, lines)
@@ -82,6 +87,8 @@ def read_document(text: str) -> Document:
         if phrases is None and line.startswith("##"):
             continue  # a Markdown heading
         if phrases is None:
+            if has_header and not (document.phrases and _is_prose(line, document)):
+                raise _bad_row(number, line)
             if not _is_prose(line, document) or len(document.prose_lines) == _MAX_PROSE_LINES:
                 raise _unreadable(number, line)
             document.prose_lines.append(number)
@@ -94,7 +101,9 @@ def read_document(text: str) -> Document:
             document.phrases += phrases
             document.lines += [number] * len(phrases)
     if not document.phrases:
-        raise _unreadable(*lines[0]) if lines else NotationError("There are no moves in that.")
+        if lines and not has_header:
+            raise _unreadable(*lines[0])
+        raise NotationError("There are no moves in that.")
     return document
 
 
@@ -151,6 +160,13 @@ def _refuse_four_columns(number: int, line: str, phrases: list[Phrase]) -> None:
             f"Line {number}: {quoted(line)} could be two moves, or a step, a disc and one move. "
             "Put a comma between moves, or add a header such as “step disc from to”."
         )
+
+
+def _bad_row(number: int, line: str) -> NotationError:
+    return NotationError(
+        f"Line {number}: I can't read {quoted(line)} as a row of the table. "
+        "It needs a peg under “from” and under “to”, and a number under any “disc”."
+    )
 
 
 def _unreadable(number: int, line: str) -> NotationError:

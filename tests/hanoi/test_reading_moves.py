@@ -139,6 +139,7 @@ DOCUMENTS = {
     "piped prompt": "Enter the number of disks: " + ARROWS,
     "chat": f"## Solution\nHere is how to move 3 disks from A to C:\n```\n{ARROWS}\n```\nDone!",
     "summary": ARROWS + "\nTotal moves: 7",
+    "terminal colours": "\n".join(written("\x1b[1;32m{A}\x1b[0m -> {B}")),
     "block comment": "/* A -> B\nis wrong */\n" + ARROWS,
     "download": listing_file(TOWER).decode(),
 }
@@ -190,6 +191,9 @@ def test_the_reading_says_what_it_assumed(text, note):
         ("[[0, -1]]", "Line 1"),
         ("A <-> C", "Line 1"),
         ("from,to\nA,C\nA,\n", "Line 3"),
+        ("from,to\nNaN,3\n1,2", "Line 2.*a row of the table"),
+        ("from,to\n1,3\n#REF!,2", "Line 3.*a row of the table"),
+        ("from,to", "no moves"),
         ("A C\n/* never closed\nA B", "Line 2"),
         ("hello", "Line 1"),
         ("  \n# nothing\n", "no moves"),
@@ -209,6 +213,8 @@ def test_pegs_1_and_2_are_refused_when_both_readings_are_legal():
 def test_files_that_are_not_text_or_too_large_are_refused():
     with pytest.raises(NotationError, match="isn't plain text"):
         check(TOWER, b"PK\x03\x04\x14\x00\x00\x00\x08\x00!")
+    with pytest.raises(NotationError, match="isn't plain text"):
+        check(TOWER, b"A C\0\nA B\nC B\n")  # one stray zero doesn't make it UTF-16
     with pytest.raises(OverLimit, match="the limit is 2 MB"):
         check(TOWER, b" " * (MAX_BYTES + 1))
 
