@@ -23,7 +23,12 @@ from db.database import (
 
 _LONG_WAIT_SECONDS = 60
 _RETRY_SECONDS = 0.02
-_WRITER_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "busy_timeout = 0")
+_WRITER_PRAGMAS = (
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",  # or some builds leave deleted players' data in the file
+    "busy_timeout = 0",  # `_retried_while_busy` waits instead
+)
 _LOCKED = ("locked", "Close any other program that has it open.")
 _DAMAGED = ("damaged", "It was left as it is. Load a backup with `hanoi-bot restore`.")
 _FAULTS = {

@@ -3,7 +3,6 @@
 import discord
 
 BOT_ID = 900
-EPHEMERAL = 64
 _LONG_AGO = "2026-01-01T00:00:00+00:00"
 
 
