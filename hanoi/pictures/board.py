@@ -138,17 +138,26 @@ def _goal_panel(rules: Rules, goal: Position) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _empty_board(layout: Layout, goal_peg: int | None) -> Image.Image:
-    pen = Pen(layout.width, layout.height)
-    floor, letters_y = layout.floor, layout.floor + 31
-    half_peg = 4 if layout.numbers_inside else 2
+    # In pieces: oversampling a whole board takes megabytes, which the allocator then keeps.
+    image = blank(layout.width, layout.height)
+    half_width, height = 4 if layout.numbers_inside else 2, layout.floor - layout.headroom
+    pen = Pen(2 * half_width, height)
+    pen.slab((0, 0, 2 * half_width, height + 6), half_width, WOOD)
+    rod = pen.finish()
     for peg in range(layout.rules.pegs):
-        x = layout.peg_x(peg)
-        pen.slab((x - half_peg, layout.headroom, x + half_peg, floor + 6), half_peg, WOOD)
+        image.paste(rod, (layout.peg_x(peg) - half_width, layout.headroom))
+    image.paste(_base(layout, goal_peg), (0, layout.floor))
+    return image
+
+
+def _base(layout: Layout, goal_peg: int | None) -> Image.Image:
+    pen, letters_y = Pen(layout.width, layout.height - layout.floor), 31
+    pen.slab((_MARGIN, 0, layout.width - _MARGIN, 10), 5, WOOD)
+    for peg in range(layout.rules.pegs):
         if peg == goal_peg:
-            pen.text(x, letters_y, f"{PEG_LETTERS[peg]} · goal", 24, GOLD)
+            pen.text(layout.peg_x(peg), letters_y, f"{PEG_LETTERS[peg]} · goal", 24, GOLD)
         else:
-            pen.text(x, letters_y, PEG_LETTERS[peg], 24, WHITE)
-    pen.slab((_MARGIN, floor, layout.width - _MARGIN, floor + 10), 5, WOOD)
+            pen.text(layout.peg_x(peg), letters_y, PEG_LETTERS[peg], 24, WHITE)
     if layout.rules.restriction:
         for source, target in layout.rules.pairs:
             _draw_arrow(pen, layout, source, target, letters_y)
