@@ -10,6 +10,7 @@ only A → C, that is still legal but not always shortest.
 
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from hanoi.position import Position
 from hanoi.puzzle import Puzzle
@@ -68,47 +69,61 @@ def _carry(rules: Rules, disc: int, path: Path) -> tuple[Leg, ...]:
 def _tower(rules: Rules, discs: int, source: int, target: int) -> Leg:
     if not discs:
         return Leg.joining([], source, target)
+    trip = _trip(rules, discs, source, target)
+    return Leg.joining([trip.clearing, *trip.carrying, trip.covering], source, target)
+
+
+class _Trip(NamedTuple):
+    """A disc's most direct journey, and what the tower of smaller discs does around it."""
+
+    clearing: Leg  # off the disc, to the peg where they wait as it sets out
+    carrying: tuple[Leg, ...]
+    covering: Leg  # from the peg where they wait as it arrives, back on top
+
+
+@cache
+def _trip(rules: Rules, disc: int, source: int, target: int) -> _Trip:
     path = _paths(rules, source, target)[0]
-    parts = [
-        _tower(rules, discs - 1, source, _spare(*path[:2])),
-        *_carry(rules, discs, path),
-        _tower(rules, discs - 1, _spare(*path[-2:]), target),
-    ]
-    return Leg.joining(parts, source, target)
+    return _Trip(
+        _tower(rules, disc - 1, source, _spare(*path[:2])),
+        _carry(rules, disc, path),
+        _tower(rules, disc - 1, _spare(*path[-2:]), target),
+    )
 
 
 def _gather(rules: Rules, start: Position, discs: int, target: int) -> list[Leg]:
     """Stack the smallest `discs` discs on one peg."""
     backwards: list[Leg] = []
+    stacked = _stacked(start)
     for disc in range(discs, 0, -1):
-        source = start.peg_of(disc)
-        if _holds_tower(start, source, disc):
-            backwards += [_tower(rules, disc, source, target)] if source != target else []
+        if (source := start.peg_of(disc)) == target:
+            continue
+        if disc <= stacked:
+            backwards.append(_tower(rules, disc, source, target))
             break
-        if source != target:
-            path = _paths(rules, source, target)[0]
-            backwards.append(_tower(rules, disc - 1, _spare(*path[-2:]), target))
-            backwards += reversed(_carry(rules, disc, path))
-            target = _spare(*path[:2])
+        trip = _trip(rules, disc, source, target)
+        backwards += (trip.covering, *trip.carrying[::-1])
+        target = trip.clearing.target
     return backwards[::-1]
 
 
 def _scatter(rules: Rules, goal: Position, discs: int, source: int) -> list[Leg]:
     """Deal a tower of the smallest `discs` discs out to their places in the goal."""
     legs: list[Leg] = []
+    stacked = _stacked(goal)
     for disc in range(discs, 0, -1):
-        target = goal.peg_of(disc)
-        if _holds_tower(goal, target, disc):
-            legs += [_tower(rules, disc, source, target)] if source != target else []
+        if (target := goal.peg_of(disc)) == source:
+            continue
+        if disc <= stacked:
+            legs.append(_tower(rules, disc, source, target))
             break
-        if source != target:
-            path = _paths(rules, source, target)[0]
-            legs.append(_tower(rules, disc - 1, source, _spare(*path[:2])))
-            legs += _carry(rules, disc, path)
-            source = _spare(*path[-2:])
+        trip = _trip(rules, disc, source, target)
+        legs += (trip.clearing, *trip.carrying)
+        source = trip.covering.source
     return legs
 
 
-def _holds_tower(position: Position, peg: int, discs: int) -> bool:
-    tower = (1 << discs) - 1
-    return position.disc_sets[peg] & tower == tower
+def _stacked(position: Position) -> int:
+    """How many of the smallest discs already stand as a tower."""
+    discs = position.disc_sets[position.peg_of(1)]
+    return (~discs & (discs + 1)).bit_length() - 1
