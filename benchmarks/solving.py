@@ -17,8 +17,10 @@ from hanoi.rules import VARIANTS
 from tests.reference import recursive
 
 
-def _milliseconds(work: Callable[[], object], number: int) -> float:
-    return 1000 * min(timeit.repeat(work, number=number, repeat=5)) / number
+def _milliseconds(works: list[Callable[[], object]], number: int) -> list[float]:
+    """The best of ten for each, taking turns so that other load falls on all of them alike."""
+    rounds = [[timeit.timeit(work, number=number) for work in works] for _ in range(10)]
+    return [1000 * min(times) / number for times in zip(*rounds, strict=True)]
 
 
 def _page(puzzle: Puzzle, page: int, drawn: bool) -> None:
@@ -40,19 +42,17 @@ async def pages() -> AsyncIterator[Comparison]:
         for kind, (large, small) in puzzles.items():
             last = (solve(large).length - 1) // 20
             sample = [0, last, *(random.randint(0, last) for _ in range(20))]
-            for drawn, number in ((False, 50), (True, 5)):
-                yield Comparison(
-                    f"Slowest page: {rules.key}, {kind}{', with picture' * drawn}",
-                    max(_milliseconds(partial(_page, large, n, drawn), number) for n in sample),
-                    _milliseconds(partial(_page, small, 0, drawn), number),
-                    "ms",
-                    at_most=10,
-                )
+            for drawn, number in ((False, 20), (True, 3)):
+                works = [partial(_page, large, page, drawn) for page in sample]
+                *times, baseline = _milliseconds([*works, partial(_page, small, 0, drawn)], number)
+                work = f"Slowest page: {rules.key}, {kind}{', with picture' * drawn}"
+                yield Comparison(work, max(times), baseline, "ms", at_most=10)
 
 
 async def stream() -> AsyncIterator[Comparison]:
     viz = runpy.run_path(str(Path(sys.prefix, "hanoi-viz/hanoi/solver.py")))["hanoi"]
-    ours = _milliseconds(lambda: deque(solve(Puzzle.tower(20)), maxlen=0), 1)
-    for name, moves in (("hanoi-viz", viz), ("a recursive generator", recursive)):
-        theirs = _milliseconds(lambda moves=moves: deque(moves(20), maxlen=0), 1)
+    sources = (lambda discs: solve(Puzzle.tower(discs)), viz, recursive)
+    works = [lambda moves=moves: deque(moves(20), maxlen=0) for moves in sources]
+    ours, *baselines = _milliseconds(works, 1)
+    for name, theirs in zip(("hanoi-viz", "a recursive generator"), baselines, strict=True):
         yield Comparison(f"All moves for 20 discs, against {name}", ours, theirs, "ms", at_most=0.1)
