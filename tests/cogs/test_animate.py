@@ -17,6 +17,21 @@ async def test_three_speeds_each_deferred_first(sim, ann):
     assert fast < normal < slow
 
 
+@pytest.mark.parametrize(
+    ("options", "moves"),
+    [
+        ({"pegs": 4}, 5),
+        ({"pegs": 8}, 5),
+        ({"rules": "adjacent"}, 26),
+        ({"from_": "ABB", "to": "BAA"}, 5),
+    ],
+)
+async def test_variants_and_positions(ann, options, moves):
+    card = await ann.run("animate", discs=3, **options)
+    assert f"## {moves} moves" in card
+    assert Image.open(BytesIO(card.files["hanoi.gif"])).n_frames > moves
+
+
 async def test_the_button_on_the_solve_card(ann, bob):
     card = await ann.run("solve", discs=2, rules="cyclic")
     mine, theirs = await ann.press(card, "Animate"), await bob.press(card, "Animate")

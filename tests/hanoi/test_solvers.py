@@ -93,6 +93,17 @@ def test_routes_between_positions_replay_legally_and_are_shortest(variant, data)
     assert len(moves) == len(reference.shortest(variant, start, goal))
 
 
+@pytest.mark.parametrize("variant", ["classic", "cyclic", "adjacent", "4-pegs"])
+def test_a_hint_from_every_position_up_to_6_discs_agrees_with_breadth_first_search(variant):
+    for discs in range(1, 7):
+        goal = str(Puzzle.tower(discs, rules=VARIANTS[variant]).goal)
+        distances = reference.distances_to(variant, goal)
+        for start in distances.keys() - {goal}:
+            solution = solve(puzzle(start, goal, variant))
+            after_hint = reference.replay(variant, start, lettered([solution[0]]))
+            assert solution.length == distances[start] == distances[after_hint] + 1, start
+
+
 def test_the_largest_disc_sometimes_moves_twice():
     assert [move.disc for move in solve(puzzle("ABB", "BAA"))] == [3, 1, 2, 1, 3]
 
