@@ -98,7 +98,7 @@ def _call_stack(chain: list[Call]) -> str:
 def _why(call: Call) -> list[str]:
     discs, smaller = call.discs, tower_moves(call.discs - 1)
     return [
-        "Steps 1 and 3 are this same puzzle with one disc fewer. Step into either, down to no "
+        "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no "
         "discs, where there is nothing to do.",
         code(ALGORITHM, "python"),
         f"Two smaller towers and one move: 2·(2^{discs - 1}−1)+1 = 2·{smaller:,}+1 = "

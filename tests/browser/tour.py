@@ -1,4 +1,4 @@
-"""`make screenshots`: plays through the demo, and saves every card at both widths."""
+"""`make screenshots`: plays through the demo, and saves the cards it meets at both widths."""
 
 import sys
 from pathlib import Path
@@ -48,12 +48,16 @@ class Tour:
 
     def solving(self):
         self.snap("welcome", self.demo.last)
+        self.show("empty-board", "leaderboard discs:3", "Nobody")
+        self.show("empty-stats", "stats", "No finished games")
         self.open("animation", self.show("solve", "solve 4", "15 moves"), "Animate", "15 moves")
         largest = self.show("solve-64", "solve 64 move:50%", "Page")
         self.open("too-large", largest, "Download", "upload limit")
         positions = self.show("positions", "solve 3 from:ABB to:BAA", "5 moves")
         self.open("download", positions, "Download", ".txt")
         self.show("eight-pegs", "solve 12 pegs:8", "best known")
+        self.show("check-optimal", "check 2 moves:1 2, 1 3, 2 3", "Optimal")
+        self.show("check-unfinished", "check 3 moves:AB AC", "Unfinished")
         self.show("check-solved", "check 2 moves:AC CB AC BC", "too many")
         self.show("check-illegal", "check 3 moves:AC AB AB", "Illegal move")
         self.show("mistake", "solve 4 from:D", "no peg")
@@ -68,6 +72,7 @@ class Tour:
         self.open("trivia-verdict", trivia, "A", "Source")
         self.press("trivia-next", trivia, "Next question", "Question 2")
         self.press("trivia-podium", trivia, "Finish", "Podium")
+        self.press("revealed", self.demo.type("/hanoi trivia", "Trivia"), "Reveal answer", "Source")
         self.show("help", "help", "Commands")
 
     def playing(self):
@@ -75,6 +80,8 @@ class Tour:
         self.play(game, ["AB", "BC", "AB", "CB", "AC", "BA", "BC", "AC"])
         review = self.open("review", self.snap("won", game), "Review", "wasted")
         self.open("replay", review, "Replay", "Replay")
+        self.demo.type("/hanoi play 2", "Moves: 0")
+        self.show("won-in-par", "move AB AC BC", "in par")
         game = self.show("four-pegs", "play 8 pegs:4", "Moves: 0")
         self.play(game, ["AB", "AC"])
         self.press("hint", game, "Hint", "Hint:")
@@ -95,11 +102,14 @@ class Tour:
         self.press("lobby", race, "Join", "2 of 2")
         self.demo.view_as("Player")
         self.demo.press(race, "Start", "Press Play")
-        self.finish_scramble(self.open("race-game", race, "Play", "Moves: 0"))
+        game = self.open("race-game", race, "Play", "Moves: 0")
+        self.finish_scramble(game)
+        self.snap("race-game-won", game)
         self.demo.view_as("Manager")
         self.finish_scramble(self.demo.open(self.snap("race", race), "Play", "Moves: 0"), True)
         expect(race).to_contain_text("Standings")
         self.snap("standings", race)
+        self.press("called-off", self.demo.type("/hanoi race 4", "1 of 10"), "Leave", "Called off")
         self.show("records", "leaderboard", "Server records")
         self.show("board", "leaderboard discs:3", "Classic")
         self.show("season", "leaderboard board:season", "points")
