@@ -13,6 +13,7 @@ from bot.actions import Action, Control
 from hanoi import Position, Rules
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
+from hanoi.wording import stopwatch
 
 BLUE, GOLD, GREEN, RED, GREY = 0x60B0FF, 0xFACC50, 0x60D690, 0xFF7070, 0x687294
 
@@ -161,6 +162,10 @@ def name_of(name: str | None) -> str:
 def rank_mark(rank: int) -> str:
     # Bold, because Discord would renumber a plain list and so hide ties.
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"**{rank:,}.**")
+
+
+def play_time(time_ms: int | None) -> str:
+    return "no time" if time_ms is None else stopwatch(time_ms)
 
 
 def timestamp(instant: int, style: str = "R") -> str:

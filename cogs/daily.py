@@ -40,9 +40,10 @@ def _next_daily() -> str:
 
 
 async def _streak(interaction: Interaction, saved: SavedGame) -> str:
-    counts = saved.status is Status.WON and not saved.game.last.hinted
+    if not saved.won_unaided:
+        return "Streak: 0 days"
     days = await dailies.streak(interaction.client.database, saved.user_id, _day(saved))
-    return f"🔥 Streak: {counted(days, 'day')}" if counts else "Streak: 0 days"
+    return f"🔥 Streak: {counted(days, 'day')}"
 
 
 class DailyPlay(Mode, kinds=(Kind.DAILY,)):

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 from bot import clock, replies
 from bot.actions import Action, chosen_value
 from bot.boards import TITLES, TOWERS, board_key, boards_under, title_of
-from bot.cards import GOLD, Card, Menu, Part, name_of, rank_mark
+from bot.cards import GOLD, Card, Menu, Part, name_of, play_time, rank_mark
 from bot.feature import Feature
 from bot.interactions import Interaction, ranked_server
 from bot.options import choices
@@ -18,7 +18,7 @@ from db.scores import Board, Entry
 from hanoi import HanoiError
 from hanoi.rules import CLASSIC
 from hanoi.scrambles import daily_number
-from hanoi.wording import counted, stopwatch
+from hanoi.wording import counted
 
 PER_PAGE = 10
 
@@ -95,8 +95,7 @@ def _invitation(key: str) -> str:
 def _result(board: Board, entry: Entry) -> str:
     if board.board in scores.POINTS_BOARDS:
         return f"**{counted(entry.score, 'win' if board.board == scores.RACES else 'point')}**"
-    time = "no time" if entry.time_ms is None else stopwatch(entry.time_ms)
-    return f"**{counted(entry.score, 'move')}** · {time}"
+    return f"**{counted(entry.score, 'move')}** · {play_time(entry.time_ms)}"
 
 
 async def _records(interaction: Interaction, variant: Board) -> list[str]:

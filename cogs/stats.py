@@ -4,14 +4,14 @@ import discord
 from discord import app_commands
 
 from bot import clock, replies
-from bot.cards import Card, name_of
+from bot.cards import Card, name_of, play_time
 from bot.feature import Feature
 from bot.interactions import Interaction, player_of
 from db import dailies, periods, scores, stats
 from db.database import NO_SERVER
 from db.games import Kind
 from hanoi import HanoiError, Puzzle
-from hanoi.wording import counted, stopwatch
+from hanoi.wording import counted
 
 _NOUNS = {
     Kind.TOWER: "tower",
@@ -36,10 +36,9 @@ def _tallies(tallies: dict[Kind, stats.Tally]) -> list[str]:
 
 
 def _best(best: stats.Best) -> str:
-    time = "no time" if best.time_ms is None else stopwatch(best.time_ms)
     against_par = "par" if best.moves == best.par else f"par {best.par:,}"
     title = Puzzle.tower(best.discs, rules=best.rules).title
-    return f"{title}: **{counted(best.moves, 'move')}** ({against_par}) · {time}"
+    return f"{title}: **{counted(best.moves, 'move')}** ({against_par}) · {play_time(best.time_ms)}"
 
 
 class Stats(Feature):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from db import games, periods, scores
 from db.database import Database, Reader, Transaction
-from db.games import Kind, Moment, SavedGame, Status
+from db.games import Kind, Moment, SavedGame
 from db.players import Player, remember_name
 from db.puzzles import puzzle_columns, puzzle_from
 from hanoi import Puzzle
@@ -87,7 +87,7 @@ async def _enter_server(transaction: Transaction, player: Player, today: date, n
         user_id=player.user_id,
         since=today.replace(day=1).isoformat(),
     ):
-        if saved.status is Status.WON and not saved.game.last.hinted:
+        if saved.won_unaided:
             await _post(transaction, saved, [player.guild_id])
 
 

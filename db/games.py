@@ -48,6 +48,10 @@ class SavedGame(NamedTuple):
         return self.deadline is None
 
     @property
+    def won_unaided(self) -> bool:
+        return self.status is Status.WON and not self.game.last.hinted
+
+    @property
     def time_ms(self) -> int | None:
         if self.ended_at is None or not self.game.last.timed:
             return None

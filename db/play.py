@@ -56,7 +56,7 @@ async def record(
 async def _post_result(transaction: Transaction, player: Player, saved: SavedGame, at: int) -> None:
     if saved.race_id:
         await races.close_if_over(transaction, saved.race_id, at)
-    elif saved.status is not Status.WON or saved.game.last.hinted:
+    elif not saved.won_unaided:
         return
     elif saved.kind is Kind.DAILY:
         await dailies.post_result(transaction, saved)

@@ -64,7 +64,7 @@ async def ended_card(interaction: Interaction, saved: SavedGame) -> Card:
     won = saved.status is Status.WON
     if not won:
         buttons = [*buttons, Button("Solution", ShowSolution(saved.game.remainder))]
-    perfect = won and last.moves == saved.par and not last.hinted
+    perfect = saved.won_unaided and last.moves == saved.par
     return Card(
         f"## {_ENDINGS[saved.status]}{' in par! 🎉' if perfect else ''}",
         mode.title(interaction, saved),
@@ -73,7 +73,6 @@ async def ended_card(interaction: Interaction, saved: SavedGame) -> Card:
         *lines,
         [*buttons, Button("Review", ShowReview(saved.id))],
         accent=GOLD if perfect else GREEN if won else GREY,
-        as_text=saved.prefers_text,
     )
 
 

@@ -7,7 +7,8 @@ from discord import ButtonStyle
 
 from bot import clock, replies
 from bot.actions import Action
-from bot.cards import GREY, Button, Card, name_of
+from bot.cards import Button, Card, name_of
+from bot.confirmation import report
 from bot.interactions import Interaction, moment_of, player_of
 from bot.solving import Spoiler, guard_contests, solution_of
 from cogs.play.modes import Ending, Mode
@@ -62,7 +63,7 @@ async def propose(interaction: Interaction, kind: Kind, puzzle: Puzzle, agreed: 
         interaction.client.database, player, moment, kind, puzzle, par, current
     )
     if agreed:
-        await replies.edit(interaction, Card("Started the new game.", accent=GREY))
+        await report(interaction, "Started the new game.")
     await replies.send(interaction, await game_card(interaction, saved), private=private)
 
 
@@ -96,7 +97,7 @@ class Keep(Action, name="keep"):
     async def run(self, interaction: Interaction) -> None:
         current = await current_game(interaction)
         news = "Kept your game." if current else "That game has ended. /hanoi play starts another."
-        await replies.edit(interaction, Card(news, accent=GREY))
+        await report(interaction, news)
         if current:
             await resume(interaction, current)
 

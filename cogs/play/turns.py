@@ -66,11 +66,8 @@ class Tap(Action, name="game"):
         saved = interaction.client.recent_games.pop(self.game_id, None)
         if not saved or self.verb in list(Deed) or clock.now() >= (saved.deadline or math.inf):
             return None
-        as_clicked = (saved.user_id, saved.game.last.revision) == (
-            interaction.user.id,
-            self.revision,
-        )
-        return saved if as_clicked else None
+        is_own = saved.user_id == interaction.user.id
+        return saved if is_own and saved.game.last.revision == self.revision else None
 
     async def _apply(self, interaction: Interaction, saved: SavedGame) -> SavedGame:
         database, game = interaction.client.database, saved.game

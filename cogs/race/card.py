@@ -5,10 +5,10 @@ from collections.abc import Callable
 from discord import ButtonStyle
 
 from bot.actions import Action
-from bot.cards import GOLD, GREY, Button, Card, name_of, rank_mark, timestamp
+from bot.cards import GOLD, GREY, Button, Card, name_of, play_time, rank_mark, timestamp
 from db.games import Status
 from db.races import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
-from hanoi.wording import counted, stopwatch
+from hanoi.wording import counted
 
 
 def race_card(race: Race, press: Callable[[str], Action], *, ping: bool = False) -> Card:
@@ -70,8 +70,7 @@ def _standing(race: Race, racer: Racer) -> str:
         return f"▫️ {name} · {'not started' if race.phase is Phase.RUNNING else 'did not play'}"
     moves = counted(saved.game.last.moves, "move")
     if rank := race.rank(racer):
-        time = "no time" if saved.time_ms is None else stopwatch(saved.time_ms)
-        return f"{rank_mark(rank)} {name} · **{moves}** · {time}"
+        return f"{rank_mark(rank)} {name} · **{moves}** · {play_time(saved.time_ms)}"
     if saved.status is Status.PLAYING:
         return f"⏳ {name} · {moves} so far"
     return f"▫️ {name} · {'gave up' if saved.status is Status.GAVE_UP else 'ran out of time'}"

@@ -87,9 +87,10 @@ def read_document(text: str) -> Document:
         if phrases is None and line.startswith("##"):
             continue  # a Markdown heading
         if phrases is None:
-            if has_header and not (document.phrases and _is_prose(line, document)):
+            is_prose = _is_prose(line, document)
+            if has_header and not (document.phrases and is_prose):
                 raise _bad_row(number, line)
-            if not _is_prose(line, document) or len(document.prose_lines) == _MAX_PROSE_LINES:
+            if not is_prose or len(document.prose_lines) == _MAX_PROSE_LINES:
                 raise _unreadable(number, line)
             document.prose_lines.append(number)
             summary = summary or ((number, line) if document.phrases else None)
