@@ -141,10 +141,10 @@ class Person:
         choices = await self.actor.autocomplete(*self._where, "hanoi move", "moves", typed)
         return [choice["value"] for choice in choices]
 
-    def click(self, card, label, custom_id=None):
+    def click(self, card, label, custom_id=None, **data):
         """A click on the card as it is now, which `Sim.deliver` can send later or with others."""
         backend = self.sim.env.backend
-        data = {"custom_id": custom_id or card.buttons[label]["custom_id"], "component_type": 2}
+        data |= {"custom_id": custom_id or card.buttons[label]["custom_id"], "component_type": 2}
         message = dict(serializers.message_payload(backend, card.stored))
         for part in walk(message["components"] if custom_id else []):
             if part.get("label") == label:

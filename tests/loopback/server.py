@@ -94,6 +94,8 @@ class Loopback:
         return {"name": name, "type": 11, "value": file_id}
 
     async def _interact(self, kind, guild_id, user_id, data, **extra):
+        if guild_id not in self.sockets:
+            raise ConnectionError("No bot is connected for that server")
         payload = payloads.interaction(next(self._serials), kind, guild_id, user_id, data) | extra
         answer = asyncio.get_running_loop().create_future()
         self._waiting[payload["token"]] = answer, guild_id
