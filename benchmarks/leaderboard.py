@@ -8,9 +8,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.comparison import Comparison
-from db import periods, scores
-from db.database import Database
-from db.opening import opened
+from db import scores
+from db.engine.database import Database
+from db.engine.opening import opened
+from hanoi import periods
 
 Query = Callable[[], Awaitable[object]]
 

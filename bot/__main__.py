@@ -1,4 +1,4 @@
-from bot.cli import main
+from bot.host.cli import main
 
 if __name__ == "__main__":
     main()

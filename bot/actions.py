@@ -1,7 +1,6 @@
 """What a button, a menu or a form does, and the one way in which all of them are dispatched."""
 
-import re
-from typing import Any, Self
+from typing import Any
 
 import discord
 from discord import ui
@@ -13,19 +12,6 @@ from bot.interactions import Interaction
 class Action(Identified):
     async def run(self, interaction: Interaction) -> None:
         raise NotImplementedError
-
-
-class Control(ui.DynamicItem[ui.Item[Any]], template=r".+"):
-    """Every button and menu. Its id names an `Action`, so it works after any restart."""
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await interaction.client.run_action(interaction, self.custom_id)
 
 
 async def ask(

@@ -7,15 +7,17 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
-from bot.actions import Action, Control
+from bot.actions import Action
 from hanoi import Position, Rules
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
 from hanoi.wording import stopwatch
 
 BLUE, GOLD, GREEN, RED, GREY = 0x60B0FF, 0xFACC50, 0x60D690, 0xFF7070, 0x687294
+
+_Component = dict[str, Any]
 
 _MAX_ALT_TEXT = 1024
 _TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -76,43 +78,71 @@ class Card:
     def render(self, as_text: bool) -> tuple[ui.LayoutView, list[discord.File]]:
         files: list[discord.File] = []
         parts = [p.as_text if as_text and isinstance(p, Picture) else p for p in self.parts]
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*_items(parts, files), accent_colour=self.accent))
-        # A stopped view is never stored. A stored one would, on expiry, unregister `Control`.
-        view.stop()
-        return view, files
+        container = _component(
+            ComponentType.container,
+            components=list(_components(parts, files)),
+            accent_color=self.accent,
+        )
+        return _Rendered(container), files
 
 
-def _items(parts: list[Any], files: list[discord.File]) -> Iterator[ui.Item[Any]]:
+class _Rendered(ui.LayoutView):
+    """Components as Discord takes them. Clicks are dispatched by id, so they need no objects."""
+
+    def __init__(self, container: _Component) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        self.stop()  # or discord.py would hold it in memory
+
+    def to_components(self) -> list[_Component]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _component(kind: ComponentType, **fields: object) -> _Component:
+    return {"type": kind.value, **fields}
+
+
+def _components(parts: list[Any], files: list[discord.File]) -> Iterator[_Component]:
     for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
         if is_text:
-            yield ui.TextDisplay("\n".join(run))
+            yield _component(ComponentType.text_display, content="\n".join(run))
         else:
-            yield from (_item(part, files) for part in run)
+            yield from (_block(part, files) for part in run)
 
 
-def _item(part: Block, files: list[discord.File]) -> ui.Item[Any]:
+def _block(part: Block, files: list[discord.File]) -> _Component:
     match part:
         case Divider():
-            return ui.Separator()
+            return _component(ComponentType.separator)
         case Picture(filename, draw, alt, _):
             alt = alt[:_MAX_ALT_TEXT]
             files.append(discord.File(BytesIO(draw()), filename, description=alt))
-            return ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=alt))
+            item = {"media": {"url": files[-1].uri}, "description": alt}
+            return _component(ComponentType.media_gallery, items=[item])
         case Download(filename, data):
             files.append(discord.File(BytesIO(data), filename))
-            return ui.File(files[-1])
+            return _component(ComponentType.file, file={"url": files[-1].uri})
         case Menu(placeholder, action, labels):
-            options = [discord.SelectOption(label=labels[value], value=value) for value in labels]
-            menu: ui.Select[Any] = ui.Select(
-                custom_id=action.custom_id, placeholder=placeholder, options=options
+            menu = _component(
+                ComponentType.string_select,
+                custom_id=action.custom_id,
+                placeholder=placeholder,
+                options=[{"label": label, "value": value} for value, label in labels.items()],
             )
-            return ui.ActionRow(Control(menu))
-    return ui.ActionRow(
-        *[
-            Control(ui.Button(label=label, custom_id=action.custom_id, style=style, disabled=off))
-            for label, action, style, off in part
-        ]
+            return _component(ComponentType.action_row, components=[menu])
+    return _component(ComponentType.action_row, components=[_button(each) for each in part])
+
+
+def _button(button: Button) -> _Component:
+    return _component(
+        ComponentType.button,
+        label=button.label,
+        custom_id=button.action.custom_id,
+        style=button.style.value,
+        disabled=button.disabled,
     )
 
 

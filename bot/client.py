@@ -9,12 +9,12 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import Action, Control
+from bot.actions import Action
 from bot.errors import answer_error
+from bot.host.sync import sync_commands
 from bot.interactions import Interaction
-from bot.sync import sync_commands
-from bot.workers import Workers
-from db.database import Database
+from bot.services.workers import Workers
+from db.engine.database import Database
 from db.games import SavedGame
 from hanoi import HanoiError
 
@@ -96,7 +96,6 @@ class HanoiBot(commands.AutoShardedBot):
         self._winding_down = False
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(Control)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -114,11 +113,10 @@ class HanoiBot(commands.AutoShardedBot):
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            data: Any = interaction.data
-            await self.run_action(interaction, data["custom_id"])
-
-    async def run_action(self, interaction: Interaction, custom_id: str) -> None:
+        """Runs the action that a button, a menu or a form names. Commands go to the tree."""
+        data: Any = interaction.data
+        if not (custom_id := data.get("custom_id")):
+            return
         # discord.py would only log an exception here, and leave the player unanswered.
         try:
             if not self.admit():

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot import replies
 from bot.cards import RED, Card, escape
 from bot.interactions import Interaction
-from db.database import Stale, StoreUnavailable
+from db.engine.database import Stale, StoreUnavailable
 from hanoi import HanoiError
 
 log = logging.getLogger(__name__)

@@ -26,9 +26,14 @@ class Identified:
     _name: ClassVar[str]
 
     def __init_subclass__(cls, *, name: str | None = None) -> None:
-        if name:
-            cls._name = name
-            Identified._by_name[name] = cls
+        if not name:
+            return
+        taken = Identified._by_name.get(name, cls)
+        # The same class comes again whenever its extension is loaded again.
+        if (taken.__module__, taken.__qualname__) != (cls.__module__, cls.__qualname__):
+            raise TypeError(f"{taken.__module__}.{taken.__qualname__} already has the name {name}")
+        cls._name = name
+        Identified._by_name[name] = cls
 
     @property
     def custom_id(self) -> str:

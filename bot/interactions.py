@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from db.database import NO_SERVER
+from db.engine.database import NO_SERVER
 from db.games import Moment
 from db.players import Player
 from hanoi import HanoiError

@@ -10,7 +10,7 @@ import discord
 from bot.cards import Card, Download
 from bot.interactions import Interaction
 from db import players
-from db.database import StoreUnavailable
+from db.engine.database import StoreUnavailable
 from hanoi import HanoiError, OverLimit
 from hanoi.wording import file_size
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from bot import clock, replies
 from bot.interactions import Interaction
 from db import dailies, races
-from db.database import Reader, StoreUnavailable
+from db.engine.database import Reader, StoreUnavailable
 from db.games import SavedGame, Status
 from hanoi import HanoiError, Puzzle, Solution, solve
 from hanoi.scrambles import gives_away

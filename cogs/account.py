@@ -14,7 +14,7 @@ from bot.feature import Feature
 from bot.interactions import Interaction
 from bot.options import choices
 from db import players, privacy
-from db.database import Row
+from db.engine.database import Row
 
 _STYLES = {"picture": "Boards are drawn as pictures", "text": "Boards are written as text"}
 _ABOUT = "Everything this bot stores about you. Times are milliseconds since 1970, in UTC."

@@ -16,10 +16,10 @@ from cogs.play.modes import Ending, Mode
 from cogs.play.ownership import own_game
 from cogs.play.turns import send_game
 from cogs.review import review_of
-from db import dailies, periods, scores
+from db import dailies, scores
 from db.dailies import Daily
 from db.games import Kind, SavedGame, Status
-from hanoi import scrambles
+from hanoi import periods, scrambles
 from hanoi.wording import counted
 
 _SQUARES_PER_ROW, _MOST_SQUARES = 10, 80

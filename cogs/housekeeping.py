@@ -9,7 +9,7 @@ from bot import clock
 from bot.feature import Feature
 from cogs.race.buttons import update_card
 from db import races, retention
-from db.database import StoreUnavailable
+from db.engine.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
 

@@ -13,9 +13,9 @@ from bot.feature import Feature
 from bot.interactions import Interaction, ranked_server
 from bot.options import choices
 from bot.pager import Book, Pages
-from db import dailies, periods, races, scores
+from db import dailies, races, scores
 from db.scores import Board, Entry
-from hanoi import HanoiError
+from hanoi import HanoiError, periods
 from hanoi.rules import CLASSIC
 from hanoi.scrambles import daily_number
 from hanoi.wording import counted

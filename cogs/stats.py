@@ -7,10 +7,10 @@ from bot import clock, replies
 from bot.cards import Card, name_of, play_time
 from bot.feature import Feature
 from bot.interactions import Interaction, player_of
-from db import dailies, periods, scores, stats
-from db.database import NO_SERVER
+from db import dailies, scores, stats
+from db.engine.database import NO_SERVER
 from db.games import Kind
-from hanoi import HanoiError, Puzzle
+from hanoi import HanoiError, Puzzle, periods
 from hanoi.wording import counted
 
 _NOUNS = {

@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from db import games, periods, scores
-from db.database import Database, Reader, Transaction
+from db import games, scores
+from db.engine.database import Database, Reader, Transaction
 from db.games import Kind, Moment, SavedGame
 from db.players import Player, remember_name
 from db.puzzles import puzzle_columns, puzzle_from
-from hanoi import Puzzle
+from hanoi import Puzzle, periods
 
 FULL_POINTS = 10
 

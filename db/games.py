@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from db.database import NO_SERVER, Database, Reader, Row, Stale, Transaction, Value, new_id
+from db.engine.database import NO_SERVER, Database, Reader, Row, Stale, Transaction, Value, new_id
 from db.puzzles import position_from, puzzle_columns, puzzle_from
 from hanoi import Move, Puzzle
 from hanoi.game import Deed, Game, Step

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from db import dailies, games, periods, races, scores
-from db.database import Database, Transaction
+from db import dailies, games, races, scores
+from db.engine.database import Database, Transaction
 from db.games import Kind, Moment, SavedGame, Status
 from db.players import Player, remember_name
-from hanoi import Puzzle
+from hanoi import Puzzle, periods
 from hanoi.game import Deed, Step
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from db.database import Database, Reader, Transaction
+from db.engine.database import Database, Reader, Transaction
 
 
 class Player(NamedTuple):

@@ -1,6 +1,6 @@
 """Exporting and deleting everything that is stored about one person."""
 
-from db.database import Database, Row
+from db.engine.database import Database, Row
 
 # Tables whose rows belong to the person in their user_id column.
 _OWN_ROWS = (

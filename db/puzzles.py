@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from db.database import Row, Value
+from db.engine.database import Row, Value
 from hanoi import Position, Puzzle
 from hanoi.position import PEG_LETTERS
 from hanoi.rules import VARIANTS

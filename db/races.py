@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from db import games, periods, scores
-from db.database import Database, Reader, Transaction, new_id
+from db import games, scores
+from db.engine.database import Database, Reader, Transaction, new_id
 from db.games import Kind, Moment, SavedGame, Status
 from db.players import Player, remember_name
 from db.puzzles import puzzle_columns, puzzle_from
-from hanoi import HanoiError, Puzzle
+from hanoi import HanoiError, Puzzle, periods
 
 MAX_RACERS = 10
 LOBBY_MINUTES = 15

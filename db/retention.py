@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from db.database import Database, Reader
-from db.periods import DAY
+from db.engine.database import Database, Reader
+from hanoi.periods import DAY
 
 KEPT_DAYS = 30
 # Longer than a season, so that nobody re-enters a server's table in the month that they left it.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from db.database import Database, Reader, Row, Transaction
+from db.engine.database import Database, Reader, Row, Transaction
 from hanoi import Rules
 
 TRIVIA, DAILY, SEASON, RACES = "trivia", "daily", "season", "races"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from db.database import Reader
+from db.engine.database import Reader
 from db.games import Kind
 from hanoi import Rules
 from hanoi.rules import VARIANTS

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from random import Random
 from typing import NamedTuple
 
-from db import periods, scores
-from db.database import NO_SERVER, Database, Reader, Stale, new_id
+from db import scores
+from db.engine.database import NO_SERVER, Database, Reader, Stale, new_id
 from db.players import Player, remember_name
-from hanoi import HanoiError
+from hanoi import HanoiError, periods
 from hanoi.trivia.pool import draw
 from hanoi.trivia.question import Question
 

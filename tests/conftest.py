@@ -8,8 +8,8 @@ import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.workers import Workers
-from db.opening import opened
+from bot.services.workers import Workers
+from db.engine.opening import opened
 
 # A server on which the tests may create and drop databases of their own.
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")

@@ -13,8 +13,8 @@ from simcord.preview import Preview
 from bot.cards import escape
 from bot.demo.typed import run_typed
 from bot.demo.world import World, demo_world
-from bot.settings import SetupError
-from bot.signals import stop_event
+from bot.host.settings import SetupError
+from bot.host.signals import stop_event
 
 _WELCOME = """\
 ## Welcome to the Hanoi demo

@@ -9,7 +9,7 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.client import HanoiBot
 from bot.demo.world import World
-from bot.settings import SetupError
+from bot.host.settings import SetupError
 
 Command = app_commands.Command[Any, ..., Any]
 

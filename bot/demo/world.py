@@ -10,8 +10,8 @@ import discord
 import simcord
 
 from bot.client import HanoiBot
-from bot.workers import Workers
-from db.opening import opened
+from bot.services.workers import Workers
+from db.engine.opening import opened
 
 # Never DATABASE_URL, so that the demo can't touch real data.
 _DATABASE_URL = "sqlite:///hanoi-demo.db"

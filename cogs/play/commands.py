@@ -13,7 +13,7 @@ from cogs.play import free
 from cogs.play.modes import Mode
 from cogs.play.turns import record, send_game
 from db import games
-from db.database import StoreUnavailable
+from db.engine.database import StoreUnavailable
 from db.games import Kind, SavedGame
 from hanoi import HanoiError, Rules
 from hanoi.game import check_playable

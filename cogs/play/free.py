@@ -14,9 +14,9 @@ from bot.solving import Spoiler, guard_contests, solution_of
 from cogs.play.modes import Ending, Mode
 from cogs.play.ownership import own_game
 from cogs.play.turns import game_card, send_game
-from db import games, periods, play, scores, stats
+from db import games, play, scores, stats
 from db.games import Kind, SavedGame, Status
-from hanoi import Puzzle, Rules
+from hanoi import Puzzle, Rules, periods
 from hanoi.game import check_playable
 from hanoi.scrambles import scramble
 from hanoi.wording import counted

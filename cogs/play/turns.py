@@ -14,7 +14,7 @@ from cogs.play.card import ended_card, playing_card
 from cogs.play.modes import Mode
 from cogs.play.ownership import own_game
 from db import games, play
-from db.database import Stale
+from db.engine.database import Stale
 from db.games import SavedGame, Status
 from hanoi import HanoiError
 from hanoi.game import Deed, Step

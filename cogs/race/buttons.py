@@ -16,7 +16,7 @@ from cogs.play.modes import Ending, Mode
 from cogs.play.turns import send_game
 from cogs.race.card import race_card
 from db import races
-from db.database import StoreUnavailable
+from db.engine.database import StoreUnavailable
 from db.games import Kind, SavedGame, Status
 from db.races import Race
 from hanoi import HanoiError

@@ -15,7 +15,7 @@ from bot.interactions import Interaction, player_of
 from bot.options import choices
 from cogs.trivia.card import round_card, verdict_card
 from db import trivia
-from db.database import Stale
+from db.engine.database import Stale
 from db.trivia import Round
 from hanoi import HanoiError
 from hanoi.trivia.pool import MAX_ROUND

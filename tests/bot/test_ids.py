@@ -62,3 +62,12 @@ def test_any_puzzle_survives_an_id(rules, discs, random):
     puzzle = Puzzle(rules, *(Position.from_pegs(end, rules.pegs) for end in ends))
     action = Identified._by_name["download"](puzzle)
     assert Identified.from_custom_id(action.custom_id) == action
+
+
+def test_a_second_action_cannot_take_a_name():
+    with pytest.raises(TypeError, match="Cancel already has the name cancel"):
+
+        class Impostor(Identified, name="cancel"):
+            pass
+
+    assert type(Identified.from_custom_id("cancel")).__name__ == "Cancel"

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from db.opening import connected
+from db.engine.opening import connected
 from tests.loopback.process import launched, running, until
 from tests.loopback.server import GUILDS, TOKEN
 

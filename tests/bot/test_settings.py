@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.logs import RedactingFormatter
-from bot.settings import Settings, SetupError
+from bot.host.logs import RedactingFormatter
+from bot.host.settings import Settings, SetupError
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Fills every table, for the tests of what exports, deletes or copies them."""
 
-from db.copying import data_tables
+from db.engine.copying import data_tables
 from tests.cogs.test_trivia import letters
 
 

@@ -146,9 +146,6 @@ class Person:
         backend = self.sim.env.backend
         data |= {"custom_id": custom_id or card.buttons[label]["custom_id"], "component_type": 2}
         message = dict(serializers.message_payload(backend, card.stored))
-        for part in walk(message["components"] if custom_id else []):
-            if part.get("label") == label:
-                part["custom_id"] = custom_id
         return lambda: self._interaction(3, data, message=message)
 
     def command(self, name):

@@ -1,4 +1,4 @@
-from db.backups import backup, restore
+from db.engine.backups import backup, restore
 from tests.cogs.activity import contents, do_everything
 
 

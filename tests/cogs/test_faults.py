@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from db.opening import sqlite_path
+from db.engine.opening import sqlite_path
 
 
 @pytest.mark.parametrize("how", ["command", "button", "form"])
@@ -37,6 +37,14 @@ async def test_a_button_from_a_later_release_is_answered(sim, ann):
     card = await ann.run("play")
     [answer] = await sim.deliver(ann.click(card, "Hint", custom_id="teleport:1"))
     assert answer.private and "doesn't know that button" in answer
+
+
+async def test_a_click_on_a_button_that_the_card_has_since_lost_is_answered(sim, ann):
+    card = await ann.run("play")
+    first_move = card.buttons["A → B"]["custom_id"]
+    await ann.tap(card, "AC")
+    [answer] = await sim.deliver(ann.click(card, None, first_move))
+    assert answer.position == "AAC" and "Moves: 1" in answer
 
 
 @pytest.mark.only("sqlite")

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from db import schema
-from db.backups import backup, restore
-from db.database import StoreError
-from db.opening import connected, opened, sqlite_path
+from db.engine import schema
+from db.engine.backups import backup, restore
+from db.engine.database import StoreError
+from db.engine.opening import connected, opened, sqlite_path
 from tests.cogs.activity import contents
 from tests.db.support import ANN, start, win
 

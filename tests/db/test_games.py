@@ -13,9 +13,9 @@ from hypothesis.stateful import (
 )
 
 from db import games, play
-from db.database import Stale, StoreUnavailable
+from db.engine.database import Stale, StoreUnavailable
+from db.engine.opening import opened
 from db.games import Kind, Status
-from db.opening import opened
 from hanoi import IllegalMove, Puzzle
 from hanoi.game import Deed
 from hanoi.notation.moves import Attempt

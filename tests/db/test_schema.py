@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from db import games, schema
-from db.database import StoreError, StoreUnavailable
-from db.opening import connected, opened, sqlite_path
+from db import games
+from db.engine import schema
+from db.engine.database import StoreError, StoreUnavailable
+from db.engine.opening import connected, opened, sqlite_path
 from tests.db.support import NEW_YEAR, start
 
 LATEST = len(schema.MIGRATIONS)
@@ -55,6 +56,16 @@ async def test_a_failed_migration_leaves_nothing_behind(database, url, monkeypat
         await schema.migrate(database)
     async with database.snapshot() as snapshot:
         assert "half" not in await snapshot.tables() and await schema.version(snapshot) == LATEST
+
+
+async def test_a_migration_may_quote_what_looks_like_sql(database, monkeypatch):
+    quoting = """-- A comment; with a semicolon
+        CREATE TABLE notes (text TEXT);  -- and one that isn't closed
+        INSERT INTO notes (text) VALUES ('a; b -- c :d');
+        -- The end."""
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, quoting])
+    await schema.migrate(database)
+    assert await database.fetch("SELECT text FROM notes") == [{"text": "a; b -- c :d"}]
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(url):

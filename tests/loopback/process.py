@@ -7,7 +7,7 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 from tests.loopback.server import TOKEN
 
 _ROOT = Path(__file__).parents[2]

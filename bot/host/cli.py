@@ -35,8 +35,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # some Windows consoles have no arrows
 
-    from bot.settings import SetupError
-    from db.database import StoreError, StoreUnavailable
+    from bot.host.settings import SetupError
+    from db.engine.database import StoreError, StoreUnavailable
 
     try:
         asyncio.run(_dispatch(arguments))
@@ -49,10 +49,10 @@ def main() -> None:
 
 
 async def _dispatch(arguments: argparse.Namespace) -> None:
-    from bot import doctor, run
-    from bot.logs import start_logging
-    from bot.settings import Settings
-    from db import backups
+    from bot.host import doctor, run
+    from bot.host.logs import start_logging
+    from bot.host.settings import Settings
+    from db.engine import backups
 
     if arguments.subcommand == "demo":
         start_logging("ERROR")  # the simulator warns about a client of its own
@@ -78,7 +78,7 @@ async def _dispatch(arguments: argparse.Namespace) -> None:
 
 
 async def _demo(command: str) -> None:
-    from bot.settings import SetupError
+    from bot.host.settings import SetupError
 
     try:
         from bot.demo import browser, terminal

@@ -1,13 +1,14 @@
 """Numbered migrations, and the version that a database has reached."""
 
-import re
 from importlib.resources import files
 
-from db.database import Database, StoreError, Transaction
+import sqlparse
+
+from db.engine.database import Database, StoreError, Transaction
 
 MIGRATIONS = [
     file.read_text(encoding="utf-8")
-    for file in sorted((files("db") / "migrations").iterdir(), key=lambda file: file.name)
+    for file in sorted((files("db.engine") / "migrations").iterdir(), key=lambda file: file.name)
     if file.name.endswith(".sql")
 ]
 _MIGRATION_LOCK = 0
@@ -39,9 +40,8 @@ async def migrate(database: Database, target: int | None = None) -> None:
             reached = await version(transaction)
             if reached >= (target or len(MIGRATIONS)):
                 return
-            for statement in re.sub("--.*", "", MIGRATIONS[reached]).split(";"):
-                if statement.strip():
-                    await transaction.fetch(statement)
+            for statement in sqlparse.split(MIGRATIONS[reached]):
+                await transaction.execute(statement)
             await transaction.fetch("UPDATE schema_version SET version = version + 1")
 
 

@@ -11,7 +11,7 @@ from typing import Self
 
 import aiosqlite
 
-from db.database import (
+from db.engine.database import (
     BATCH_ROWS,
     PATIENCE_SECONDS,
     Row,
@@ -64,6 +64,9 @@ class _Connection:
 
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
         return [dict(row) for row in await self.raw.execute_fetchall(sql, values)]
+
+    async def execute(self, sql: str) -> None:
+        await self.fetch(sql)
 
     async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
         await self.raw.executemany(sql, rows)

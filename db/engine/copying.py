@@ -4,9 +4,9 @@ from contextlib import aclosing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db import schema
-from db.database import StoreError, Transaction
-from db.sqlite import SQLite
+from db.engine import schema
+from db.engine.database import StoreError, Transaction
+from db.engine.sqlite import SQLite
 
 
 async def data_tables(transaction: Transaction) -> list[str]:

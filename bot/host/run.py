@@ -9,10 +9,10 @@ import aiohttp
 import discord
 
 from bot.client import HanoiBot
-from bot.settings import Settings, SetupError
-from bot.signals import stop_event
-from bot.workers import Workers
-from db.opening import opened
+from bot.host.settings import Settings, SetupError
+from bot.host.signals import stop_event
+from bot.services.workers import Workers
+from db.engine.opening import opened
 
 log = logging.getLogger(__name__)
 

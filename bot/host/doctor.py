@@ -4,11 +4,11 @@ import os
 
 import discord
 
-from bot.run import TOKEN_REJECTED, UNREACHABLE
-from bot.settings import Settings, SetupError
-from db import schema
-from db.database import StoreError
-from db.opening import connected, sqlite_path
+from bot.host.run import TOKEN_REJECTED, UNREACHABLE
+from bot.host.settings import Settings, SetupError
+from db.engine import schema
+from db.engine.database import StoreError
+from db.engine.opening import connected, sqlite_path
 
 
 async def examine() -> bool:

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
-from db import schema
-from db.copying import copy_to_file
-from db.database import Database, StoreError
-from db.sqlite import SQLite
+from db.engine import schema
+from db.engine.copying import copy_to_file
+from db.engine.database import Database, StoreError
+from db.engine.sqlite import SQLite
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ async def connected(url: str) -> AsyncIterator[Database]:
         database = await SQLite.connect(path)
     else:
         try:
-            from db.postgres import Postgres
+            from db.engine.postgres import Postgres
         except ImportError:
             raise StoreError('PostgreSQL needs its extra: pip install ".[postgres]"') from None
         database = await Postgres.connect(url)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import asyncpg
 
-from db.database import (
+from db.engine.database import (
     BATCH_ROWS,
     PATIENCE_SECONDS,
     Row,
@@ -63,6 +63,9 @@ class _Connection:
         query, names = _numbered(sql)
         rows = await self.raw.fetch(query, *(values[name] for name in names), timeout=self._timeout)
         return [dict(row) for row in rows]
+
+    async def execute(self, sql: str) -> None:
+        await self.raw.execute(sql)
 
     async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
         query, names = _numbered(sql)

@@ -3,9 +3,9 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db.copying import copy_rows, copy_to_file, data_tables
-from db.database import StoreError, StoreUnavailable
-from db.opening import connected, opened, sqlite_path
+from db.engine.copying import copy_rows, copy_to_file, data_tables
+from db.engine.database import StoreError, StoreUnavailable
+from db.engine.opening import connected, opened, sqlite_path
 
 
 async def backup(url: str, file: Path, *, overwrite: bool = False) -> None:

@@ -43,6 +43,9 @@ class Reader(Protocol):
 class Transaction(Reader, Protocol):
     """Belongs to the one task that opened it. `fetch` runs writes too."""
 
+    async def execute(self, sql: str) -> None:
+        """Run a statement exactly as written, with no parameters."""
+
     async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None: ...
 
     async def lock(self, key: int) -> None:
