@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from benchmarks import clicks, leaderboard, solving
+from benchmarks import big_jobs, clicks, leaderboard, rush, solving
 
 BENCHMARKS = {
     "cpu": clicks.cpu,
@@ -12,6 +12,12 @@ BENCHMARKS = {
     "leaderboard": leaderboard.leaderboard,
     "latency": clicks.latency,
     "memory": clicks.memory,
+    "rush": rush.rush,
+    "deletions": big_jobs.deletions,
+    "exports": big_jobs.exports,
+    "reviews": big_jobs.reviews,
+    "hostile": big_jobs.hostile,
+    "backups": big_jobs.backups,
 }
 
 

@@ -1,68 +1,15 @@
-"""Thirty people playing, against the real process on a loopback gateway."""
+"""What a move costs, alone and beside heavy work."""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from random import Random
 from statistics import quantiles
-from tempfile import TemporaryDirectory
-
-import psutil
 
 from benchmarks.comparison import Comparison
+from benchmarks.crowd import ENGINES, Crowd, gathered
 from hanoi import Puzzle, solve
-from tests.loopback.process import running
-from tests.loopback.server import Loopback, Reply
-
-_PLAYERS = range(1, 31)
-
-
-class Crowd:
-    """Each plays random legal moves on a tower of 3 to 10 discs, and begins again after a win."""
-
-    def __init__(self, discord: Loopback, process: psutil.Process) -> None:
-        self.discord, self.process = discord, process
-        self._random = Random(1)
-        self._cards: dict[int, Reply] = {}
-
-    async def click(self, clicks: int, pause: float = 0) -> list[float]:
-        """Returns each click's latency in milliseconds."""
-        remaining, latencies = iter(range(clicks)), []
-
-        async def play(user: int) -> None:
-            for _ in remaining:
-                if user not in self._cards or not self._cards[user].moves:
-                    self._cards[user] = await self.discord.run(user, "play", discs=3 + user % 8)
-                    assert self._cards[user].moves, self._cards[user].text
-                await asyncio.sleep(self._random.uniform(0, 2 * pause))
-                card, began = self._cards[user], time.perf_counter()
-                card = await self.discord.press(user, card, self._random.choice(card.moves))
-                latencies.append(1000 * (time.perf_counter() - began))
-                assert card.moves or "Solved" in card.text, card.text
-                self._cards[user] = card
-
-        await asyncio.gather(*map(play, _PLAYERS))
-        return latencies
-
-    def cpu_milliseconds(self) -> float:
-        times = self.process.cpu_times()
-        return 1000 * (times.user + times.system)
-
-    def megabytes(self) -> float:
-        processes = [self.process, *self.process.children()]
-        return sum(each.memory_info().rss for each in processes) / 1e6
-
-
-@asynccontextmanager
-async def _crowd(module: str = "bot") -> AsyncIterator[Crowd]:
-    # In the checkout, because the system's temporary folder may be in memory, where fsync is free.
-    with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        async with Loopback().serving() as discord, running(discord, folder, module=module) as bot:
-            crowd = Crowd(discord, psutil.Process(bot.pid))
-            await crowd.click(1000)
-            yield crowd
+from tests.loopback.server import Loopback
 
 
 async def _cpu_per_click(crowds: list[Crowd], turns: int = 40, clicks: int = 300) -> list[float]:
@@ -74,12 +21,14 @@ async def _cpu_per_click(crowds: list[Crowd], turns: int = 40, clicks: int = 300
 
 
 async def cpu() -> AsyncIterator[Comparison]:
-    async with _crowd() as ours, _crowd("benchmarks.bare_bot") as bare:
-        yield Comparison("CPU per move click", *await _cpu_per_click([ours, bare]), "ms", 1.8)
+    for engine in ENGINES:
+        async with gathered(engine) as ours, gathered(module="benchmarks.bare_bot") as bare:
+            figures = await _cpu_per_click([ours, bare])
+        yield Comparison(f"CPU per move click, {engine}", *figures, "ms", 1.35)
 
 
 async def memory() -> AsyncIterator[Comparison]:
-    async with _crowd() as crowd:
+    async with gathered() as crowd:
         await crowd.click(9000)
         early = crowd.megabytes()
         await crowd.click(90_000)
@@ -113,7 +62,7 @@ async def _ask_for_heavy_work(discord: Loopback, answered: Counter[str]) -> None
 
 async def latency() -> AsyncIterator[Comparison]:
     answered = Counter[str]()
-    async with _crowd() as crowd:
+    async with gathered() as crowd:
         idle = crowd.megabytes()
         alone = await crowd.click(4000, pause=0.3)
         others = asyncio.create_task(_ask_for_heavy_work(crowd.discord, answered))

@@ -13,7 +13,7 @@ class Comparison(NamedTuple):
     def __str__(self) -> str:
         ratio = self.figure / self.baseline
         line = (
-            f"{self.work:<52} {self.figure:9.3f} {self.unit} against {self.baseline:9.3f}"
+            f"{self.work:<58} {self.figure:9.3f} {self.unit} against {self.baseline:9.3f}"
             f" {ratio:7.3f}×"
         )
         if self.at_most is None:

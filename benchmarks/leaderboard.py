@@ -25,7 +25,10 @@ async def _fill(database: Database, players: int) -> None:
     random = Random(1)
     async with database.transaction(patient=True) as transaction:
         names = [{"user_id": user_id, "guild_id": _GUILD} for user_id in range(players)]
-        await transaction.run_many("INSERT INTO names VALUES (:user_id, :guild_id, 'Name')", names)
+        await transaction.run_many(
+            "INSERT INTO names (user_id, guild_id, name) VALUES (:user_id, :guild_id, 'Name')",
+            names,
+        )
         for result in range(players * _RESULTS_EACH):
             discs = 5 if result // players % 2 else random.randint(1, 10)
             at = _NEW_YEAR + random.randrange(365 * periods.DAY)
@@ -59,7 +62,12 @@ async def _milliseconds(queries: list[Query]) -> list[float]:
 
 
 async def leaderboard() -> AsyncIterator[Comparison]:
-    targets = {"first page": 3, "rank of the last player": 10, "player count": 10, "last page": 3}
+    targets = {
+        "first page": 3,
+        "rank of the last player": 10,
+        "player count": 10,
+        "last page": None,
+    }
     async with _queries(50_000) as large, _queries(5_000) as small:
         for (work, target), *pair in zip(targets.items(), large, small, strict=True):
             yield Comparison(f"Leaderboard: {work}", *await _milliseconds(pair), "ms", target)

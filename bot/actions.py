@@ -5,8 +5,10 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot import deferral
 from bot.ids import Identified
 from bot.interactions import Interaction
+from hanoi import HanoiError
 
 
 class Action(Identified):
@@ -32,6 +34,9 @@ async def ask(
     form = ui.Modal(title=title, custom_id=action.custom_id)
     form.add_item(ui.Label(text=label, component=field))
     form.stop()  # or discord.py would hold it in memory; the client dispatches it by its id
+    await deferral.call_off(interaction)
+    if interaction.response.is_done():  # a form can only be the first response
+        raise HanoiError("I was too slow to open the form. Please try again.")
     await interaction.response.send_modal(form)
 
 

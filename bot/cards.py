@@ -75,27 +75,27 @@ class Card:
     def has_picture(self) -> bool:
         return any(isinstance(part, Picture) for part in self.parts)
 
+    def components(self, as_text: bool, files: list[discord.File]) -> list[_Component]:
+        """The card as Discord takes it. Whatever it needs uploaded is added to `files`."""
+        parts = [p.as_text if as_text and isinstance(p, Picture) else p for p in self.parts]
+        inside = list(_components(parts, files))
+        return [_component(ComponentType.container, components=inside, accent_color=self.accent)]
+
     def render(self, as_text: bool) -> tuple[ui.LayoutView, list[discord.File]]:
         files: list[discord.File] = []
-        parts = [p.as_text if as_text and isinstance(p, Picture) else p for p in self.parts]
-        container = _component(
-            ComponentType.container,
-            components=list(_components(parts, files)),
-            accent_color=self.accent,
-        )
-        return _Rendered(container), files
+        return _Rendered(self.components(as_text, files)), files
 
 
 class _Rendered(ui.LayoutView):
     """Components as Discord takes them. Clicks are dispatched by id, so they need no objects."""
 
-    def __init__(self, container: _Component) -> None:
+    def __init__(self, components: list[_Component]) -> None:
         super().__init__(timeout=None)
-        self._container = container
+        self._components = components
         self.stop()  # or discord.py would hold it in memory
 
     def to_components(self) -> list[_Component]:
-        return [self._container]
+        return self._components
 
     def has_components_v2(self) -> bool:
         return True

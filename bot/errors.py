@@ -10,7 +10,7 @@ from discord import app_commands
 from bot import replies
 from bot.cards import RED, Card, escape
 from bot.interactions import Interaction
-from db.engine.database import Stale, StoreUnavailable
+from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from hanoi import HanoiError
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,12 @@ def _explain(interaction: Interaction, error: BaseException) -> str:
             return escape(str(error))
         case Stale():
             return "Your game changed at that very moment, so nothing was done. Please try again."
+        case OutcomeUnknown():
+            log.error("%s (%s)", error, error.__cause__ or "timed out")
+            return (
+                "The bot's database stopped answering, so I can't tell whether that was saved. "
+                "In a moment, press a button on your card, or run /hanoi play, to see."
+            )
         case StoreUnavailable():
             log.error("%s (%s)", error, error.__cause__ or "timed out")
             return (

@@ -1,17 +1,19 @@
 """A cog whose commands go under the one `/hanoi` that all cogs share."""
 
-from discord.ext import commands
+from typing import Any
 
-from bot.client import HanoiBot
+from discord.ext import commands, tasks
+
+from bot.interactions import Client
 
 
 class Feature(commands.Cog):
-    def __init__(self, bot: HanoiBot) -> None:
+    def __init__(self, bot: Client) -> None:
         self.bot = bot
         self._commands = self.get_app_commands()  # which is empty once they have a parent
 
     @classmethod
-    async def setup(cls, bot: HanoiBot) -> None:
+    async def setup(cls, bot: Client) -> None:
         """The extension's entry point. Adding a cog registers `/hanoi` again, hence `override`."""
         await bot.add_cog(cls(bot), override=True)
 
@@ -22,3 +24,15 @@ class Feature(commands.Cog):
     async def cog_unload(self) -> None:
         for command in self._commands:
             self.bot.hanoi.remove_command(command.name)
+        for chore in self._chores():
+            chore.cancel()
+
+    @commands.Cog.listener("on_ready")
+    async def _start_chores(self) -> None:
+        for chore in self._chores():
+            if not chore.is_running():
+                chore.start()
+
+    def _chores(self) -> list[tasks.Loop[Any]]:
+        members = vars(type(self)).items()
+        return [getattr(self, name) for name, member in members if isinstance(member, tasks.Loop)]

@@ -1,18 +1,37 @@
 """Who is acting, where and when."""
 
-from typing import TYPE_CHECKING
-
 import discord
+from discord import app_commands
+from discord.ext import commands
 
-from db.engine.database import NO_SERVER
+from bot.services.visit import Visit
+from bot.services.workers import Workers
+from db.engine.database import NO_SERVER, Database
 from db.games import Moment
 from db.players import Player
 from hanoi import HanoiError
 
-if TYPE_CHECKING:
-    from bot.client import HanoiBot  # noqa: F401
 
-Interaction = discord.Interaction["HanoiBot"]
+class Client(commands.AutoShardedBot):
+    """What a cog finds in `interaction.client`."""
+
+    database: Database
+    workers: Workers
+    hanoi: app_commands.Group
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether this process has the shard that a server is on."""
+        return not self.shard_ids or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+
+
+Interaction = discord.Interaction[Client]
+
+
+def visit_of(interaction: Interaction) -> Visit:
+    client = interaction.client
+    # Discord's own timestamp, so that the bot's delays never count against a player.
+    moment = Moment(round(interaction.created_at.timestamp() * 1000), interaction.id)
+    return Visit(player_of(interaction), moment, client.database, client.workers)
 
 
 def player_of(interaction: Interaction) -> Player:
@@ -22,19 +41,22 @@ def player_of(interaction: Interaction) -> Player:
     return Player(interaction.user.id, guild_id, interaction.user.display_name, has_bot)
 
 
-def moment_of(interaction: Interaction) -> Moment:
-    """Discord's own timestamp, so that the bot's delays never count against a player."""
-    return Moment(round(interaction.created_at.timestamp() * 1000), interaction.id)
-
-
-def ranked_server(interaction: Interaction) -> int:
-    player = player_of(interaction)
-    if not player.ranked:
+def ranked_visit(interaction: Interaction) -> Visit:
+    visit = visit_of(interaction)
+    if not visit.player.ranked:
         raise HanoiError(
             "Leaderboards are kept only in servers that have the bot. "
             "/hanoi stats shows your own record anywhere."
         )
-    return player.guild_id
+    return visit
+
+
+def managers_visit(interaction: Interaction) -> Visit:
+    """Discord ignores permissions on subcommands, so each command and click is checked here."""
+    visit = ranked_visit(interaction)
+    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        raise HanoiError("That needs the Manage Server permission.")
+    return visit
 
 
 def on_private_card(interaction: Interaction) -> bool:

@@ -1,66 +1,61 @@
 """Gets a card to the player, whatever has already been said and whatever Discord refuses."""
 
-import asyncio
-import gzip
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
+from bot import deferral
 from bot.cards import Card, Download
 from bot.interactions import Interaction
+from bot.services.files import File
 from db import players
 from db.engine.database import StoreUnavailable
-from hanoi import HanoiError, OverLimit
-from hanoi.wording import file_size
+from hanoi import HanoiError
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 1.0
 _MAX_UPLOAD = 25_000_000  # a whole request may be 25 MiB, whatever one file may be
 _UNKNOWN_MESSAGE = 10008
 # Too large (twice), no access, no permission, and stopped by AutoMod.
 _UPLOAD_REFUSALS = {40005, 50045, 50001, 50013, 200000}
 
 
+class Sent(NamedTuple):
+    message_id: int
+    is_original: bool  # the response that the interaction's token can edit
+
+
 def upload_limit(interaction: Interaction) -> int:
     return min(interaction.filesize_limit, _MAX_UPLOAD)
 
 
-async def send(interaction: Interaction, card: Card, *, private: bool = False) -> int | None:
-    """Answer with a new message, and return its id."""
-    thinking_privately = interaction.extras.pop("thinking_privately", None)
+async def send(interaction: Interaction, card: Card, *, private: bool = False) -> Sent:
+    """Answer with a new message."""
 
-    async def deliver(files: list[discord.File], **message: Any) -> int | None:
+    async def deliver(files: list[discord.File], **message: Any) -> Sent:
+        thinking_privately = interaction.extras.get("thinking_privately")
         if thinking_privately == private:
-            return (await interaction.edit_original_response(attachments=files, **message)).id
+            shown = await interaction.edit_original_response(attachments=files, **message)
+            del interaction.extras["thinking_privately"]
+            return Sent(shown.id, is_original=True)
         message |= {"files": files, "ephemeral": private}
         if not interaction.response.is_done():
-            return (await interaction.response.send_message(**message)).message_id
+            response = await interaction.response.send_message(**message)
+            return Sent(response.message_id or 0, is_original=True)
         if thinking_privately is not None:
             # The placeholder's audience is fixed, and a follow-up would only take its place.
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
-        return int((await interaction.followup.send(wait=True, **message)).id)
+            del interaction.extras["thinking_privately"]
+        return Sent((await interaction.followup.send(wait=True, **message)).id, is_original=False)
 
-    try:
-        return await _deliver(interaction, card, deliver)
-    except Exception:
-        interaction.extras["thinking_privately"] = thinking_privately  # the apology replaces it
-        raise
+    return await _deliver(interaction, card, deliver)
 
 
-async def send_file(interaction: Interaction, caption: str, file: Download) -> None:
-    """Send a file privately, compressed if that is what it takes to fit."""
-    limit = upload_limit(interaction)
-    if len(file.data) > limit:
-        file = Download(f"{file.filename}.gz", await asyncio.to_thread(gzip.compress, file.data))
-    if len(file.data) > limit:
-        raise OverLimit(
-            f"The file is {file_size(len(file.data))} even compressed, and the upload limit here "
-            f"is {file_size(limit)}. Ask whoever hosts the bot for a copy."
-        )
-    await send(interaction, Card(caption, file), private=True)
+async def send_file(interaction: Interaction, caption: str, file: File) -> None:
+    await think(interaction, private=True)  # the upload alone may take seconds
+    await send(interaction, Card(caption, Download(*file)), private=True)
 
 
 async def edit(interaction: Interaction, card: Card) -> None:
@@ -90,25 +85,9 @@ async def edit_own(interaction: Interaction, card: Card, owner_id: int) -> None:
 
 async def think(interaction: Interaction, *, private: bool) -> None:
     """Show that an answer is on its way. `send` puts it in place."""
+    await deferral.call_off(interaction)
     if not interaction.response.is_done():
-        await interaction.response.defer(thinking=True, ephemeral=private)
-        interaction.extras["thinking_privately"] = private
-
-
-async def in_time(interaction: Interaction, work: Awaitable[T], *, private: bool = False) -> T:
-    """Wait for work that is usually quick, and defer only if it isn't."""
-    pending = asyncio.ensure_future(work)
-    if await _is_slow(pending) and not interaction.response.is_done():
-        if interaction.message:
-            await interaction.response.defer()
-        else:
-            await think(interaction, private=private)
-    return await pending
-
-
-async def _is_slow(pending: asyncio.Future[T]) -> bool:
-    done, _ = await asyncio.wait([pending], timeout=_PATIENCE_SECONDS)
-    return not done
+        await deferral.show_thinking(interaction, private=private)
 
 
 async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., Awaitable[T]]) -> T:
@@ -120,6 +99,7 @@ async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., 
         pinged = [discord.Object(card.ping)]
         mentions = {"allowed_mentions": discord.AllowedMentions(users=pinged)}
     view, files = card.render(as_text)
+    await deferral.call_off(interaction)
     try:
         return await deliver(files, view=view, **mentions)
     except discord.HTTPException as error:

@@ -9,11 +9,11 @@ from bot import replies
 from bot.actions import Action, ask, typed_text
 from bot.cards import GOLD, GREEN, GREY, RED, Card, board, escape
 from bot.feature import Feature
-from bot.interactions import Interaction
+from bot.interactions import Interaction, visit_of
 from bot.options import Discs, Pegs, puzzle_from_options, puzzle_options
-from bot.solving import guard_contests
+from bot.services import fair_play, solutions
 from hanoi import HanoiError, Puzzle
-from hanoi.checking import Outcome, Verdict, check
+from hanoi.checking import Outcome, Verdict
 from hanoi.notation.document import check_size
 from hanoi.wording import counted
 
@@ -27,20 +27,12 @@ _ACCENTS = {
 
 
 async def _judge(interaction: Interaction, puzzle: Puzzle, moves: str | discord.Attachment) -> None:
-    private = await guard_contests(interaction, puzzle)
-    workers = interaction.client.workers
-
-    async def verdict() -> Verdict:
-        if isinstance(moves, str):
-            return await workers.quick.submit(check, puzzle, moves)
-        try:
-            data = await moves.read()
-        except discord.HTTPException as error:
-            raise HanoiError("Discord wouldn't hand over that file. Attach it again.") from error
-        return await workers.heavy.submit(check, puzzle, data)
-
-    card = _card(puzzle, await replies.in_time(interaction, verdict(), private=private))
-    await replies.send(interaction, card, private=private)
+    try:
+        given = moves if isinstance(moves, str) else await moves.read()
+    except discord.HTTPException as error:
+        raise HanoiError("Discord wouldn't hand over that file. Attach it again.") from error
+    verdict, private = await solutions.verdict_for(visit_of(interaction), puzzle, given)
+    await replies.send(interaction, _card(puzzle, verdict), private=private)
 
 
 def _card(puzzle: Puzzle, verdict: Verdict) -> Card:
@@ -118,7 +110,7 @@ class Check(Feature):
         if given := moves or file:
             await _judge(interaction, puzzle, given)
             return
-        await guard_contests(interaction, puzzle)
+        await fair_play.guard(visit_of(interaction), puzzle)  # before they paste it all in
         await ask(
             interaction,
             CheckPasted(puzzle),

@@ -1,25 +1,26 @@
-"""/hanoi daily: one scramble a day, the same for everyone."""
+"""/hanoi daily: one puzzle a day, the same for everyone."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from discord import ButtonStyle, app_commands
 
-from bot import clock, replies
+from bot import replies
 from bot.actions import Action
-from bot.cards import GREEN, GREY, Button, Card, name_of, timestamp
+from bot.cards import GREEN, GREY, Button, Card, name_of, play_time, timestamp
+from bot.deferral import PRIVATE
 from bot.feature import Feature
-from bot.interactions import Interaction, moment_of, player_of
-from bot.solving import solution_of
-from cogs.play.free import resume
+from bot.interactions import Interaction, visit_of
+from bot.services import daily, reviews, saved_games
+from bot.services.visit import Visit
 from cogs.play.modes import Ending, Mode
-from cogs.play.ownership import own_game
-from cogs.play.turns import send_game
-from cogs.review import review_of
-from db import dailies, scores
-from db.dailies import Daily
-from db.games import Kind, SavedGame, Status
-from hanoi import periods, scrambles
+from cogs.play.turns import Resume, send_game
+from db import games, scores
+from db.games import SavedGame
+from hanoi import HanoiError, periods, scrambles
+from hanoi.game import Status
+from hanoi.kinds import Kind
+from hanoi.scoring import season_points
 from hanoi.wording import counted
 
 _SQUARES_PER_ROW, _MOST_SQUARES = 10, 80
@@ -30,43 +31,41 @@ def _day(saved: SavedGame) -> date:
     return saved.day
 
 
-def _name(day: date) -> str:
-    return f"Daily #{scrambles.daily_number(day)}"
+def _name(saved: SavedGame) -> str:
+    return f"Daily #{scrambles.daily_number(_day(saved))}"
 
 
-def _next_daily() -> str:
-    midnight = periods.start_of(clock.today()) + periods.DAY
+def _next_daily(visit: Visit) -> str:
+    midnight = periods.start_of(visit.today) + periods.DAY
     return f"The next daily comes at {timestamp(midnight, 't')}."
 
 
-async def _streak(interaction: Interaction, saved: SavedGame) -> str:
-    if not saved.won_unaided:
-        return "Streak: 0 days"
-    days = await dailies.streak(interaction.client.database, saved.user_id, _day(saved))
-    return f"🔥 Streak: {counted(days, 'day')}"
+async def _streak(visit: Visit) -> str:
+    days = await daily.streak(visit.database, visit.user_id, visit.now)
+    return f"🔥 Streak: {counted(days, 'day')}" if days else "Streak: 0 days"
 
 
 class DailyPlay(Mode, kinds=(Kind.DAILY,)):
-    def title(self, interaction: Interaction, saved: SavedGame) -> str:
-        return f"{_name(_day(saved))} · {saved.game.puzzle.title}"
+    def name(self, saved: SavedGame) -> str:
+        return _name(saved)
 
-    def footnote(self, interaction: Interaction, saved: SavedGame) -> str:
+    def footnote(self, visit: Visit, saved: SavedGame) -> str:
+        if saved.game.last.hinted:
+            return f"Unranked: a hint was used. {_next_daily(visit)}"
         terms = "One attempt: Restart keeps the count, and a hint makes it unranked."
-        return (
-            f"{'Unranked: a hint was used.' if saved.game.last.hinted else terms} {_next_daily()}"
-        )
+        return f"{terms} {_next_daily(visit)}"
 
-    async def ending(self, interaction: Interaction, saved: SavedGame) -> Ending:
-        database = interaction.client.database
-        board = scores.Board(player_of(interaction).guild_id, scores.DAILY, _day(saved).isoformat())
+    async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
+        board = scores.Board(visit.guild_id, scores.DAILY, _day(saved).isoformat())
         lines = []
-        if entry := await scores.entry_of(database, board, saved.user_id):
-            points = counted(dailies.season_points(saved), "season point")
-            lines.append(
-                f"Rank: {entry.rank:,} of {await scores.size(database, board):,} · {points}"
-            )
-        lines.append(await _streak(interaction, saved))
-        lines.append(f"-# {'Unranked: a hint was used. ' * saved.game.last.hinted}{_next_daily()}")
+        if entry := await scores.entry_of(visit.database, board, saved.user_id):
+            points = counted(season_points(saved.game.last.moves, saved.par), "season point")
+            players = await scores.size(visit.database, board)
+            lines.append(f"Rank: {entry.rank:,} of {players:,} · {points}")
+        lines.append(await _streak(visit))
+        lines.append(
+            f"-# {'Unranked: a hint was used. ' * saved.game.last.hinted}{_next_daily(visit)}"
+        )
         return Ending(lines, [Button("Share", Share(saved.id), ButtonStyle.primary)])
 
 
@@ -75,61 +74,56 @@ class Share(Action, name="share"):
     game_id: int
 
     async def run(self, interaction: Interaction) -> None:
-        saved = await own_game(interaction, self.game_id)
-        judgements = (await review_of(interaction, saved)).judgements
-        squares = ["🟩" if each.got_closer else "⬜" for each in judgements[:_MOST_SQUARES]]
-        rows = [
-            "".join(squares[start : start + _SQUARES_PER_ROW])
-            for start in range(0, len(squares), _SQUARES_PER_ROW)
-        ]
-        moves, won = counted(len(judgements), "move"), saved.status is Status.WON
-        outcome = f"solved it in **{moves}**" if won else f"stopped after **{moves}**"
-        helped = ", with a hint" if saved.game.last.hinted else ""
-        card = Card(
-            f"### Hanoi {_name(_day(saved))}",
-            f"{name_of(interaction.user.display_name)} {outcome}{helped}.",
-            f"Par: {saved.par} · {await _streak(interaction, saved)}",
-            *rows,
-            f"and {len(judgements) - len(squares):,} more"
-            if len(judgements) > len(squares)
-            else None,
-            "-# 🟩 got closer, ⬜ didn't. Play it with `/hanoi daily`.",
-            accent=GREEN if won else GREY,
-        )
-        await replies.send(interaction, card)
+        visit = visit_of(interaction)
+        saved = await saved_games.own(visit, self.game_id)
+        card = await _shared_card(visit, saved)
+        if not await games.set_shared(visit.database, saved.id, True):
+            raise HanoiError("You have already shared this result.")
+        try:
+            await replies.send(interaction, card)
+        except Exception:
+            await games.set_shared(visit.database, saved.id, False)
+            raise
 
 
-@dataclass(frozen=True)
-class FinishEarlier(Action, name="resume"):
-    game_id: int
-
-    async def run(self, interaction: Interaction) -> None:
-        await resume(interaction, await own_game(interaction, self.game_id))
+async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
+    judgements = (await reviews.review_of(visit, saved)).review.judgements
+    squares = ["⬜" if each.is_wasted else "🟩" for each in judgements[:_MOST_SQUARES]]
+    rows = [
+        "".join(squares[start : start + _SQUARES_PER_ROW])
+        for start in range(0, len(squares), _SQUARES_PER_ROW)
+    ]
+    name, moves = name_of(visit.player.name), counted(len(judgements), "move")
+    won, unshown = saved.status is Status.WON, len(judgements) - len(squares)
+    if not won:
+        outcome = f"{name} stopped after **{moves}**."
+    elif saved.game.last.hinted:
+        outcome = f"{name} solved it in **{moves}**, with a hint."
+    else:
+        outcome = f"{name} solved it in **{moves}** · {play_time(saved.time_ms)}"
+    return Card(
+        f"### Hanoi {_name(saved)}",
+        outcome,
+        f"Par: {saved.par} · {await _streak(visit)}",
+        *rows,
+        f"and {unshown:,} more" if unshown else None,
+        "-# 🟩 counted, ⬜ was wasted.",
+        accent=GREEN if won else GREY,
+    )
 
 
 class DailyPuzzle(Feature):
-    @app_commands.command(description="Today's puzzle, the same for everyone")
+    @app_commands.command(description="Today's puzzle, the same for everyone", extras=PRIVATE)
     async def daily(self, interaction: Interaction) -> None:
-        database, today = self.bot.database, clock.today()
-        daily = await dailies.load(database, today) or await self._deal(interaction, today)
-        player, moment = player_of(interaction), moment_of(interaction)
-        await send_game(interaction, await dailies.open_attempt(database, player, moment, daily))
-
-        yesterday = today - timedelta(days=1)
-        earlier = await dailies.attempt(database, player.user_id, yesterday, clock.now())
-        if earlier and earlier.status is Status.PLAYING:
-            closes = timestamp(dailies.closes_at(yesterday))
+        saved, unfinished = await daily.open_attempt(visit_of(interaction))
+        await send_game(interaction, saved)
+        if unfinished:
+            closes = timestamp(unfinished.deadline or 0)
             reminder = Card(
-                f"Your {_name(yesterday)} is unfinished, and closes {closes}.",
-                [Button("Finish it", FinishEarlier(earlier.id))],
+                f"Your {_name(unfinished)} is unfinished, and closes {closes}.",
+                [Button("Finish it", Resume(unfinished.id))],
             )
             await replies.send(interaction, reminder, private=True)
-
-    async def _deal(self, interaction: Interaction, day: date) -> Daily:
-        dealing = self.bot.workers.quick.submit(scrambles.daily, day)
-        puzzle = await replies.in_time(interaction, dealing, private=True)
-        par = (await solution_of(interaction, puzzle)).length
-        return await dailies.deal(self.bot.database, Daily(day, puzzle, par))
 
 
 setup = DailyPuzzle.setup

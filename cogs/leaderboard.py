@@ -7,25 +7,27 @@ from discord.app_commands import Choice, Range
 
 from bot import clock, replies
 from bot.actions import Action, chosen_value
-from bot.boards import TITLES, TOWERS, board_key, boards_under, title_of
 from bot.cards import GOLD, Card, Menu, Part, name_of, play_time, rank_mark
 from bot.feature import Feature
-from bot.interactions import Interaction, ranked_server
+from bot.interactions import Interaction, ranked_visit
 from bot.options import choices
 from bot.pager import Book, Pages
-from db import dailies, races, scores
+from bot.services import daily, leaderboards
+from bot.services.leaderboards import TITLES, TOWERS, board_key, boards_under, title_of
+from db import scores
 from db.scores import Board, Entry
 from hanoi import HanoiError, periods
 from hanoi.rules import CLASSIC
+from hanoi.scoring import FULL_POINTS
 from hanoi.scrambles import daily_number
-from hanoi.wording import counted
+from hanoi.wording import counted, listed
 
 PER_PAGE = 10
 
-_PERIODS = {"all": "all time", "month": "this month", "week": "this week"}
+_PERIODS = {"all": "All time", "month": "This month", "week": "This week"}
 _BY_MOVES = "Fewest moves, then shortest time. Several moves in one message mean no time."
 _RANKING = {
-    scores.SEASON: f"A daily scores {dailies.FULL_POINTS}, less 1 for each extra move, down to 1.",
+    scores.SEASON: f"A daily scores {FULL_POINTS}, less 1 for each extra move, down to 1.",
     scores.RACES: "Most races won.",
     scores.TRIVIA: "A point for each right answer. A written question scores once.",
 }
@@ -37,11 +39,11 @@ class BoardPages(Pages, name="board"):
     period: str
 
     async def open(self, interaction: Interaction) -> Book:
-        database, guild_id = interaction.client.database, ranked_server(interaction)
+        visit = ranked_visit(interaction)
+        database, guild_id = visit.database, visit.guild_id
         period, when = self._period()
         board = Board(guild_id, self.key, period)
-        if self.key == scores.RACES:
-            await races.close_overdue(database, clock.now(), guild_id)
+        await leaderboards.refresh(visit)
         size = 0 if self.key in TOWERS else await scores.size(database, board)
 
         async def draw(shown: range, pager: list[Part]) -> Card:
@@ -51,7 +53,7 @@ class BoardPages(Pages, name="board"):
                 lines = await _ranking(interaction, board, shown)
             return Card(
                 f"## {title_of(self.key)}",
-                f"-# {'Server records, ' + when if self.key in TOWERS else when.capitalize()}",
+                f"-# Server records · {when}" if self.key in TOWERS else f"-# {when}",
                 *(lines or [f"Nobody is here yet. Be the first, with `{_invitation(self.key)}`."]),
                 f"-# {_RANKING.get(self.key, _BY_MOVES)}",
                 *pager,
@@ -102,10 +104,9 @@ async def _records(interaction: Interaction, variant: Board) -> list[str]:
     lines = []
     for discs, key in enumerate(boards_under(variant.board), 1):
         board = variant._replace(board=key)
-        for entry in await scores.page(interaction.client.database, board, 0, 1):
-            lines.append(
-                f"{counted(discs, 'disc')}: {name_of(entry.name)} · {_result(board, entry)}"
-            )
+        if holders := await leaderboards.record_holders(interaction.client.database, board):
+            names = listed([name_of(entry.name) for entry in holders])
+            lines.append(f"{counted(discs, 'disc')}: {names} · {_result(board, holders[0])}")
     return lines
 
 
@@ -116,7 +117,7 @@ async def _ranking(interaction: Interaction, board: Board, shown: range) -> list
         you = " (you)" if entry.user_id == asker_id else ""
         text = f"{rank_mark(entry.rank)} {name_of(entry.name)}{you} · {_result(board, entry)}"
         if board.board in (scores.DAILY, scores.SEASON):
-            streak = await dailies.streak(database, entry.user_id, clock.today())
+            streak = await daily.streak(database, entry.user_id, clock.now())
             text += f" · 🔥 {streak}" if streak else ""
         return text
 
@@ -148,7 +149,7 @@ class Leaderboard(Feature):
     )
     @app_commands.choices(
         board=choices(*TITLES),
-        period=[Choice(name=name, value=value) for value, name in _PERIODS.items()],
+        period=[Choice(name=name.lower(), value=value) for value, name in _PERIODS.items()],
     )
     async def leaderboard(
         self,

@@ -7,10 +7,11 @@ from bot import clock, replies
 from bot.cards import Card, name_of, play_time
 from bot.feature import Feature
 from bot.interactions import Interaction, player_of
+from bot.services import daily
 from db import dailies, scores, stats
 from db.engine.database import NO_SERVER
-from db.games import Kind
 from hanoi import HanoiError, Puzzle, periods
+from hanoi.kinds import Kind
 from hanoi.wording import counted
 
 _NOUNS = {
@@ -52,12 +53,12 @@ class Stats(Feature):
             raise HanoiError("Outside a server you can see only your own stats.")
         tallies = await stats.tallies(database, guild_id, subject.id, clock.now())
         # Dailies belong to no server, so others see them only where their player has opened one.
-        if not is_self and not await dailies.has_entered(database, guild_id, subject.id):
+        if not is_self and not await dailies.membership(database, guild_id, subject.id):
             tallies.pop(Kind.DAILY, None)
 
         lines = _tallies(tallies)
         if Kind.DAILY in tallies:
-            streak = await dailies.streak(database, subject.id, clock.today())
+            streak = await daily.streak(database, subject.id, clock.now())
             lines.append(f"Daily streak: {counted(streak, 'day')}")
         for name, label, unit in (
             (scores.RACES, "Races", "win"),

@@ -2,30 +2,23 @@
 
 from collections.abc import Sequence
 from datetime import date
-from enum import StrEnum
 from typing import NamedTuple
 
-from db.engine.database import NO_SERVER, Database, Reader, Row, Stale, Transaction, Value, new_id
+from db.engine.database import (
+    Database,
+    Reader,
+    Row,
+    Stale,
+    Transaction,
+    Value,
+    Writer,
+    insert,
+)
 from db.puzzles import position_from, puzzle_columns, puzzle_from
 from hanoi import Move, Puzzle
-from hanoi.game import Deed, Game, Step
+from hanoi.game import Deed, Game, Status, Step
+from hanoi.kinds import TERMS, Kind, Terms
 from hanoi.position import PEG_LETTERS
-
-
-class Kind(StrEnum):
-    TOWER = "tower"
-    CUSTOM = "custom"
-    SCRAMBLE = "scramble"
-    DAILY = "daily"
-    RACE = "race"
-
-
-class Status(StrEnum):
-    PLAYING = "playing"
-    WON = "won"
-    GAVE_UP = "gave up"
-    REPLACED = "replaced"
-    EXPIRED = "expired"
 
 
 class SavedGame(NamedTuple):
@@ -36,7 +29,8 @@ class SavedGame(NamedTuple):
     game: Game
     par: int
     started_at: int
-    deadline: int | None = None  # dailies and races have one; free games don't
+    private: bool
+    deadline: int | None = None
     day: date | None = None
     race_id: int | None = None
     status: Status = Status.PLAYING
@@ -44,12 +38,20 @@ class SavedGame(NamedTuple):
     prefers_text: bool | None = None  # known just after a step, to spare each move a query
 
     @property
-    def is_free(self) -> bool:
-        return self.deadline is None
+    def terms(self) -> Terms:
+        return TERMS[self.kind]
+
+    @property
+    def slot(self) -> str:
+        return self.terms.slot.format_map(self._asdict())
 
     @property
     def won_unaided(self) -> bool:
         return self.status is Status.WON and not self.game.last.hinted
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.won_unaided and self.game.last.moves == self.par
 
     @property
     def time_ms(self) -> int | None:
@@ -57,8 +59,11 @@ class SavedGame(NamedTuple):
             return None
         return max(0, self.ended_at - self.started_at)
 
-    def after(self, step: Step, prefers_text: bool | None = None) -> "SavedGame":
-        return self._replace(game=Game(self.game.puzzle, step), prefers_text=prefers_text)
+    def at(self, now: int) -> "SavedGame":
+        """The game as it stands then: one past its deadline has expired, with no write needed."""
+        is_overdue = self.terms.has_deadline and now >= (self.deadline or 0)
+        expired = is_overdue and self.status is Status.PLAYING
+        return self._replace(status=Status.EXPIRED) if expired else self
 
 
 class Moment(NamedTuple):
@@ -68,40 +73,55 @@ class Moment(NamedTuple):
     interaction_id: int
 
 
-_SELECT = """
-    SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, deadline,
-        day, race_id, status, ended_at,
+# A game whose deletion has begun is gone, though its rows may not be yet.
+KEPT = """games.status <> 'erased' AND NOT EXISTS (SELECT 1 FROM erasures
+    WHERE erasures.guild_id = games.guild_id AND erasures.board = '*' AND started_at <= up_to)"""
+_EVERYWHERE = ", ".join(f"'{kind}'" for kind, terms in TERMS.items() if terms.everywhere)
+SEEN_FROM_SERVER = f"(guild_id = :guild_id OR kind IN ({_EVERYWHERE}))"
+
+_SELECT = f"""
+    SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, private,
+        deadline, day, race_id, status, ended_at,
         revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed
     FROM games
     JOIN steps ON game_id = games.id
         AND revision = (SELECT MAX(revision) FROM steps WHERE game_id = games.id)
-    WHERE """
-_ADD_STEP = """
+    WHERE {KEPT} AND """
+_LAST_TOUCHED_FIRST = """
+    ORDER BY CASE WHEN opened_by > interaction_id THEN opened_by ELSE interaction_id END DESC"""
+_ADD_STEP = f"""
     INSERT INTO steps
+        (game_id, revision, deed, board, move, moves, undo_to, hinted, timed, interaction_id)
     SELECT id, :revision, :deed, :board, :move, :moves, :undo_to, :hinted, :timed, :interaction_id
-    FROM games WHERE id = :id AND status = 'playing'
+    FROM games WHERE id = :id AND status = 'playing' AND {KEPT}
     ON CONFLICT DO NOTHING"""
 _ADD_FIRST_STEP = f"""{_ADD_STEP}
     RETURNING (SELECT style FROM players WHERE user_id = :user_id) AS style"""
 
 
 async def where(reader: Reader, condition: str, now: int, **values: Value) -> list[SavedGame]:
-    """Games as they stand at `now`: one past its deadline has expired, with no write needed."""
-    return [_saved(row, now) for row in await reader.fetch(_SELECT + condition, **values)]
+    return [_saved(row).at(now) for row in await reader.fetch(_SELECT + condition, **values)]
+
+
+async def first(reader: Reader, condition: str, now: int, **values: Value) -> SavedGame | None:
+    return next(iter(await where(reader, condition, now, **values)), None)
 
 
 async def load(reader: Reader, game_id: int, now: int) -> SavedGame | None:
-    return next(iter(await where(reader, "games.id = :id", now, id=game_id)), None)
+    return await first(reader, "games.id = :id", now, id=game_id)
+
+
+async def open_in(reader: Reader, user_id: int, slot: str, now: int) -> SavedGame | None:
+    condition = "games.user_id = :user_id AND status = 'playing' AND slot = :slot"
+    return await first(reader, condition, now, user_id=user_id, slot=slot)
 
 
 async def in_progress(reader: Reader, guild_id: int, user_id: int, now: int) -> list[SavedGame]:
-    """What a player can play from this server, the last touched first. Dailies go everywhere."""
+    """What a player can play from this server, the last touched first."""
     games = await where(
         reader,
-        """games.user_id = :user_id AND status = 'playing'
-           AND (guild_id = :guild_id OR day IS NOT NULL)
-           ORDER BY CASE WHEN opened_by > interaction_id THEN opened_by ELSE interaction_id END DESC
-        """,
+        f"""games.user_id = :user_id AND status = 'playing' AND {SEEN_FROM_SERVER}
+            {_LAST_TOUCHED_FIRST}""",
         now,
         guild_id=guild_id,
         user_id=user_id,
@@ -109,16 +129,36 @@ async def in_progress(reader: Reader, guild_id: int, user_id: int, now: int) -> 
     return [saved for saved in games if saved.status is Status.PLAYING]
 
 
-async def free_game(reader: Reader, guild_id: int, user_id: int, now: int) -> SavedGame | None:
-    games = await in_progress(reader, guild_id, user_id, now)
-    return next((saved for saved in games if saved.is_free), None)
-
-
-async def history(reader: Reader, saved: SavedGame) -> list[Step]:
-    rows = await reader.fetch(
-        "SELECT * FROM steps WHERE game_id = :id ORDER BY revision", id=saved.id
+async def last_touched(reader: Reader, guild_id: int, user_id: int, now: int) -> SavedGame | None:
+    """The game that a player last opened, moved in or ended, as seen from this server."""
+    theirs = f"FROM games WHERE user_id = :user_id AND {SEEN_FROM_SERVER}"
+    return await first(
+        reader,
+        f"""games.id IN (
+                SELECT id {theirs} AND status = 'playing' UNION ALL
+                SELECT * FROM (
+                    SELECT id {theirs} AND status <> 'replaced' ORDER BY opened_by DESC LIMIT 1
+                ) AS newest
+            ) {_LAST_TOUCHED_FIRST} LIMIT 1""",
+        now,
+        guild_id=guild_id,
+        user_id=user_id,
     )
-    return [_step(row, saved.game.puzzle) for row in rows]
+
+
+async def history(reader: Reader, game_id: int, puzzle: Puzzle) -> list[Step]:
+    return steps_from(await history_rows(reader, game_id), puzzle)
+
+
+async def history_rows(reader: Reader, game_id: int) -> list[Row]:
+    """Unparsed, so that a long game's steps can be parsed in a worker."""
+    return await reader.fetch(
+        "SELECT * FROM steps WHERE game_id = :id ORDER BY revision", id=game_id
+    )
+
+
+def steps_from(rows: list[Row], puzzle: Puzzle) -> list[Step]:
+    return [_step(row, puzzle) for row in rows]
 
 
 async def step_to_undo_to(reader: Reader, saved: SavedGame) -> Step | None:
@@ -130,26 +170,19 @@ async def step_to_undo_to(reader: Reader, saved: SavedGame) -> Step | None:
     return _step(rows[0], saved.game.puzzle) if rows else None
 
 
-def unsaved(
-    guild_id: int, user_id: int, kind: Kind, puzzle: Puzzle, par: int, at: int
-) -> SavedGame:
-    home = NO_SERVER if kind is Kind.DAILY else guild_id
-    return SavedGame(new_id(), home, user_id, kind, Game.begin(puzzle), par, at)
-
-
-async def insert(transaction: Transaction, saved: SavedGame, moment: Moment) -> None:
-    """Raises `Stale` if the player already has that free game, daily or race."""
-    await transaction.fetch(
-        """INSERT INTO games (id, guild_id, user_id, kind, rules, start, goal, par, started_at,
-               opened_by, deadline, day, race_id)
-           VALUES (:id, :guild_id, :user_id, :kind, :rules, :start, :goal, :par, :started_at,
-               :opened_by, :deadline, :day, :race_id)
-           ON CONFLICT DO NOTHING""",
+async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> SavedGame:
+    """Raises `Stale` if the player already has a game in its slot."""
+    await insert(
+        transaction,
+        "games",
+        "ON CONFLICT DO NOTHING",
         **puzzle_columns(saved.game.puzzle),
         id=saved.id,
         guild_id=saved.guild_id,
         user_id=saved.user_id,
         kind=saved.kind.value,
+        slot=saved.slot,
+        private=int(saved.private),
         par=saved.par,
         started_at=saved.started_at,
         opened_by=moment.interaction_id,
@@ -157,59 +190,66 @@ async def insert(transaction: Transaction, saved: SavedGame, moment: Moment) -> 
         day=saved.day.isoformat() if saved.day else None,
         race_id=saved.race_id,
     )
-    await add_steps(transaction, saved, [saved.game.last], moment)
+    return await add_step(transaction, saved, saved.game.last, moment)
 
 
-async def touch(transaction: Transaction, saved: SavedGame, moment: Moment) -> None:
-    """Make this the game that typed moves go to."""
-    sql = "UPDATE games SET opened_by = :opened_by WHERE id = :id"
-    await transaction.fetch(sql, id=saved.id, opened_by=moment.interaction_id)
+async def touch(writer: Writer, saved: SavedGame, moment: Moment) -> None:
+    """Make this the game that typed moves go to, and store whether it is private."""
+    await writer.write(
+        "UPDATE games SET opened_by = :opened_by, private = :private WHERE id = :id",
+        id=saved.id,
+        opened_by=moment.interaction_id,
+        private=int(saved.private),
+    )
 
 
-async def add_step(database: Database, saved: SavedGame, step: Step, moment: Moment) -> SavedGame:
+async def add_step(writer: Writer, saved: SavedGame, step: Step, moment: Moment) -> SavedGame:
     """One conditional write, which raises `Stale` if the game has moved on."""
-    if not (rows := await database.write(_ADD_FIRST_STEP, **_step_columns(saved, step, moment))):
+    if not (rows := await writer.write(_ADD_FIRST_STEP, **_step_columns(saved, step, moment))):
         raise Stale
-    return saved.after(step, prefers_text=rows[0]["style"] == "text")
+    game = Game(saved.game.puzzle, step)
+    return saved._replace(game=game, prefers_text=rows[0]["style"] == "text")
 
 
 async def add_steps(
     transaction: Transaction, saved: SavedGame, steps: Sequence[Step], moment: Moment
-) -> None:
-    first, *rest = [_step_columns(saved, step, moment) for step in steps]
-    if not await transaction.fetch(_ADD_FIRST_STEP, **first):
-        raise Stale
-    if rest:
+) -> SavedGame:
+    saved = await add_step(transaction, saved, steps[0], moment)
+    if rest := [_step_columns(saved, step, moment) for step in steps[1:]]:
         await transaction.run_many(_ADD_STEP, rest)
+    return saved._replace(game=Game(saved.game.puzzle, steps[-1]))
 
 
-async def finish(transaction: Transaction, saved: SavedGame, status: Status, at: int) -> SavedGame:
-    ended = saved._replace(status=status, ended_at=at)
-    if not await transaction.fetch(
+async def store_ending(transaction: Transaction, ended: SavedGame) -> None:
+    if not await transaction.write(
         """UPDATE games SET status = :status, ended_at = :at, moves = :moves, time_ms = :time_ms,
                hinted = :hinted
            WHERE id = :id AND status = 'playing' RETURNING 1""",
-        id=saved.id,
-        status=status.value,
-        at=at,
-        moves=saved.game.last.moves,
+        id=ended.id,
+        status=ended.status.value,
+        at=ended.ended_at,
+        moves=ended.game.last.moves,
         time_ms=ended.time_ms,
-        hinted=int(saved.game.last.hinted),
+        hinted=int(ended.game.last.hinted),
     ):
         raise Stale
-    return ended
+
+
+async def set_shared(database: Database, game_id: int, shared: bool) -> bool:
+    """Returns whether that changed anything."""
+    sql = "UPDATE games SET shared = :shared WHERE id = :id AND shared <> :shared RETURNING 1"
+    return bool(await database.write(sql, id=game_id, shared=int(shared)))
 
 
 def _step_columns(saved: SavedGame, step: Step, moment: Moment) -> dict[str, Value]:
+    move = step.move and PEG_LETTERS[step.move.source] + PEG_LETTERS[step.move.target]
     return {
         "id": saved.id,
         "user_id": saved.user_id,
         "revision": step.revision,
         "deed": step.deed.value,
         "board": str(step.position),
-        "move": PEG_LETTERS[step.move.source] + PEG_LETTERS[step.move.target]
-        if step.move
-        else None,
+        "move": move,
         "moves": step.moves,
         "undo_to": step.undo_to,
         "hinted": int(step.hinted),
@@ -236,10 +276,8 @@ def _step(row: Row, puzzle: Puzzle) -> Step:
     )
 
 
-def _saved(row: Row, now: int) -> SavedGame:
-    puzzle, status, deadline = puzzle_from(row), Status(row["status"]), row["deadline"]
-    if status is Status.PLAYING and deadline is not None and now >= deadline:
-        status = Status.EXPIRED
+def _saved(row: Row) -> SavedGame:
+    puzzle = puzzle_from(row)
     return SavedGame(
         id=row["id"],
         guild_id=row["guild_id"],
@@ -248,9 +286,10 @@ def _saved(row: Row, now: int) -> SavedGame:
         game=Game(puzzle, _step(row, puzzle)),
         par=row["par"],
         started_at=row["started_at"],
-        deadline=deadline,
+        private=bool(row["private"]),
+        deadline=row["deadline"],
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         race_id=row["race_id"],
-        status=status,
+        status=Status(row["status"]),
         ended_at=row["ended_at"],
     )

@@ -1,12 +1,12 @@
 """Exporting and deleting everything that is stored about one person."""
 
-from db.engine.database import Database, Row
+from db import scores
+from db.engine.database import Reader, Transaction, new_id
 
-# Tables whose rows belong to the person in their user_id column.
+# Tables whose rows belong to the person in their user_id column, besides their games.
 _OWN_ROWS = (
     "players",
     "names",
-    "games",
     "scores",
     "trivia_answers",
     "trivia_asked",
@@ -17,31 +17,34 @@ _OWN_ROWS = (
 # Rows that are shared with others, and stay without the mention.
 _MENTIONS = (("trivia_rounds", "starter_id"), ("races", "host_id"), ("races", "opponent_id"))
 
+# A query with a :user_id for each part of an export. The steps come first, being most of it.
+EXPORT_QUERIES = {
+    "steps": """SELECT steps.* FROM steps JOIN games ON id = game_id
+        WHERE user_id = :user_id ORDER BY game_id, revision""",
+    **{table: f"SELECT * FROM {table} WHERE user_id = :user_id" for table in ("games", *_OWN_ROWS)},
+    "scores": f"SELECT * FROM scores WHERE user_id = :user_id AND {scores.KEPT}",
+    # Only the mention: the rest would give away a race's puzzle or a round's answers.
+    **{
+        f"{table}.{column}": f"SELECT id, guild_id, {column} FROM {table} WHERE {column} = :user_id"
+        for table, column in _MENTIONS
+    },
+}
 
-async def export(database: Database, user_id: int) -> dict[str, list[Row]]:
-    queries = {table: f"SELECT * FROM {table} WHERE user_id = :user_id" for table in _OWN_ROWS}
-    queries["steps"] = """SELECT steps.* FROM steps JOIN games ON id = game_id
-        WHERE user_id = :user_id ORDER BY game_id, revision"""
-    for table, column in _MENTIONS:
-        # Only the mention: the rest would give away a race's puzzle or a round's answers.
-        queries[f"{table}.{column}"] = (
-            f"SELECT id, guild_id, {column} FROM {table} WHERE {column} = :user_id"
-        )
-    async with database.snapshot() as snapshot:
-        return {name: await snapshot.fetch(sql, user_id=user_id) for name, sql in queries.items()}
+
+async def forget(transaction: Transaction, user_id: int) -> None:
+    """Remove every trace of who someone is. Their games are left ownerless, for the sweep."""
+    statements = [
+        """UPDATE races SET phase = 'called off'
+           WHERE phase = 'lobby' AND (host_id = :user_id OR opponent_id = :user_id)""",
+        "UPDATE racers SET user_id = :nobody WHERE user_id = :user_id AND status IS NOT NULL",
+        "UPDATE games SET user_id = :nobody, status = 'erased' WHERE user_id = :user_id",
+        *(f"DELETE FROM {table} WHERE user_id = :user_id" for table in _OWN_ROWS),
+        *(f"UPDATE {t} SET {column} = NULL WHERE {column} = :user_id" for t, column in _MENTIONS),
+    ]
+    for sql in statements:
+        await transaction.write(sql, user_id=user_id, nobody=-new_id())
 
 
-async def erase(database: Database, user_id: int) -> None:
-    async with database.transaction() as transaction:
-        await transaction.fetch(
-            """UPDATE races SET phase = 'called off'
-               WHERE phase = 'lobby' AND :user_id IN (host_id, opponent_id)""",
-            user_id=user_id,
-        )
-        for table in _OWN_ROWS:
-            await transaction.fetch(
-                f"DELETE FROM {table} WHERE user_id = :user_id", user_id=user_id
-            )
-        for table, column in _MENTIONS:
-            sql = f"UPDATE {table} SET {column} = NULL WHERE {column} = :user_id"
-            await transaction.fetch(sql, user_id=user_id)
+async def count_steps(reader: Reader, user_id: int) -> int:
+    sql = "SELECT COUNT(*) AS steps FROM steps JOIN games ON id = game_id WHERE user_id = :user_id"
+    return int((await reader.fetch(sql, user_id=user_id))[0]["steps"])

@@ -1,24 +1,21 @@
 """Which servers have the bot, and the deletion of what is no longer needed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from db.engine.database import Database, Reader
+from db import erasures
+from db.engine.database import Database, Reader, insertion
 from hanoi.periods import DAY
 
 KEPT_DAYS = 30
 # Longer than a season, so that nobody re-enters a server's table in the month that they left it.
 DAILY_SERVER_DAYS = 60
 
-_SERVER_TABLES = (
-    "names",
-    "games",
-    "scores",
-    "trivia_rounds",
-    "trivia_asked",
-    "trivia_scored",
-    "daily_servers",
-    "races",
-    "servers",
+# A table, its key, the time from which its rows are kept, and for how many days.
+_KEPT = (
+    ("trivia_rounds", "id", "touched_at", KEPT_DAYS),
+    ("races", "id", "deadline", KEPT_DAYS),
+    ("cards", "subject_id", "token_ends", KEPT_DAYS + 1),
+    ("daily_servers", "user_id, guild_id", "opened_at", DAILY_SERVER_DAYS),
 )
 
 
@@ -34,29 +31,29 @@ async def mark_servers(
     if rows := [{"guild_id": guild_id, "removed_at": removed_at} for guild_id in guild_ids]:
         async with database.transaction() as transaction:
             await transaction.run_many(
-                """INSERT INTO servers VALUES (:guild_id, :removed_at)
-                   ON CONFLICT (guild_id) DO UPDATE SET removed_at = excluded.removed_at""",
+                f"""{insertion("servers", rows[0])}
+                    ON CONFLICT (guild_id) DO UPDATE SET removed_at = excluded.removed_at""",
                 rows,
             )
 
 
-async def long_gone_servers(reader: Reader, now: int) -> list[int]:
+async def condemn_long_gone_servers(
+    database: Database, now: int, is_ours: Callable[[int], bool]
+) -> list[int]:
+    """Begin erasing the servers that removed the bot long enough ago, and return their ids."""
     sql = "SELECT guild_id FROM servers WHERE removed_at <= :cutoff"
-    return [row["guild_id"] for row in await reader.fetch(sql, cutoff=now - KEPT_DAYS * DAY)]
-
-
-async def erase_server(database: Database, guild_id: int) -> None:
-    async with database.transaction(patient=True) as transaction:
-        for table in _SERVER_TABLES:
-            await transaction.fetch(f"DELETE FROM {table} WHERE guild_id = :id", id=guild_id)
+    rows = await database.fetch(sql, cutoff=now - KEPT_DAYS * DAY)
+    guild_ids = [row["guild_id"] for row in rows if is_ours(row["guild_id"])]
+    for guild_id in guild_ids:
+        async with database.transaction() as transaction:
+            await transaction.write("DELETE FROM servers WHERE guild_id = :id", id=guild_id)
+            await erasures.begin(transaction, guild_id, [erasures.WHOLE_SERVER], now)
+    return guild_ids
 
 
 async def delete_old(database: Database, now: int) -> None:
-    async with database.transaction(patient=True) as transaction:
-        for sql, days in (
-            ("DELETE FROM games WHERE status = 'replaced' AND ended_at <= :cutoff", KEPT_DAYS),
-            ("DELETE FROM trivia_rounds WHERE touched_at <= :cutoff", KEPT_DAYS),
-            ("DELETE FROM races WHERE deadline <= :cutoff", KEPT_DAYS),
-            ("DELETE FROM daily_servers WHERE opened_at <= :cutoff", DAILY_SERVER_DAYS),
-        ):
-            await transaction.fetch(sql, cutoff=now - days * DAY)
+    replaced = "status = 'replaced' AND ended_at <= :cutoff"
+    await erasures.delete_games(database, replaced, cutoff=now - KEPT_DAYS * DAY)
+    for table, key, column, days in _KEPT:
+        condition = f"{column} <= :cutoff"
+        await erasures.delete_rows(database, table, key, condition, cutoff=now - days * DAY)

@@ -1,19 +1,28 @@
 """Leaderboards. Every kind of board is ranked by the same indexed queries."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from typing import NamedTuple
 
-from db.engine.database import Database, Reader, Row, Transaction
+from db.engine.database import Reader, Row, Snapshot, Transaction, Writer
 from hanoi import Rules
 
 TRIVIA, DAILY, SEASON, RACES = "trivia", "daily", "season", "races"
 POINTS_BOARDS = (TRIVIA, SEASON, RACES)
 NO_TIME = 2**62  # ranks after any time
 
-_ON_BOARD = "guild_id = :guild_id AND board = :board AND period = :period"
-_INSERT = """INSERT INTO scores VALUES
-    (:guild_id, :board, :period, :user_id, :score, :tiebreak, :achieved_at)
-    ON CONFLICT (user_id, guild_id, board, period)"""
+# A score whose deletion has begun is gone, though its row may not be yet.
+KEPT = """NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.guild_id = scores.guild_id
+    AND erasures.board IN (scores.board, '*') AND achieved_at <= up_to)"""
+# The same for one board, which is then looked up once instead of for each row.
+_ERASED_UP_TO = """(SELECT COALESCE(MAX(up_to), -1) FROM erasures
+    WHERE guild_id = :guild_id AND board IN (:board, '*'))"""
+_ON_BOARD = f"""guild_id = :guild_id AND board = :board AND period = :period
+    AND achieved_at > {_ERASED_UP_TO}"""
+_IS_ERASED = f"scores.achieved_at <= {_ERASED_UP_TO}"
+_UPSERT = """INSERT INTO scores (guild_id, board, period, user_id, score, tiebreak, achieved_at)
+    VALUES (:guild_id, :board, :period, :user_id, :score, :tiebreak, :achieved_at)
+    ON CONFLICT (user_id, guild_id, board, period)
+    DO UPDATE SET tiebreak = excluded.tiebreak, achieved_at = excluded.achieved_at"""
 
 
 class Board(NamedTuple):
@@ -45,9 +54,9 @@ async def offer_result(
 ) -> None:
     """Keep a result wherever it beats the player's own."""
     await transaction.run_many(
-        f"""{_INSERT} DO UPDATE SET score = excluded.score, tiebreak = excluded.tiebreak,
-                achieved_at = excluded.achieved_at
-            WHERE (excluded.score, excluded.tiebreak) < (scores.score, scores.tiebreak)""",
+        f"""{_UPSERT}, score = excluded.score
+            WHERE (excluded.score, excluded.tiebreak) < (scores.score, scores.tiebreak)
+                OR {_IS_ERASED}""",
         _rows(boards, user_id, moves, NO_TIME if time_ms is None else time_ms, at),
     )
 
@@ -56,8 +65,8 @@ async def add_points(
     transaction: Transaction, boards: Iterable[Board], user_id: int, points: int, at: int
 ) -> None:
     await transaction.run_many(
-        f"""{_INSERT} DO UPDATE SET score = scores.score + excluded.score,
-                achieved_at = excluded.achieved_at""",
+        f"""{_UPSERT},
+            score = excluded.score + CASE WHEN {_IS_ERASED} THEN 0 ELSE scores.score END""",
         _rows(boards, user_id, -points, NO_TIME, at),
     )
 
@@ -119,26 +128,30 @@ def _entry(rank: int, row: Row) -> Entry:
     return Entry(rank, row["user_id"], row["name"], abs(row["score"]), time_ms, row["achieved_at"])
 
 
-async def every_entry(reader: Reader, guild_id: int) -> list[tuple[Board, Entry]]:
-    rows = await reader.fetch(
-        """SELECT scores.*, name,
-               RANK() OVER (PARTITION BY board, period ORDER BY score, tiebreak) AS place
-           FROM scores LEFT JOIN names USING (user_id, guild_id) WHERE guild_id = :guild_id
-           ORDER BY board, period, score, tiebreak, achieved_at""",
+async def count_entries(reader: Reader, guild_id: int) -> int:
+    sql = f"SELECT COUNT(*) AS entries FROM scores WHERE guild_id = :guild_id AND {KEPT}"
+    return int((await reader.fetch(sql, guild_id=guild_id))[0]["entries"])
+
+
+async def every_entry(snapshot: Snapshot, guild_id: int) -> AsyncIterator[tuple[Board, Entry]]:
+    """Ranked as they stream by, in the index's order, so that nothing has to be sorted first."""
+    board, result, seen, rank = None, None, 0, 0
+    async for rows in snapshot.batches(
+        f"""SELECT scores.*, name FROM scores LEFT JOIN names USING (user_id, guild_id)
+            WHERE scores.guild_id = :guild_id AND {KEPT}
+            ORDER BY board, period, score, tiebreak, achieved_at, scores.user_id""",
         guild_id=guild_id,
-    )
-    return [(Board(guild_id, r["board"], r["period"]), _entry(r["place"], r)) for r in rows]
+    ):
+        for row in rows:
+            if board != (this_board := Board(guild_id, row["board"], row["period"])):
+                board, result, seen = this_board, None, 0
+            seen += 1
+            if result != (this_result := (row["score"], row["tiebreak"])):
+                result, rank = this_result, seen
+            yield this_board, _entry(rank, row)
 
 
-async def remove_player(database: Database, guild_id: int, user_id: int) -> int:
+async def remove_player(writer: Writer, guild_id: int, user_id: int) -> int:
     """Returns how many entries went."""
     sql = "DELETE FROM scores WHERE guild_id = :guild_id AND user_id = :user_id RETURNING 1"
-    return len(await database.write(sql, guild_id=guild_id, user_id=user_id))
-
-
-async def reset(database: Database, guild_id: int, boards: Iterable[str]) -> None:
-    async with database.transaction() as transaction:
-        await transaction.run_many(
-            "DELETE FROM scores WHERE guild_id = :guild_id AND board = :board",
-            [{"guild_id": guild_id, "board": board} for board in boards],
-        )
+    return len(await writer.write(sql, guild_id=guild_id, user_id=user_id))

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from db.engine.database import Reader
-from db.games import Kind
+from db.games import KEPT, SEEN_FROM_SERVER
 from hanoi import Rules
+from hanoi.kinds import Kind
 from hanoi.rules import VARIANTS
 
 
@@ -24,14 +25,14 @@ class Best(NamedTuple):
 
 
 async def tallies(reader: Reader, guild_id: int, user_id: int, now: int) -> dict[Kind, Tally]:
-    """Finished games in one server, and dailies, which belong to none."""
+    """Finished games in one server, and those that follow their player everywhere."""
     rows = await reader.fetch(
-        """SELECT kind, COUNT(*) AS played, COUNT(*) FILTER (WHERE status = 'won') AS solved,
+        f"""SELECT kind, COUNT(*) AS played, COUNT(*) FILTER (WHERE status = 'won') AS solved,
                COUNT(*) FILTER (WHERE status = 'won' AND moves = par AND hinted = 0) AS perfect
            FROM games
            WHERE user_id = :user_id
                AND (status IN ('won', 'gave up', 'expired') OR deadline <= :now)
-               AND (guild_id = :guild_id OR day IS NOT NULL)
+               AND {SEEN_FROM_SERVER} AND {KEPT}
            GROUP BY kind""",
         guild_id=guild_id,
         user_id=user_id,
@@ -43,13 +44,13 @@ async def tallies(reader: Reader, guild_id: int, user_id: int, now: int) -> dict
 async def bests(reader: Reader, guild_id: int, user_id: int) -> list[Best]:
     """The best unhinted win on each standard tower. The earlier of two equal games stands."""
     rows = await reader.fetch(
-        """SELECT * FROM (
+        f"""SELECT * FROM (
                SELECT id, rules, LENGTH(start) AS discs, moves, par, time_ms, ROW_NUMBER() OVER (
                    PARTITION BY rules, start ORDER BY moves, time_ms NULLS LAST, ended_at, opened_by
                ) AS place
                FROM games
                WHERE user_id = :user_id AND status = 'won' AND guild_id = :guild_id
-                   AND kind = 'tower' AND hinted = 0
+                   AND kind = 'tower' AND hinted = 0 AND {KEPT}
            ) AS wins WHERE place = 1 ORDER BY discs""",
         guild_id=guild_id,
         user_id=user_id,

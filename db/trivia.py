@@ -2,15 +2,21 @@
 
 import json
 from dataclasses import asdict
-from random import Random
 from typing import NamedTuple
 
-from db import scores
-from db.engine.database import NO_SERVER, Database, Reader, Stale, new_id
-from db.players import Player, remember_name
-from hanoi import HanoiError, periods
-from hanoi.trivia.pool import draw
+from db.engine.database import Reader, Transaction, Writer, insert
+from db.players import Player
 from hanoi.trivia.question import Question
+
+_IF_NEW = "ON CONFLICT DO NOTHING RETURNING 1"
+_THEIRS = "guild_id = :guild_id AND user_id = :user_id"
+
+
+class Audience(NamedTuple):
+    """Who shares a memory of what was asked: a server (user 0), or one player outside servers."""
+
+    guild_id: int
+    user_id: int
 
 
 class Answer(NamedTuple):
@@ -33,44 +39,38 @@ class Round(NamedTuple):
         return self.asking == len(self.questions)
 
 
-async def begin(
-    database: Database, starter: Player, topic: str | None, count: int, now: int
-) -> Round:
-    audience = {
-        "guild_id": starter.guild_id,
-        "user_id": starter.user_id if starter.guild_id == NO_SERVER else 0,
-    }
-    theirs = "guild_id = :guild_id AND user_id = :user_id"
-    async with database.transaction() as transaction:
-        await transaction.lock(starter.guild_id or starter.user_id)
-        rows = await transaction.fetch(
-            f"SELECT question_key FROM trivia_asked WHERE {theirs}", **audience
-        )
-        before = {row["question_key"] for row in rows}
-        questions, after = draw(topic, count, before, Random())
-        await transaction.run_many(
-            f"DELETE FROM trivia_asked WHERE {theirs} AND question_key = :key",
-            [{**audience, "key": key} for key in before - after],
-        )
-        await transaction.run_many(
-            "INSERT INTO trivia_asked VALUES (:guild_id, :user_id, :key)",
-            [{**audience, "key": key} for key in after - before],
-        )
-        begun = Round(new_id(), starter.user_id, questions, 0, now, [])
-        await transaction.fetch(
-            "INSERT INTO trivia_rounds VALUES (:id, :guild_id, :starter_id, :questions, 0, :now)",
-            id=begun.id,
-            guild_id=starter.guild_id,
-            starter_id=starter.user_id,
-            questions=json.dumps([asdict(question) for question in questions]),
-            now=now,
-        )
-    return begun
+async def asked(reader: Reader, audience: Audience) -> set[str]:
+    sql = f"SELECT question_key FROM trivia_asked WHERE {_THEIRS}"
+    return {row["question_key"] for row in await reader.fetch(sql, **audience._asdict())}
 
 
-async def load(reader: Reader, round_id: int) -> Round:
+async def change_asked(
+    transaction: Transaction, audience: Audience, before: set[str], after: set[str]
+) -> None:
+    await transaction.run_many(
+        f"DELETE FROM trivia_asked WHERE {_THEIRS} AND question_key = :key",
+        [{**audience._asdict(), "key": key} for key in before - after],
+    )
+    for key in after - before:
+        await insert(transaction, "trivia_asked", **audience._asdict(), question_key=key)
+
+
+async def add(writer: Writer, guild_id: int, round_: Round) -> None:
+    await insert(
+        writer,
+        "trivia_rounds",
+        id=round_.id,
+        guild_id=guild_id,
+        starter_id=round_.starter_id,
+        questions=json.dumps([asdict(question) for question in round_.questions]),
+        asking=round_.asking,
+        touched_at=round_.touched_at,
+    )
+
+
+async def load(reader: Reader, round_id: int) -> Round | None:
     if not (rows := await reader.fetch("SELECT * FROM trivia_rounds WHERE id = :id", id=round_id)):
-        raise HanoiError("That round is no longer stored. Start another with /hanoi trivia.")
+        return None
     [row] = rows
     answers = await reader.fetch(
         """SELECT trivia_answers.*, name FROM trivia_answers
@@ -89,48 +89,27 @@ async def load(reader: Reader, round_id: int) -> Round:
     )
 
 
-async def answer(database: Database, round_: Round, player: Player, choice: int, now: int) -> bool:
-    """Answer the open question, and say whether it scored. Raises `Stale` if it has closed."""
-    question = round_.questions[round_.asking]
-    correct = choice == question.correct
-    key = {"id": round_.id, "asking": round_.asking}
-    async with database.transaction() as transaction:
-        if not await transaction.fetch(
-            """UPDATE trivia_rounds SET touched_at = :now
+async def touch(writer: Writer, round_id: int, asking: int, now: int, *, onward: int = 0) -> bool:
+    """If question `asking` is still the open one, note the time and move `onward` from it."""
+    return bool(
+        await writer.write(
+            """UPDATE trivia_rounds SET asking = asking + :onward, touched_at = :now
                WHERE id = :id AND asking = :asking RETURNING 1""",
-            **key,
+            id=round_id,
+            asking=asking,
             now=now,
-        ):
-            raise Stale
-        if not await transaction.fetch(
-            """INSERT INTO trivia_answers VALUES (:id, :asking, :user_id, :correct)
-               ON CONFLICT DO NOTHING RETURNING 1""",
-            **key,
-            user_id=player.user_id,
-            correct=int(correct),
-        ):
-            raise HanoiError("You've already answered this question.")
-        await remember_name(transaction, player)
-        if not (correct and player.ranked):
-            return False
-        if question.is_written and not await transaction.fetch(
-            """INSERT INTO trivia_scored VALUES (:user_id, :guild_id, :key)
-               ON CONFLICT DO NOTHING RETURNING 1""",
-            **player._asdict(),
-            key=question.key,
-        ):
-            return False
-        boards = [scores.Board(player.guild_id, scores.TRIVIA, p) for p in periods.containing(now)]
-        await scores.add_points(transaction, boards, player.user_id, 1, now)
-        return True
-
-
-async def move_on(database: Database, round_id: int, asking: int, now: int) -> None:
-    """Close question `asking`, if it is still the open one."""
-    await database.write(
-        """UPDATE trivia_rounds SET asking = asking + 1, touched_at = :now
-           WHERE id = :id AND asking = :asking""",
-        id=round_id,
-        asking=asking,
-        now=now,
+            onward=onward,
+        )
     )
+
+
+async def add_answer(writer: Writer, round_: Round, user_id: int, correct: bool) -> bool:
+    """Returns whether it is their first to the open question."""
+    key = {"round_id": round_.id, "question": round_.asking, "user_id": user_id}
+    return bool(await insert(writer, "trivia_answers", _IF_NEW, **key, correct=int(correct)))
+
+
+async def add_scored(writer: Writer, player: Player, key: str) -> bool:
+    """Returns whether it is their first point for that question in this server."""
+    who = {"user_id": player.user_id, "guild_id": player.guild_id}
+    return bool(await insert(writer, "trivia_scored", _IF_NEW, **who, question_key=key))

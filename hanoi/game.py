@@ -25,6 +25,14 @@ class Deed(StrEnum):
     END = "end"
 
 
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    GAVE_UP = "gave up"
+    REPLACED = "replaced"
+    EXPIRED = "expired"
+
+
 class Step(NamedTuple):
     revision: int
     deed: Deed

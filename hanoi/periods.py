@@ -1,4 +1,4 @@
-"""The store's times, and the names of the days, weeks and months that they fall in (UTC)."""
+"""Times in milliseconds since 1970, and the UTC days, weeks and months that they fall in."""
 
 from datetime import UTC, date, datetime, time
 

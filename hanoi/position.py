@@ -85,5 +85,13 @@ class Position:
         disc_sets[move.target] |= 1 << (move.disc - 1)
         return Position(tuple(disc_sets))
 
+    def renamed(self, order: Iterable[int]) -> "Position":
+        """The same stacks, standing in another order."""
+        return Position(tuple(self.disc_sets[peg] for peg in order))
+
+    def smallest(self, discs: int) -> "Position":
+        """The position with all larger discs taken away."""
+        return Position(tuple(each & (1 << discs) - 1 for each in self.disc_sets))
+
     def __str__(self) -> str:
         return "".join([PEG_LETTERS[peg] for peg in self.largest_first()])

@@ -1,6 +1,8 @@
 """A puzzle is rules, a start and a goal."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import Self
 
 from hanoi.errors import OverLimit
@@ -58,6 +60,25 @@ class Puzzle:
 
     def starting_at(self, position: Position) -> Self:
         return replace(self, start=position)
+
+    def without_idle_discs(self, keep: int = 1) -> Self:
+        """Without the largest discs that are already in place, down to `keep` discs."""
+        discs = self.discs
+        while discs > keep and self.start.peg_of(discs) == self.goal.peg_of(discs):
+            discs -= 1
+        return replace(self, start=self.start.smallest(discs), goal=self.goal.smallest(discs))
+
+    def disguises(self) -> Iterator[tuple[Position, Position]]:
+        """The start and the goal with the pegs renamed in every way, forwards and backwards."""
+        for order in permutations(range(self.rules.pegs)):
+            start, goal = self.start.renamed(order), self.goal.renamed(order)
+            yield from ((start, goal), (goal, start))
+
+    @property
+    def shape(self) -> tuple[str, ...]:
+        """What a puzzle shares with all its disguises, whatever idle discs lie underneath."""
+        ends = self.without_idle_discs().disguises()
+        return min((self.rules.key, str(start), str(goal)) for start, goal in ends)
 
     def __str__(self) -> str:
         start, goal = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 from hanoi.game import Deed, Step
@@ -21,6 +22,10 @@ class Judgement:
     def got_closer(self) -> bool:
         return self.best is None
 
+    @property
+    def is_wasted(self) -> bool:
+        return self.taken_back or not self.got_closer
+
 
 @dataclass(frozen=True)
 class Review:
@@ -29,10 +34,11 @@ class Review:
 
     @property
     def wasted(self) -> list[Judgement]:
-        return [each for each in self.judgements if each.taken_back or not each.got_closer]
+        return [each for each in self.judgements if each.is_wasted]
 
 
 def review(puzzle: Puzzle, steps: Sequence[Step]) -> Review:
+    @cache
     def to_go(position: Position) -> int:
         return par(puzzle.starting_at(position))
 

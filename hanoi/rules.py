@@ -47,6 +47,9 @@ class Rules:
             if (disc := tops[source]) and disc <= (tops[target] or disc)
         ]
 
+    def neighbours(self, position: Position) -> list[Position]:
+        return [position.after(move) for move in self.legal_moves(position)]
+
     def move(self, position: Position, source: int, target: int, disc: int | None = None) -> Move:
         """The move from one peg to another, or `IllegalMove` with the reason.
 

@@ -71,25 +71,3 @@ def _candidates(rules: Rules, discs: int, random: Random | None) -> Iterator[Puz
             towers = start.tower_peg is not None or goal.tower_peg is not None
             if not towers and start.peg_of(discs) != goal.peg_of(discs):
                 yield Puzzle(rules, start, goal)
-
-
-def gives_away(asked: Puzzle, secret: Puzzle, reached: Position) -> bool:
-    """Whether solving `asked` would help someone who has `reached` a position in `secret`.
-
-    It would if it ends or starts at the secret's goal, or is the secret in disguise: reversed,
-    with its pegs renamed, or with idle discs underneath.
-    """
-    if asked.rules is not secret.rules:
-        return False
-    if secret.goal in (asked.start, asked.goal):
-        return True
-    disguises = {_shape(asked.start, asked.goal), _shape(asked.goal, asked.start)}
-    return any(_shape(start, secret.goal) in disguises for start in (secret.start, reached))
-
-
-def _shape(start: Position, goal: Position) -> tuple[int, ...]:
-    journeys = list(zip(start.largest_first(), goal.largest_first(), strict=True))
-    while journeys and journeys[0][0] == journeys[0][1]:
-        del journeys[0]
-    renamed: dict[int, int] = {}
-    return tuple(renamed.setdefault(peg, len(renamed)) for journey in journeys for peg in journey)

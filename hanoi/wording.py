@@ -51,6 +51,13 @@ def duration(seconds: int | Fraction) -> str:
     return "less than a second"
 
 
+def rough_duration(seconds: int) -> str:
+    """A length of time of at least a second, in its largest unit alone."""
+    if seconds >= 100 * YEAR:
+        return f"{rounded(round(Fraction(seconds, YEAR)))} years"
+    return next(counted(seconds // size, unit) for unit, size in _UNITS if seconds >= size)
+
+
 def stopwatch(milliseconds: int) -> str:
     """A play time. It shows every digit that ranking uses, so equal-looking times are ties."""
     hours, minutes = divmod(milliseconds // 60_000, 60)

@@ -13,8 +13,7 @@ from simcord.preview import Preview
 from bot.cards import escape
 from bot.demo.typed import run_typed
 from bot.demo.world import World, demo_world
-from bot.host.settings import SetupError
-from bot.host.signals import stop_event
+from hanoi import HanoiError
 
 _WELCOME = """\
 ## Welcome to the Hanoi demo
@@ -27,8 +26,7 @@ This is the real bot on a simulated Discord. Type a command below and press Ente
 **Viewing as**, at the top, switches between Player and Manager, who can use `/hanoi admin`."""
 
 
-async def serve() -> None:
-    stop = stop_event()
+async def serve(stop: asyncio.Event) -> None:
     async with demo_world() as world:
         _say(world, _WELCOME)
         async with world.env.preview(
@@ -67,7 +65,7 @@ async def _run_typed_commands(world: World, page: Preview) -> None:
         await _simulator_free(world.env)
         try:
             await run_typed(world, players[message["author"]["id"]], message["content"])
-        except SetupError as problem:
+        except HanoiError as problem:
             _say(world, escape(str(problem)))
         await page.refresh()
 

@@ -9,7 +9,7 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.client import HanoiBot
 from bot.demo.world import World
-from bot.host.settings import SetupError
+from hanoi import HanoiError
 
 Command = app_commands.Command[Any, ..., Any]
 
@@ -23,9 +23,9 @@ async def run_typed(
     try:
         result = await player.slash(world.channel, command.qualified_name, **options)
     except simcord.SetupError as refusal:
-        raise SetupError(f"{refusal}.") from None
+        raise HanoiError(f"{refusal}.") from None
     if result.modal:
-        raise SetupError("That opens a form. Add moves:, or pick the command from the list.")
+        raise HanoiError("That opens a form. Add moves:, or pick the command from the list.")
     return result
 
 
@@ -36,7 +36,7 @@ def _find_command(group: app_commands.Group, typed: str) -> tuple[Command, str]:
         name, _, rest = rest.strip().partition(" ")
         if not (child := found.get_command(name.lower())):
             names = ", ".join(each.name for each in found.commands)
-            raise SetupError(f"After /{found.qualified_name}, give one of: {names}.")
+            raise HanoiError(f"After /{found.qualified_name}, give one of: {names}.")
         found = child
     return found, rest
 
@@ -50,7 +50,7 @@ def _options(command: Command, text: str, world: World) -> dict[str, object]:
         typed = {next(iter(parameters), bare.strip()): bare} | typed
     for name in typed.keys() - parameters.keys():
         known = ", ".join(parameters) or "none"
-        raise SetupError(f"/{command.qualified_name} has no option “{name}”. Its options: {known}.")
+        raise HanoiError(f"/{command.qualified_name} has no option “{name}”. Its options: {known}.")
     return {name: _value(parameters[name], value.strip(), world) for name, value in typed.items()}
 
 
@@ -66,9 +66,9 @@ def _value(parameter: app_commands.Parameter, text: str, world: World) -> object
             case AppCommandOptionType.user:
                 return {each.name.lower(): each for each in world.players}[text.lower().lstrip("@")]
     except ValueError:
-        raise SetupError(f"{parameter.display_name} takes a number, not “{text}”.") from None
+        raise HanoiError(f"{parameter.display_name} takes a number, not “{text}”.") from None
     except OSError as error:
-        raise SetupError(f"Can't read {text}: {error.strerror}.") from None
+        raise HanoiError(f"Can't read {text}: {error.strerror}.") from None
     except KeyError:
-        raise SetupError("The demo's people are Player and Manager.") from None
+        raise HanoiError("The demo's people are Player and Manager.") from None
     return text.lower() if parameter.choices else text

@@ -27,12 +27,14 @@ class World(NamedTuple):
 async def demo_world() -> AsyncIterator[World]:
     with closing(Workers()) as workers:
         async with opened(_DATABASE_URL) as database:
-            env = simcord.Env(HanoiBot(database, workers, shard_count=1), settle_timeout=60)
+            bot = HanoiBot(database, workers, shard_count=1)
+            env = simcord.Env(bot, settle_timeout=60)
             # The simulator makes ids from its clock. People are made before it is set, so that
             # they find their saved games again; messages after, so that their ids never repeat.
             world = _populate(env)
             _catch_up(env)
             await env.start()
+            await bot.tree.sync()
             ticking = asyncio.create_task(_keep_time(env))
             try:
                 yield world

@@ -7,9 +7,12 @@ Imports wait until a subcommand needs them: every worker process imports this mo
 import argparse
 import asyncio
 import io
+import signal
 import sys
 from importlib.metadata import version
 from pathlib import Path
+
+from bot.host.signals import stop_event
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -37,10 +40,13 @@ def main() -> None:
 
     from bot.host.settings import SetupError
     from db.engine.database import StoreError, StoreUnavailable
+    from hanoi import HanoiError
 
+    # Unwinds as Ctrl-C does, so that a backup that is cut off leaves no stray copy.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         asyncio.run(_dispatch(arguments))
-    except (SetupError, StoreError) as problem:
+    except (SetupError, StoreError, HanoiError) as problem:
         print(problem, file=sys.stderr)
         # As in sysexits.h, so that a supervisor can tell whether starting again might help.
         sys.exit(75 if isinstance(problem, StoreUnavailable) else 78)
@@ -87,4 +93,4 @@ async def _demo(command: str) -> None:
     if command:
         print(await terminal.reply_to(command))
     else:
-        await browser.serve()
+        await browser.serve(stop_event())

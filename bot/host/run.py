@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.client import HanoiBot
+from bot.host.hosted import HostedBot
 from bot.host.settings import Settings, SetupError
 from bot.host.signals import stop_event
 from bot.services.workers import Workers
@@ -36,13 +37,7 @@ async def run(settings: Settings) -> None:
     with closing(Workers()) as workers:
         async with opened(settings.url) as database:
             while not stop.is_set():
-                bot = HanoiBot(
-                    database,
-                    workers,
-                    dev_guild_id=settings.dev_guild_id,
-                    shard_count=settings.shard_count,
-                    shard_ids=settings.shard_ids,
-                )
+                bot = HostedBot(database, workers, settings)
                 try:
                     await _serve(bot, token, stop)
                     problem = "the connection was closed"

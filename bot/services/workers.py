@@ -1,79 +1,82 @@
-"""Slow work, in other processes: a thread would hold the GIL against everyone's moves."""
+"""Slow work, in other processes: a thread would hold the GIL against everyone's moves.
+
+Each person's jobs run one at a time, and each lane has two processes, so nobody can take up a lane.
+"""
 
 import asyncio
-import multiprocessing
-import os
-import signal
+import logging
 import threading
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from cachetools import LRUCache
+from bot.services.memo import Locks
+from bot.services.worker_process import WorkerLost, WorkerProcess
+from hanoi import HanoiError
 
-from hanoi import HanoiError, Puzzle, Solution
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_PROCESSES = 2
+
+
+class Busy(HanoiError):
+    """A job was refused or cut short, through no fault in what was asked."""
+
 
 class Lane:
-    """One process, started when first needed, with a queue of limited length."""
+    def __init__(self, *, capacity: int, per_person: int, seconds: float, niceness: int) -> None:
+        self.capacity, self.per_person, self.seconds = capacity, per_person, seconds
+        self._niceness = niceness
+        self._jobs: Counter[int] = Counter()
+        self._turns = Locks()
+        self._threads = ThreadPoolExecutor(_PROCESSES)
+        self._processes: dict[int, WorkerProcess] = {}  # by the thread that drives each
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
-        self._jobs: set[object] = set()
-        self._pool: ProcessPoolExecutor | None = None
+    @property
+    def queued(self) -> int:
+        return self._jobs.total()
 
-    def submit(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
-        """Refuses at once when the queue is full, so that the refusal can still be private."""
-        if len(self._jobs) >= self._capacity:
-            raise HanoiError("I'm busy with other people's requests. Please try again in a moment.")
-        loop, call = asyncio.get_running_loop(), partial(job, *args, **kwargs)
+    async def run(self, asker_id: int, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if self._jobs[asker_id] >= self.per_person:
+            raise Busy("I'm still working on your earlier requests. Try again once they arrive.")
+        if self.queued >= self.capacity:
+            raise Busy("I'm busy with other people's requests. Please try again in a moment.")
+        self._jobs[asker_id] += 1
         try:
-            future = loop.run_in_executor(self._running_pool(), call)
-        except BrokenExecutor:  # its process was killed
-            self.close()
-            future = loop.run_in_executor(self._running_pool(), call)
-        self._jobs.add(future)
-        future.add_done_callback(self._jobs.discard)
-        return future
+            async with self._turns[asker_id]:
+                loop, call = asyncio.get_running_loop(), partial(job, *args, **kwargs)
+                return await loop.run_in_executor(self._threads, self._call, call)
+        except WorkerLost as lost:
+            log.warning("A worker %s in %s", "ran out of time" if lost.overdue else "died", job)
+            if lost.overdue:
+                raise Busy(f"That took over {self.seconds:g} seconds, so I stopped it.") from None
+            raise Busy("That job was cut off. Please try again.") from None
+        finally:
+            self._jobs -= Counter([asker_id])
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for process in list(self._processes.values()):
+            process.kill()
 
-    def _running_pool(self) -> ProcessPoolExecutor:
-        if not self._pool:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-        return self._pool
+    def _call(self, job: Callable[[], T]) -> T:
+        thread = threading.get_ident()
+        if not (process := self._processes.get(thread)) or not process.is_alive:
+            process = self._processes[thread] = WorkerProcess(self._niceness)
+        return process.call(job, self.seconds)
 
 
 class Workers:
     def __init__(self) -> None:
         # Apart, so that a hint never queues behind an animation.
-        self.quick = Lane(capacity=100)
-        self.heavy = Lane(capacity=4)
-        self.solutions: LRUCache[Puzzle, Solution] = LRUCache(256)
-        self.animations: LRUCache[object, bytes] = LRUCache(8_000_000, getsizeof=len)
+        self.quick = Lane(capacity=2000, per_person=8, seconds=20, niceness=0)
+        self.heavy = Lane(capacity=100, per_person=2, seconds=120, niceness=5)
 
     def close(self) -> None:
         self.quick.close()
         self.heavy.close()
-
-
-def _settle_in() -> None:
-    # Signals reach the whole process group, and the bot needs its workers while it winds down.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(19)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -8,14 +8,15 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, GREEN, GREY, Button, Card, Picture, board
-from bot.interactions import Interaction
-from bot.solving import Spoiler, guard_contests, solution_of
+from bot.services.fair_play import Spoiler
+from bot.services.solutions import hint_for
+from bot.services.visit import Visit
 from cogs.play.modes import Mode
-from cogs.review import ShowReview
-from cogs.solve import ShowSolution
-from db.games import SavedGame, Status
+from cogs.play.review import ShowReview
+from cogs.solve.pages import ShowSolution
+from db.games import SavedGame
 from hanoi import Move, Puzzle, Rules
-from hanoi.game import Deed
+from hanoi.game import Deed, Status
 from hanoi.position import PEG_LETTERS, arrow
 from hanoi.wording import counted, stopwatch
 
@@ -28,24 +29,22 @@ _ENDINGS = {
 _LAST_DEEDS = {Deed.UNDO: "Undone. The move still counts", Deed.RESTART: "Back at the start"}
 
 
-async def playing_card(
-    interaction: Interaction, saved: SavedGame, tap: Callable[[str], Action]
-) -> Card:
+async def playing_card(visit: Visit, saved: SavedGame, tap: Callable[[str], Action]) -> Card:
     """`tap` makes the action for a verb: a pair of pegs such as AC, or the name of a deed."""
     mode, last = Mode.of(saved), saved.game.last
     hint, news = None, _LAST_DEEDS.get(last.deed, "")
     if last.move:
         news = f"Moved {last.move}"
     elif last.deed is Deed.HINT:
-        hint, news = await _hint(interaction, saved)
+        hint, news = await _hint(visit, saved)
     controls = [
         Button("Undo", tap(Deed.UNDO), disabled=last.undo_to is None),
-        Button("Hint", tap(Deed.HINT), disabled=not mode.allows_hints),
+        Button("Hint", tap(Deed.HINT), disabled=not saved.terms.hints),
         Button("Restart", tap(Deed.RESTART)),
         Button("Give up", tap(Deed.END), ButtonStyle.danger),
     ]
     return Card(
-        f"### {mode.title(interaction, saved)}",
+        f"### {mode.title(visit, saved)}",
         _instructions(saved.game.puzzle),
         _board(saved),
         # Always two lines, so that the buttons stay where they are under a finger.
@@ -53,21 +52,21 @@ async def playing_card(
         news or "Tap a move to begin",
         *_move_rows(saved, tap, hint),
         controls,
-        f"-# {mode.footnote(interaction, saved)}",
+        f"-# {mode.footnote(visit, saved)}",
         as_text=saved.prefers_text,
     )
 
 
-async def ended_card(interaction: Interaction, saved: SavedGame) -> Card:
+async def ended_card(visit: Visit, saved: SavedGame) -> Card:
     mode, last = Mode.of(saved), saved.game.last
-    lines, buttons = await mode.ending(interaction, saved)
+    lines, buttons = await mode.ending(visit, saved)
     won = saved.status is Status.WON
     if not won:
         buttons = [*buttons, Button("Solution", ShowSolution(saved.game.remainder))]
     perfect = saved.won_unaided and last.moves == saved.par
     return Card(
         f"## {_ENDINGS[saved.status]}{' in par! 🎉' if perfect else ''}",
-        mode.title(interaction, saved),
+        mode.title(visit, saved),
         _board(saved),
         _score(saved) + (_result(saved) if won else ""),
         *lines,
@@ -101,14 +100,11 @@ def _result(saved: SavedGame) -> str:
     return f"{f' · {over:,} over' if over else ''}\nTime: {time}"
 
 
-async def _hint(interaction: Interaction, saved: SavedGame) -> tuple[Move | None, str]:
-    remainder = saved.game.remainder
+async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
     try:
-        if saved.is_free:
-            await guard_contests(interaction, remainder)
+        solution = await hint_for(visit, saved)
     except Spoiler as refusal:
         return None, str(refusal)
-    solution = await solution_of(interaction, remainder)
     return solution[0], f"💡 Hint: {solution[0].arrow} · {counted(solution.length, 'move')} to go"
 
 

@@ -5,30 +5,32 @@ import re
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot import clock
+from bot import replies
+from bot.cards import RED, Button, Card
 from bot.feature import Feature
-from bot.interactions import Interaction, player_of
+from bot.interactions import Interaction, visit_of
 from bot.options import choices, puzzle_options
+from bot.services import free_games, saved_games, turns
 from cogs.play import free
 from cogs.play.modes import Mode
-from cogs.play.turns import record, send_game
-from db import games
+from cogs.play.turns import Resume, send_game
 from db.engine.database import StoreUnavailable
-from db.games import Kind, SavedGame
+from db.games import SavedGame
 from hanoi import HanoiError, Rules
 from hanoi.game import check_playable
+from hanoi.kinds import Kind
 from hanoi.notation.moves import read_moves
 from hanoi.notation.positions import discs_in, parse_puzzle
 from hanoi.rules import CLASSIC
 
 _DEFAULT_DISCS = {Kind.TOWER: 3, Kind.SCRAMBLE: 4}
 _MAX_CHOICE = 100
+_MOST_GAMES_OFFERED = 15
 
 
-async def _last_touched(interaction: Interaction) -> SavedGame | None:
-    player, database = player_of(interaction), interaction.client.database
-    playing = await games.in_progress(database, player.guild_id, player.user_id, clock.now())
-    return playing[0] if playing else None
+def _which_game(over: saved_games.GameOver) -> Card:
+    rows = [[Button(Mode.of(each).name(each), Resume(each.id))] for each in over.open_games]
+    return Card(str(over), *rows[:_MOST_GAMES_OFFERED], accent=RED)
 
 
 def _completions(saved: SavedGame, typed: str) -> list[Choice[str]]:
@@ -73,8 +75,9 @@ class Play(Feature):
         goal: str | None = None,
     ) -> None:
         no_options = not any((discs, mode, rules, pegs, start, goal))
-        if no_options and (current := await free.current_game(interaction)):
-            await free.resume(interaction, current)
+        visit = visit_of(interaction)
+        if no_options and (current := await free_games.current(visit)):
+            await send_game(interaction, await saved_games.resume(visit, current))
             return
         variant, kind = Rules.named(rules or "classic", pegs or 3), Kind(mode or Kind.TOWER)
         discs = discs or discs_in(start or "") or discs_in(goal or "") or _DEFAULT_DISCS[kind]
@@ -85,28 +88,30 @@ class Play(Feature):
         elif start or goal:
             raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
         else:
-            puzzle = await free.deal_scramble(interaction, variant, discs)
-        await free.propose(interaction, kind, puzzle)
+            puzzle = await free_games.deal_scramble(visit, variant, discs)
+        await free.propose(interaction, kind, puzzle, private=False)
 
     @app_commands.command(description="Type one move or many in your game")
-    @app_commands.describe(moves="Such as A C, or AC AB CB")
+    @app_commands.describe(moves="Such as A C, or AC AB CB. Or undo, or hint")
     async def move(self, interaction: Interaction, moves: str) -> None:
-        if not (saved := await _last_touched(interaction)):
-            raise HanoiError("You have no game in progress here. Start one with /hanoi play.")
-        attempts = read_moves(moves, saved.game.puzzle, assume_from_one=True).attempts
-        saved = await record(interaction, saved, saved.game.play(attempts))
+        visit = visit_of(interaction)
+        try:
+            saved = await turns.type_in(visit, await saved_games.in_hand(visit), moves)
+        except saved_games.GameOver as over:
+            await replies.send(interaction, _which_game(over), private=True)
+            return
         try:
             await send_game(interaction, saved)
         finally:
-            await Mode.of(saved).changed(interaction, saved)
+            await Mode.of(saved).changed(self.bot, saved)
 
     @move.autocomplete("moves")
     async def offer_moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            saved = await _last_touched(interaction)
-        except StoreUnavailable:
+            saved = await saved_games.in_hand(visit_of(interaction))
+        except (HanoiError, StoreUnavailable):
             return []
-        return _completions(saved, typed) if saved and len(typed) <= _MAX_CHOICE else []
+        return _completions(saved, typed) if len(typed) <= _MAX_CHOICE else []
 
 
 setup = Play.setup

@@ -1,10 +1,12 @@
-"""What differs between a free game, a daily and a race. Each feature registers its own."""
+"""The words on each kind of game's card. Each feature registers its own."""
 
 from typing import ClassVar, NamedTuple
 
 from bot.cards import Button
-from bot.interactions import Interaction
-from db.games import Kind, SavedGame
+from bot.interactions import Client
+from bot.services.visit import Visit
+from db.games import SavedGame
+from hanoi.kinds import Kind
 
 
 class Ending(NamedTuple):
@@ -14,7 +16,6 @@ class Ending(NamedTuple):
 
 class Mode:
     _by_kind: ClassVar[dict[Kind, "Mode"]] = {}
-    allows_hints = True
 
     def __init_subclass__(cls, *, kinds: tuple[Kind, ...]) -> None:
         Mode._by_kind |= dict.fromkeys(kinds, cls())
@@ -23,16 +24,20 @@ class Mode:
     def of(saved: SavedGame) -> "Mode":
         return Mode._by_kind[saved.kind]
 
-    def title(self, interaction: Interaction, saved: SavedGame) -> str:
+    def name(self, saved: SavedGame) -> str:
+        """Short enough for a button."""
         raise NotImplementedError
 
-    def footnote(self, interaction: Interaction, saved: SavedGame) -> str:
+    def title(self, visit: Visit, saved: SavedGame) -> str:
+        return f"{self.name(saved)} · {saved.game.puzzle.title}"
+
+    def footnote(self, visit: Visit, saved: SavedGame) -> str:
         """How the game in progress counts."""
         raise NotImplementedError
 
-    async def ending(self, interaction: Interaction, saved: SavedGame) -> Ending:
+    async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         """What the card adds once the game is over."""
         raise NotImplementedError
 
-    async def changed(self, interaction: Interaction, saved: SavedGame) -> None:
+    async def changed(self, client: Client, saved: SavedGame) -> None:
         """Called after a change has been stored and shown."""

@@ -6,12 +6,14 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, GREY, Button, Card, name_of, play_time, rank_mark, timestamp
-from db.games import Status
-from db.races import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
+from hanoi.game import Status
+from hanoi.racing import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
 from hanoi.wording import counted
 
 
-def race_card(race: Race, press: Callable[[str], Action], *, ping: bool = False) -> Card:
+def race_card(
+    race: Race, press: Callable[[str], Action], stale_after: int | None, *, ping: bool = False
+) -> Card:
     title = f"Race · {race.puzzle.title}"
     match race.phase:
         case Phase.LOBBY:
@@ -20,18 +22,22 @@ def race_card(race: Race, press: Callable[[str], Action], *, ping: bool = False)
             return Card(
                 f"## {title}",
                 f"Press Play to see the puzzle. The race closes {timestamp(race.deadline)}.\n",
-                *(_standing(race, racer) for racer in race.racers),
+                *(_standing(race, *each) for each in race.standings()),
                 [
                     Button("Play", press("play"), ButtonStyle.success),
                     Button("Refresh", press("refresh")),
+                    *([Button("End race", press("end"))] if race.awaits_only_absentees else []),
                 ],
                 "-# Your clock starts when you first press Play.",
+                f"-# After {timestamp(stale_after, 't')}, this card needs Refresh."
+                if stale_after
+                else None,
             )
         case Phase.FINISHED:
             return Card(
                 "## Standings",
                 f"{title} · Par: {race.par}\n",
-                *(_standing(race, racer) for racer in race.racers),
+                *(_standing(race, *each) for each in race.standings()),
                 [
                     Button("Rematch", press("rematch"), ButtonStyle.primary),
                     Button("My game", press("play")),
@@ -64,13 +70,13 @@ def _lobby(race: Race, title: str, press: Callable[[str], Action], ping: bool) -
     )
 
 
-def _standing(race: Race, racer: Racer) -> str:
-    name, saved = name_of(racer.name), racer.saved
-    if not saved:
-        return f"▫️ {name} · {'not started' if race.phase is Phase.RUNNING else 'did not play'}"
-    moves = counted(saved.game.last.moves, "move")
-    if rank := race.rank(racer):
-        return f"{rank_mark(rank)} {name} · **{moves}** · {play_time(saved.time_ms)}"
-    if saved.status is Status.PLAYING:
-        return f"⏳ {name} · {moves} so far"
-    return f"▫️ {name} · {'gave up' if saved.status is Status.GAVE_UP else 'ran out of time'}"
+def _standing(race: Race, place: int | None, racer: Racer) -> str:
+    name, moves = name_of(racer.name), counted(racer.moves, "move")
+    if place:
+        return f"{rank_mark(place)} {name} · **{moves}** · {play_time(racer.time_ms)}"
+    match racer.status:
+        case Status.PLAYING:
+            return f"⏳ {name} · {moves} so far"
+        case None:
+            return f"▫️ {name} · {'not started' if race.phase is Phase.RUNNING else 'did not play'}"
+    return f"▫️ {name} · {'gave up' if racer.status is Status.GAVE_UP else 'ran out of time'}"

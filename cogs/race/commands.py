@@ -4,12 +4,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import clock
+from bot import clock, live
+from bot.chores import every
 from bot.feature import Feature
-from bot.interactions import Interaction, player_of
-from cogs.race.buttons import open_lobby, post_card
+from bot.interactions import Interaction, visit_of
+from bot.services import racing
+from cogs.race.buttons import drawing
 from db import races
 from hanoi import HanoiError
+from hanoi.rules import CLASSIC
 
 _DEFAULT_DISCS = 4
 
@@ -26,18 +29,25 @@ class Races(Feature):
         discs: Range[int, 3, 8] | None = None,
         opponent: discord.User | None = None,
     ) -> None:
-        player = player_of(interaction)
+        visit = visit_of(interaction)
         if interaction.context.dm_channel:
             raise HanoiError("A race needs other people. Open one in a server or a group chat.")
-        if opponent and (opponent.bot or opponent.id == player.user_id):
+        if opponent and (opponent.bot or opponent.id == visit.user_id):
             raise HanoiError("Choose another person as your opponent, not yourself or a bot.")
-        if not discs and not opponent:
-            # The way back in, for a racer whose card has been deleted or has scrolled away.
-            for race in await races.running_for(self.bot.database, player.user_id, clock.now()):
-                if race.guild_id == player.guild_id and race.awaits(player.user_id):
-                    await post_card(interaction, race)
-                    return
-        await open_lobby(interaction, discs or _DEFAULT_DISCS, opponent.id if opponent else None)
+        # The way back in, for a racer whose card has been deleted or has scrolled away.
+        race = None if discs or opponent else await racing.awaiting(visit)
+        if not race:
+            opponent_id = opponent.id if opponent else None
+            race = await racing.open_lobby(visit, CLASSIC, discs or _DEFAULT_DISCS, opponent_id)
+        await live.post(interaction, race.id, drawing(self.bot, race.id, ping=True))
+
+    @every(seconds=30)
+    async def close_what_is_due(self) -> None:
+        database, now = self.bot.database, clock.now()
+        for race_id, guild_id in (await races.due(database, now)).items():
+            if self.bot.serves(guild_id):
+                await racing.current(database, race_id, now)
+                await live.update(self.bot, race_id, drawing(self.bot, race_id))
 
 
 setup = Races.setup

@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db.engine.copying import copy_rows, copy_to_file, data_tables
-from db.engine.database import StoreError, StoreUnavailable
+from db.engine.copying import ROOMY_CACHE, copy_rows, copy_to_file, data_tables
+from db.engine.database import StoreDamaged, StoreError, StoreUnavailable
 from db.engine.opening import connected, opened, sqlite_path
 
 
@@ -17,8 +17,8 @@ async def backup(url: str, file: Path, *, overwrite: bool = False) -> None:
         raise StoreError(f"{file} is the live database. Name another file.")
     if file.exists() and not overwrite:
         raise StoreError(f"{file} exists. Name another file, or add --overwrite.")
-    async with connected(url) as database, database.snapshot() as snapshot:
-        await copy_to_file(snapshot, file)
+    async with connected(url) as database:
+        await copy_to_file(database, file)
 
 
 async def restore(url: str, file: Path, *, overwrite: bool = False) -> Path | None:
@@ -29,9 +29,9 @@ async def restore(url: str, file: Path, *, overwrite: bool = False) -> Path | No
         # An older backup is migrated as a copy, so that the file itself never changes.
         staged = Path(folder, "staged.db")
         try:
-            async with connected(f"sqlite:///{file}") as saved, saved.snapshot() as snapshot:
+            async with connected(f"sqlite:///{file}") as saved:
                 await saved.check_integrity()
-                await copy_to_file(snapshot, staged)
+                await copy_to_file(saved, staged)
         except StoreUnavailable as fault:
             raise StoreError(f"{file} is {fault.condition}, so nothing was restored.") from fault
         set_aside = await _set_aside_if_damaged(url, overwrite)
@@ -41,13 +41,15 @@ async def restore(url: str, file: Path, *, overwrite: bool = False) -> Path | No
             opened(url) as database,
             database.transaction(patient=True) as target,
         ):
+            if sqlite_path(url):
+                await target.execute(ROOMY_CACHE)
             tables = await data_tables(source)
             for table in reversed(tables):
                 if not overwrite and await target.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
                     raise StoreError(
                         "The database already holds data. Add --overwrite to replace it."
                     )
-                await target.fetch(f"DELETE FROM {table}")
+                await target.write(f"DELETE FROM {table}")
             await copy_rows(source, target, tables)
     return set_aside
 
@@ -58,9 +60,7 @@ async def _set_aside_if_damaged(url: str, overwrite: bool) -> Path | None:
     try:
         async with connected(url) as database:
             await database.check_integrity()
-    except StoreUnavailable as fault:
-        if fault.condition != "damaged":
-            raise
+    except StoreDamaged as fault:
         if not overwrite:
             raise StoreError(f"{live} is damaged. Add --overwrite to set it aside.") from fault
         aside = Path(f"{live}.damaged-{live.stat().st_mtime_ns}")

@@ -9,14 +9,14 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
-Value = int | str | None
+Value = int | float | str | None
 Row = dict[str, Any]
 
 # The server id of whatever happens outside servers.
 NO_SERVER = 0
 
-# Waiting for a connection, then for a lock, must leave time to answer within Discord's 3 s.
-PATIENCE_SECONDS = 1.0
+# How long a query queues for a connection or a lock. Its interaction is deferred meanwhile.
+PATIENCE_SECONDS = 15.0
 BATCH_ROWS = 5000
 
 
@@ -25,11 +25,22 @@ class StoreError(Exception):
 
 
 class StoreUnavailable(StoreError):
-    """A fault in the database or its disk, rather than in the bot."""
+    """A fault in the database or its disk, rather than in the bot. The write was not made."""
 
     def __init__(self, condition: str, remedy: str) -> None:
-        super().__init__(f"The database is {condition}. {remedy}")
-        self.condition = condition
+        super().__init__(condition, remedy)
+        self.condition, self.remedy = condition, remedy
+
+    def __str__(self) -> str:
+        return f"The database is {self.condition}. {self.remedy}"
+
+
+class StoreDamaged(StoreUnavailable):
+    pass
+
+
+class OutcomeUnknown(StoreUnavailable):
+    """The fault came while a write was being committed, so it may have been stored."""
 
 
 class Stale(Exception):
@@ -39,9 +50,20 @@ class Stale(Exception):
 class Reader(Protocol):
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]: ...
 
+    async def tables(self) -> list[str]:
+        """Every table's name, oldest first, so that parents come before their children."""
 
-class Transaction(Reader, Protocol):
-    """Belongs to the one task that opened it. `fetch` runs writes too."""
+
+class Snapshot(Reader, Protocol):
+    def batches(self, sql: str, /, **values: Value) -> AsyncIterator[list[Row]]: ...
+
+
+class Writer(Protocol):
+    async def write(self, sql: str, /, **values: Value) -> list[Row]: ...
+
+
+class Transaction(Reader, Writer, Protocol):
+    """Belongs to the one task that opened it. Other writers wait for it, so keep it short."""
 
     async def execute(self, sql: str) -> None:
         """Run a statement exactly as written, with no parameters."""
@@ -51,26 +73,24 @@ class Transaction(Reader, Protocol):
     async def lock(self, key: int) -> None:
         """Wait for any other transaction that has locked this key, in any process."""
 
-    def batches(self, sql: str) -> AsyncIterator[list[Row]]: ...
 
-    async def tables(self) -> list[str]:
-        """Every table's name, oldest first, so that parents come before their children."""
+class Database(Reader, Writer, Protocol):
+    """`fetch` sees only what is committed. `write` runs one statement and commits it durably."""
 
-
-class Database(Reader, Protocol):
-    """`fetch` only reads, and sees only what is committed."""
-
-    async def write(self, sql: str, /, **values: Value) -> list[Row]:
-        """Run one statement and commit it durably."""
+    url: str
+    patience: float
 
     def transaction(self, *, patient: bool = False) -> AbstractAsyncContextManager[Transaction]:
-        """All or nothing. A patient one has no interaction to answer, and waits for locks."""
+        """All or nothing. A patient one has no interaction to answer, and takes what it takes."""
 
-    def snapshot(self) -> AbstractAsyncContextManager[Transaction]:
+    def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
         """A read-only view of one instant, which holds up no writer."""
 
     async def prepare(self) -> None:
         """Set the database up for serving, once it is known to be one that may be changed."""
+
+    async def scrub(self) -> None:
+        """Drop the copies of deleted rows that the engine's log still holds, where it can."""
 
     async def check_integrity(self) -> None: ...
 
@@ -80,3 +100,12 @@ class Database(Reader, Protocol):
 def new_id() -> int:
     """Random, so that an old button never finds a newer record under a reused id."""
     return secrets.randbits(62) + 1
+
+
+def insertion(table: str, row: Mapping[str, Value]) -> str:
+    """An INSERT that names the row's columns, and takes its values as parameters."""
+    return f"INSERT INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+
+
+async def insert(writer: Writer, table: str, on_conflict: str = "", /, **row: Value) -> list[Row]:
+    return await writer.write(f"{insertion(table, row)} {on_conflict}", **row)

@@ -25,7 +25,7 @@ def sqlite_path(url: str) -> Path | None:
 
 @asynccontextmanager
 async def connected(url: str) -> AsyncIterator[Database]:
-    """The database just as it is."""
+    """Connects without creating tables or migrating, and closes afterwards."""
     database: Database
     if path := sqlite_path(url):
         database = await SQLite.connect(path)
@@ -43,12 +43,10 @@ async def connected(url: str) -> AsyncIterator[Database]:
 async def opened(url: str) -> AsyncIterator[Database]:
     """The database, created or brought up to date, after a copy is taken of an older one."""
     async with connected(url) as database:
-        async with database.snapshot() as snapshot:
-            found = await schema.version(snapshot)
-            if 0 < found < len(schema.MIGRATIONS):
-                copy = Path(f"{sqlite_path(url) or 'hanoi.db'}.format-{found}.bak")
-                await copy_to_file(snapshot, copy)
-                log.info("Copied the database to %s before migrating it", copy)
+        if 0 < (found := await schema.version(database)) < len(schema.MIGRATIONS):
+            copy = Path(f"{sqlite_path(url) or 'hanoi.db'}.format-{found}.bak")
+            await copy_to_file(database, copy)
+            log.info("Copied the database to %s before migrating it", copy)
         await database.prepare()
         await schema.migrate(database)
         yield database

@@ -1,8 +1,9 @@
 """PostgreSQL. Everything in which it differs from SQLite is in this module."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from typing import Any, Self
 
@@ -11,13 +12,18 @@ import asyncpg
 from db.engine.database import (
     BATCH_ROWS,
     PATIENCE_SECONDS,
+    OutcomeUnknown,
     Row,
+    Snapshot,
     StoreError,
     StoreUnavailable,
     Transaction,
     Value,
 )
 
+_TABLES = """SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid"""
+_LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError)  # timeouts included
 _UNREACHABLE = ("out of reach", "Check that PostgreSQL is running, and the host in DATABASE_URL.")
 _REFUSED = ("refusing the bot", "Check the user, the password and the name in DATABASE_URL.")
 _BUSY = ("busy", "Look for long transactions and locks in pg_stat_activity.")
@@ -47,6 +53,15 @@ def _faults_explained() -> Iterator[None]:
         raise
 
 
+@contextmanager
+def _committing() -> Iterator[None]:
+    """If the server's answer never comes, nothing shows whether it committed."""
+    try:
+        yield
+    except _LOST as error:
+        raise OutcomeUnknown("not answering", _UNREACHABLE[1]) from error
+
+
 @lru_cache(maxsize=512)
 def _numbered(sql: str) -> tuple[str, list[str]]:
     """`:name` parameters rewritten as `$1`, and their names in that order."""
@@ -64,8 +79,10 @@ class _Connection:
         rows = await self.raw.fetch(query, *(values[name] for name in names), timeout=self._timeout)
         return [dict(row) for row in rows]
 
+    write = fetch
+
     async def execute(self, sql: str) -> None:
-        await self.raw.execute(sql)
+        await self.raw.execute(sql, timeout=self._timeout)
 
     async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
         query, names = _numbered(sql)
@@ -75,22 +92,19 @@ class _Connection:
     async def lock(self, key: int) -> None:
         await self.fetch("SELECT pg_advisory_xact_lock(:key)", key=key)
 
-    async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
-        cursor = await self.raw.cursor(sql)
+    async def batches(self, sql: str, /, **values: Value) -> AsyncIterator[list[Row]]:
+        query, names = _numbered(sql)
+        cursor = await self.raw.cursor(query, *(values[name] for name in names))
         while rows := await cursor.fetch(BATCH_ROWS):
             yield [dict(row) for row in rows]
 
     async def tables(self) -> list[str]:
-        rows = await self.fetch(
-            """SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-               WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid"""
-        )
-        return [row["relname"] for row in rows]
+        return [row["relname"] for row in await self.fetch(_TABLES)]
 
 
 class Postgres:
-    def __init__(self, pool: "asyncpg.Pool[Any]") -> None:
-        self._pool = pool
+    def __init__(self, url: str, pool: "asyncpg.Pool[Any]") -> None:
+        self.url, self.patience, self._pool = url, PATIENCE_SECONDS, pool
 
     @classmethod
     async def connect(cls, url: str) -> Self:
@@ -102,7 +116,7 @@ class Postgres:
                 pool = asyncpg.create_pool(
                     url, min_size=1, max_size=8, timeout=10, reset=keep_session
                 )
-                return cls(await pool)
+                return cls(url, await pool)
             except ValueError:
                 # The library's message can quote part of the password.
                 raise StoreError(
@@ -112,29 +126,54 @@ class Postgres:
 
     @asynccontextmanager
     async def _borrowed(self, *, patient: bool = False) -> AsyncIterator[_Connection]:
-        timeout = None if patient else PATIENCE_SECONDS
+        timeout = None if patient else self.patience
         with _faults_explained():
             async with self._pool.acquire(timeout=timeout) as raw:
-                yield _Connection(raw, timeout)
+                try:
+                    yield _Connection(raw, timeout)
+                except (OutcomeUnknown, asyncio.CancelledError, *_LOST):
+                    # Handing it back would wait for a server that may be frozen.
+                    with suppress(asyncpg.InterfaceError):
+                        raw.terminate()
+                    raise
 
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
         async with self._borrowed() as connection:
             return await connection.fetch(sql, **values)
 
-    write = fetch
+    async def tables(self) -> list[str]:
+        async with self._borrowed() as connection:
+            return await connection.tables()
+
+    async def write(self, sql: str, /, **values: Value) -> list[Row]:
+        async with self._borrowed() as connection:
+            with _committing():
+                return await connection.write(sql, **values)
 
     @asynccontextmanager
     async def transaction(self, *, patient: bool = False) -> AsyncIterator[Transaction]:
-        async with self._borrowed(patient=patient) as connection, connection.raw.transaction():
-            yield connection
+        async with self._borrowed(patient=patient) as connection:
+            await connection.execute("BEGIN")
+            try:
+                yield connection
+            except _LOST:
+                raise  # closing the connection rolls it back
+            except Exception:
+                await connection.execute("ROLLBACK")
+                raise
+            with _committing():
+                await connection.execute("COMMIT")
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Transaction]:
+    async def snapshot(self) -> AsyncIterator[Snapshot]:
         async with (
             self._borrowed(patient=True) as connection,
             connection.raw.transaction(isolation="repeatable_read", readonly=True),
         ):
             yield connection
+
+    async def scrub(self) -> None:
+        """The server's vacuum and its log's settings decide how long old rows last."""
 
     async def prepare(self) -> None:
         """The server's own settings apply."""

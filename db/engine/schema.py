@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import sqlparse
 
-from db.engine.database import Database, StoreError, Transaction
+from db.engine.database import Database, Reader, StoreError, Transaction
 
 MIGRATIONS = [
     file.read_text(encoding="utf-8")
@@ -14,16 +14,16 @@ MIGRATIONS = [
 _MIGRATION_LOCK = 0
 
 
-async def version(transaction: Transaction) -> int:
+async def version(reader: Reader) -> int:
     """0 for an empty database. One from a newer release is refused."""
-    if not (tables := await transaction.tables()):
+    if not (tables := await reader.tables()):
         return 0
     if "schema_version" not in tables:
         raise StoreError(
             f"The database belongs to another program: it has a table named {tables[0]}. "
             "It was left as it is. Name an empty one in DATABASE_URL."
         )
-    [row] = await transaction.fetch("SELECT version FROM schema_version")
+    [row] = await reader.fetch("SELECT version FROM schema_version")
     if row["version"] > len(MIGRATIONS):
         raise StoreError(
             f"The database is from a newer release (format {row['version']}; this one reads up "
@@ -42,11 +42,11 @@ async def migrate(database: Database, target: int | None = None) -> None:
                 return
             for statement in sqlparse.split(MIGRATIONS[reached]):
                 await transaction.execute(statement)
-            await transaction.fetch("UPDATE schema_version SET version = version + 1")
+            await transaction.write("UPDATE schema_version SET version = version + 1")
 
 
 async def check_writable(transaction: Transaction) -> int:
     """Try a write that changes nothing, and return the version."""
     if found := await version(transaction):
-        await transaction.fetch("UPDATE schema_version SET version = version")
+        await transaction.write("UPDATE schema_version SET version = version")
     return found

@@ -1,11 +1,11 @@
-"""SQLite: one connection that writes, a transaction at a time, and one that reads."""
+"""SQLite: one writer, and several readers so that a slow query holds up no other."""
 
 import asyncio
 import os
 import sqlite3
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+import threading
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Self
 
@@ -15,84 +15,52 @@ from db.engine.database import (
     BATCH_ROWS,
     PATIENCE_SECONDS,
     Row,
+    Snapshot,
+    StoreDamaged,
     StoreError,
     StoreUnavailable,
     Transaction,
     Value,
 )
+from db.engine.sqlite_faults import DAMAGED, OUT_OF_REACH, faults_explained
+from db.engine.sqlite_writer import TABLES, SharedWriter
 
+_READERS = 4
 _LONG_WAIT_SECONDS = 60
-_RETRY_SECONDS = 0.02
-_WRITER_PRAGMAS = (
-    "synchronous = FULL",
-    "foreign_keys = ON",
-    "secure_delete = ON",  # or some builds leave deleted players' data in the file
-    "busy_timeout = 0",  # `_retried_while_busy` waits instead
-)
-_LOCKED = ("locked", "Close any other program that has it open.")
-_DAMAGED = ("damaged", "It was left as it is. Load a backup with `hanoi-bot restore`.")
-_FAULTS = {
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-    sqlite3.SQLITE_FULL: ("full", "Free some space on its disk."),
-    sqlite3.SQLITE_READONLY: ("read-only", "Let the bot write to the file and its folder."),
-    sqlite3.SQLITE_IOERR: ("on a disk that is failing or full", "Check the disk."),
-    sqlite3.SQLITE_CANTOPEN: ("out of reach", "Check that its folder exists and is writable."),
-}
+_PAGES_AT_A_TIME = 4096
 
 
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
-
-
-@contextmanager
-def _faults_explained() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        if fault := _FAULTS.get(_code(error)):
-            raise StoreUnavailable(*fault) from error
-        raise
-
-
-class _Connection:
+class _Reader:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
         self.raw.row_factory = sqlite3.Row
 
+    @classmethod
+    async def open(cls, stack: AsyncExitStack, path: Path) -> Self:
+        opening = aiosqlite.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
+        reader = cls(await stack.enter_async_context(opening))
+        await reader.fetch("PRAGMA query_only = ON")
+        return reader
+
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
         return [dict(row) for row in await self.raw.execute_fetchall(sql, values)]
 
-    async def execute(self, sql: str) -> None:
-        await self.fetch(sql)
-
-    async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
-        await self.raw.executemany(sql, rows)
-
-    async def lock(self, key: int) -> None:
-        """Nothing to do: a SQLite transaction already excludes every other writer."""
-
-    async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
-        async with self.raw.execute(sql) as cursor:
-            while rows := await cursor.fetchmany(BATCH_ROWS):
-                yield [dict(row) for row in rows]
+    async def batches(self, sql: str, /, **values: Value) -> AsyncIterator[list[Row]]:
+        cursor = await self.raw.execute(sql, values)
+        while rows := await cursor.fetchmany(BATCH_ROWS):
+            yield [dict(row) for row in rows]
 
     async def tables(self) -> list[str]:
-        rows = await self.fetch(
-            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-            " ORDER BY rowid"
-        )
-        return [row["name"] for row in rows]
+        return [row["name"] for row in await self.fetch(TABLES)]
 
 
 class SQLite:
-    def __init__(self, path: Path, writer: _Connection, reader: _Connection) -> None:
-        self._path = path
-        self._writer = writer
-        self._reader = reader
-        self._turn = asyncio.Lock()  # held while a transaction is open
+    def __init__(
+        self, path: Path, writer: SharedWriter, readers: list[_Reader], closing: AsyncExitStack
+    ) -> None:
+        self.url, self.patience = f"sqlite:///{path.absolute()}", PATIENCE_SECONDS
+        self._path, self._writer, self._closing = path, writer, closing
+        self._idle, self._vacancies = readers, asyncio.Semaphore(len(readers))
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
@@ -100,88 +68,74 @@ class SQLite:
             raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.35 or later.")
         # Checked first, because a failed aiosqlite.connect can print a traceback from its thread.
         if path.is_dir() or not (os.access(path, os.R_OK) or os.access(path.parent, os.W_OK)):
-            raise StoreUnavailable(*_FAULTS[sqlite3.SQLITE_CANTOPEN])
-        async with AsyncExitStack() as on_failure:
-            writer = await _open(on_failure, path, *_WRITER_PRAGMAS)
-            reader = await _open(on_failure, path, "query_only = ON")
-            on_failure.pop_all()
-        return cls(path, writer, reader)
+            raise StoreUnavailable(*OUT_OF_REACH)
+        async with AsyncExitStack() as stack:
+            with faults_explained():
+                writer = SharedWriter(path)
+                stack.push_async_callback(writer.aclose)
+                await writer.configure(PATIENCE_SECONDS)
+                readers = [await _Reader.open(stack, path) for _ in range(_READERS)]
+            return cls(path, writer, readers, stack.pop_all())
 
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
-        with _faults_explained():
-            return await self._reader.fetch(sql, **values)
+        async with self._vacancies:
+            reader = self._idle.pop()  # the last one used, whose cache is warm
+            try:
+                with faults_explained():
+                    return await reader.fetch(sql, **values)
+            finally:
+                self._idle.append(reader)
+
+    async def tables(self) -> list[str]:
+        return [row["name"] for row in await self.fetch(TABLES)]
 
     async def write(self, sql: str, /, **values: Value) -> list[Row]:
-        async def attempt() -> list[Row]:
-            # Single statements needn't wait for each other, only keep out of a transaction.
-            if self._turn.locked():
-                await self._take_turn(PATIENCE_SECONDS)
-                self._turn.release()
-            return await self._writer.fetch(sql, **values)
+        async with self.transaction() as transaction:
+            return await transaction.write(sql, **values)
 
-        with _faults_explained():
-            return await _retried_while_busy(attempt, PATIENCE_SECONDS)
+    def transaction(self, *, patient: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        return self._writer.transaction(_LONG_WAIT_SECONDS if patient else self.patience)
 
     @asynccontextmanager
-    async def transaction(self, *, patient: bool = False) -> AsyncIterator[Transaction]:
-        writer, seconds = self._writer, _LONG_WAIT_SECONDS if patient else PATIENCE_SECONDS
-        with _faults_explained():
-            await self._take_turn(seconds)
-            try:
-                await _retried_while_busy(lambda: writer.fetch("BEGIN IMMEDIATE"), seconds)
-                yield writer
-                await writer.raw.commit()
-            except BaseException:
-                await writer.raw.rollback()
-                raise
-            finally:
-                self._turn.release()
-
-    async def _take_turn(self, seconds: float) -> None:
-        try:
-            async with asyncio.timeout(seconds):
-                await self._turn.acquire()
-        except TimeoutError:
-            raise StoreUnavailable(*_LOCKED) from None
-
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Transaction]:
+    async def snapshot(self) -> AsyncIterator[Snapshot]:
         async with AsyncExitStack() as stack:
-            connection = await _open(stack, self._path, "query_only = ON")
-            with _faults_explained():
-                await connection.fetch("BEGIN")
-                yield connection
+            with faults_explained():
+                reader = await _Reader.open(stack, self._path)
+                await reader.fetch("BEGIN")
+                yield reader
 
     async def prepare(self) -> None:
-        await self.write("PRAGMA journal_mode = WAL")
+        await self._writer.pragma("journal_mode = WAL", self.patience)
+
+    async def scrub(self) -> None:
+        await self._writer.pragma("wal_checkpoint(TRUNCATE)", self.patience)
 
     async def check_integrity(self) -> None:
         if await self.fetch("PRAGMA integrity_check(1)") != [{"integrity_check": "ok"}]:
-            raise StoreUnavailable(*_DAMAGED)
+            raise StoreDamaged(*DAMAGED)
 
     async def aclose(self) -> None:
-        await self._reader.raw.close()
-        await self._writer.raw.close()
+        await self._closing.aclose()
 
+    async def copy_pages(self, path: Path) -> None:
+        """Copy the file with SQLite's own backup, which is many times as fast as copying rows."""
+        abandoned = threading.Event()
 
-async def _open(stack: AsyncExitStack, path: Path, *pragmas: str) -> _Connection:
-    with _faults_explained():
-        opening = aiosqlite.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
-        connection = _Connection(await stack.enter_async_context(opening))
-        for pragma in pragmas:
-            await connection.fetch(f"PRAGMA {pragma}")
-    return connection
+        def go_on(*_: int) -> None:
+            if abandoned.is_set():
+                raise InterruptedError
 
+        def copy() -> None:
+            with closing(sqlite3.connect(self._path)) as live, closing(sqlite3.connect(path)) as to:
+                # Without a read under way, each of the bot's writes would restart the copy.
+                live.execute("BEGIN").execute(TABLES).fetchall()
+                live.backup(to, pages=_PAGES_AT_A_TIME, progress=go_on)
+                to.execute("PRAGMA journal_mode = DELETE")  # so that it stays a single file
 
-async def _retried_while_busy(
-    attempt: Callable[[], Awaitable[list[Row]]], seconds: float
-) -> list[Row]:
-    """Wait out another process's lock. SQLite's own wait would add up over queued writes."""
-    deadline = time.monotonic() + seconds
-    while True:
+        copying = asyncio.ensure_future(asyncio.to_thread(copy))
         try:
-            return await attempt()
-        except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
-                raise
-        await asyncio.sleep(_RETRY_SECONDS)
+            with faults_explained():
+                await asyncio.shield(copying)
+        finally:
+            abandoned.set()
+            await asyncio.gather(copying, return_exceptions=True)

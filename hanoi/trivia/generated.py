@@ -15,7 +15,7 @@ from hanoi.puzzle import Puzzle
 from hanoi.rules import CLASSIC, FOUR_PEGS
 from hanoi.solvers import par, solve
 from hanoi.trivia.question import Draft
-from hanoi.wording import counted, duration
+from hanoi.wording import counted, duration, rough_duration
 
 
 class Generator(NamedTuple):
@@ -56,9 +56,7 @@ def _discs_for_moves(discs: int, random: Random) -> Draft:
 
 def _time_taken(discs: int, random: Random) -> Draft:
     def roughly(some_discs: int) -> str:
-        amount, unit = duration(_tower_par(some_discs)).removeprefix("about ").split()[:2]
-        scale = " years" if unit.endswith("illion") else ""
-        return f"{amount} {unit}{scale}"
+        return rough_duration(_tower_par(some_discs))
 
     return Draft(
         f"At one move a second, roughly how long does a tower of {discs} discs take?",

@@ -92,7 +92,7 @@ async def test_a_killed_worker_is_replaced(discord, tmp_path):
             p for p in psutil.Process(bot.pid).children() if "spawn_main" in str(p.cmdline())
         ]
         worker.kill()
-        await until(lambda: not worker.is_running())
+        await until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
         assert "Optimal" in (await discord.run(1, "check", discs=1, moves="AC")).text
 
 

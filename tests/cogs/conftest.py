@@ -4,18 +4,22 @@ import pytest
 import simcord
 
 from bot.client import HanoiBot
+from bot.services import fair_play, solutions
 from tests.cogs.simulator import Sim
 from tests.limits import check_request
 
 
 @pytest.fixture
-async def sim(database, workers, caplog):
+async def sim(database, workers, caplog, monkeypatch):
     """Afterwards, checks every payload that was sent, and that no error was logged unexpectedly."""
-    workers.solutions.clear()
-    workers.animations.clear()
+    # Or a slow machine would defer at random, and the timer would move the simulator's clock.
+    monkeypatch.setattr("bot.deferral.PATIENCE_SECONDS", 10**6)
+    for memo in (solutions._searches, solutions._animations, fair_play._verdicts):
+        memo.results.clear()
     bot = HanoiBot(database, workers, shard_count=1)
     env = simcord.Env(bot, settle_timeout=60)
     await env.start()
+    await bot.tree.sync()
     sim = Sim(env, database, workers)
     yield sim
     await env.shutdown()

@@ -9,6 +9,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
 from bot.client import HanoiBot
+from bot.services import turns
 from tests import reference
 from tests.limits import BUTTON, GALLERY, MENU, TEXT, walk
 
@@ -125,6 +126,15 @@ class Person:
         hops = hops.split() if isinstance(hops, str) else hops
         return await self.press(card, *(f"{source} → {target}" for source, target in hops))
 
+    async def control(self, card, label):
+        return await self.press(card, label)
+
+    async def give_up(self, card):
+        return await self.control(card, "Give up")
+
+    async def daily(self):
+        return await self.run("daily")
+
     async def win(self, discs, seconds=0, detour=""):
         """Play a classic tower by its buttons, in par unless a detour comes first."""
         card = await self.run("play", discs=discs)
@@ -211,8 +221,9 @@ class Sim:
         self.rewrite = {"guild_id": "777", "authorizing_integration_owners": {"1": "1"}}
 
     async def restart(self):
-        self.workers.solutions.clear()
+        turns._recent.clear()
         await self.env.restart_bot(HanoiBot(self.database, self.workers, shard_count=1))
+        await self.env.bot.tree.sync()
 
     async def wait(self, seconds):
         """Move the clock. Housekeeping runs only when `restart` or `env.advance_time` lets it."""

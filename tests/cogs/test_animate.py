@@ -52,10 +52,9 @@ async def test_it_fits_a_small_upload_limit(sim, ann):
     assert len((await ann.run("animate", discs=5)).files["hanoi.gif"]) < full
 
 
-async def test_a_flood_gets_busy_while_moves_go_on(sim, ann, bob):
-    cards = [await ann.run("solve", discs=discs) for discs in range(1, 7)]
-    game = await bob.run("play")
-    clicks = [ann.click(card, "Animate") for card in cards]
-    *answers, moved = await sim.deliver(*clicks, bob.click(game, "A → C"))
-    assert [answer.private and "busy" in answer for answer in answers] == [False] * 4 + [True] * 2
-    assert moved.position == "AAC"
+async def test_a_flood_is_refused_for_its_sender_alone(sim, ann, bob):
+    cards = [await ann.run("solve", discs=discs, to="B") for discs in range(1, 7)]
+    clicks = [ann.click(card, "Animate") for card in cards[:5]]
+    *answers, other = await sim.deliver(*clicks, bob.click(cards[5], "Animate"))
+    refused = [answer.private and "your earlier requests" in answer for answer in answers]
+    assert refused == [False] * 2 + [True] * 3 and other.files

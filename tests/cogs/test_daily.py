@@ -1,7 +1,5 @@
 from datetime import UTC, datetime
 
-import pytest
-
 
 async def solve_daily(person, seconds=0, wasted=0):
     card = await person.run("daily")
@@ -77,8 +75,8 @@ async def test_an_attempt_closes_at_the_end_of_the_next_day(sim, ann):
     assert "1 daily puzzle · 0 solved" in await ann.run("stats")
 
 
-async def test_a_missed_day_ends_a_streak_and_the_season_adds_up(sim, ann):
-    for day, wasted, streak in (("05", 0, "1 day"), ("06", 3, "2 days"), ("08", 12, "1 day")):
+async def test_two_missed_days_end_a_streak_and_the_season_adds_up(sim, ann):
+    for day, wasted, streak in (("05", 0, "1 day"), ("06", 3, "2 days"), ("09", 12, "1 day")):
         await sim.wait_until(f"2026-01-{day}T12:00")
         assert f"Streak: {streak}" in await solve_daily(ann, wasted=wasted)
     assert "**18 points** · 🔥 1" in await ann.run("leaderboard", board="season")
@@ -94,12 +92,13 @@ async def test_the_result_is_the_same_in_each_server_where_it_was_opened(sim, an
         assert [result in card for card in cards] == [True, True, True, False]
 
 
-async def test_a_hint_costs_the_rank_and_the_streak(ann):
-    card = await ann.run("daily")
-    assert "a hint makes it unranked" in card
-    await ann.press(card, "Hint")
+async def test_a_hint_costs_the_rank_and_adds_nothing_to_the_streak(sim, ann):
+    await solve_daily(ann)
+    await sim.wait_until("2026-01-02T12:00")
+    card = await ann.daily()
+    await ann.control(card, "Hint")
     await ann.tap(card, card.route)
-    assert "Streak: 0 days" in card and "Rank:" not in card
+    assert "Streak: 1 day" in card and "Rank:" not in card
     assert "with a hint" in await ann.press(card, "Share")
 
 
@@ -109,35 +108,70 @@ async def test_share_is_public_and_gives_nothing_away(ann):
     await ann.tap(card, [route[0], route[0][::-1], *route])
     shared = await ann.press(card, "Share")
     assert not shared.private and not shared.files and "→" not in shared
-    assert f"**{len(route) + 2} moves**.\nPar: {len(route)}" in shared and "Daily #1" in shared
+    assert (
+        f"**{len(route) + 2} moves** · 0.000 s\nPar: {len(route)}" in shared
+        and "Daily #1" in shared
+    )
     squares = [each for each in shared.text.split("-#")[0] if each in "🟩⬜"]
     assert "".join(squares) == "🟩⬜" + "🟩" * len(route)
 
 
-@pytest.mark.parametrize("command", ["solve", "animate", "check", "play"])
-async def test_the_bot_does_not_help_with_an_unfinished_daily(ann, bob, command):
-    card = await ann.run("daily")
-    start, goal = card.position, card.goal
-    renamed = str.maketrans("ABC", "BCA")
-    await ann.tap(card, card.route[:3])
-    for person, source, target in [
-        (ann, start, goal),
-        (ann, card.position, goal),
-        (ann, goal, start),
-        (ann, "A" + start.translate(renamed), "A" + goal.translate(renamed)),
-        (bob, start, goal),
-    ]:
-        refusal = await person.run(command, discs=len(source), from_=source, to=target)
-        assert refusal.private and "give away the daily" in refusal
+async def test_the_streak_is_the_same_everywhere(sim, ann):
+    for day in ("05", "06"):
+        await sim.wait_until(f"2026-01-{day}T12:00")
+        await solve_daily(ann)
+    await sim.wait_until("2026-01-07T12:00")
+    card = await ann.give_up(await ann.run("daily"))
+    assert "Streak: 2 days" in card and "Streak: 2 days" in await ann.press(card, "Share")
+    assert "treak: 2 days" in await ann.run("stats")
+    assert "🔥 2" in await ann.run("leaderboard", board="season")
 
 
-async def test_once_finished_its_solution_and_review_stay_private_while_it_is_live(sim, ann):
-    card = await ann.run("daily")
-    options = {"discs": 5, "from_": card.position, "to": card.goal}
-    await ann.press(card, "Give up")
-    for shown in (await ann.press(card, "Solution"), await ann.run("solve", **options)):
-        assert shown.private and shown.moves
-    assert (await ann.press(card, "Review")).private
-    await sim.wait_until("2026-01-03")
-    assert not (await ann.press(card, "Review")).private
-    assert not (await ann.run("solve", **options)).private
+async def test_an_evening_player_in_sao_paulo_keeps_their_streak(sim, ann):
+    for utc in ("2026-01-05T23:00", "2026-01-07T01:00"):
+        await sim.wait_until(utc)
+        card = await solve_daily(ann)
+    assert "Streak: 2 days" in card
+
+
+async def test_share_agrees_with_the_review_and_posts_once(sim, ann):
+    card = await ann.daily()
+    route = card.route
+    await ann.tap(card, route[:3])
+    await ann.control(card, "Restart")
+    await ann.tap(card, route, seconds=12)
+    assert "3 wasted" in await ann.press(card, "Review")
+    sim.refuse(503)
+    assert "Discord is having trouble" in await ann.press(card, "Share")
+    answers = await sim.deliver(ann.click(card, "Share"), ann.click(card, "Share"))
+    shared, refusal = sorted(answers, key=lambda answer: answer.private)
+    assert "⬜⬜⬜🟩" in shared and "12.000 s" in shared and "already shared" in refusal
+
+
+async def test_a_move_typed_after_a_win_never_lands_in_another_game(ann):
+    daily = await ann.daily()
+    await ann.run("play", discs=1)
+    await ann.run("move", moves="AC")
+    refusal = await ann.run("move", moves=daily.route[0])
+    assert refusal.private and "game is over" in refusal and refusal.enabled == ["Daily #1"]
+    assert "Moves: 0" in await ann.press(refusal, "Daily #1")
+    assert "Moves: 1" in await ann.run("move", moves=daily.route[0])
+
+
+async def test_someone_who_is_removed_stays_off_until_they_play_here_again(sim, server, ann):
+    boss, away = server.join("Boss", manager=True), sim.server().join(ann)
+    await solve_daily(ann)
+    await boss.press(await boss.run("admin remove", player=ann), "Remove scores")
+    await sim.wait_until("2026-01-02T12:00")
+    await solve_daily(away)
+    assert "Ann" not in await boss.run("leaderboard", board="season")
+    await ann.run("daily")
+    assert "Ann · **10 points**" in await boss.run("leaderboard", board="season")
+
+
+async def test_a_rush_is_dealt_once_and_everyone_is_served(sim, server, monkeypatch):
+    jobs, run = [], sim.workers.quick.run
+    monkeypatch.setattr(sim.workers.quick, "run", lambda *job: jobs.append(job) or run(*job))
+    crowd = [server.join(f"P{number}") for number in range(120)]
+    cards = await sim.deliver(*(person.command("daily") for person in crowd))
+    assert all("Daily #1" in card for card in cards) and len(jobs) == 1

@@ -1,5 +1,6 @@
 """The database's faults, Discord's, and the bot's own."""
 
+import asyncio
 import re
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,22 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.services.workers import Lane
+from db.engine.database import OutcomeUnknown
 from db.engine.opening import sqlite_path
+
+
+@pytest.fixture
+def slow_workers(monkeypatch):
+    """Every job takes longer than an interaction may wait, by the simulator's clock."""
+    run = Lane.run
+
+    async def slowly(*job):
+        await asyncio.sleep(2)
+        return await run(*job)
+
+    monkeypatch.setattr(Lane, "run", slowly)
+    monkeypatch.setattr("bot.deferral.PATIENCE_SECONDS", 1)
 
 
 @pytest.mark.parametrize("how", ["command", "button", "form"])
@@ -27,7 +43,7 @@ async def test_an_unexpected_error_gets_an_apology_with_a_logged_reference(
     assert reference in caplog.text and "ZeroDivisionError" in caplog.text
 
 
-async def test_a_refusal_after_thinking_in_public_is_still_private(sim, ann):
+async def test_a_refusal_after_thinking_in_public_is_still_private(sim, ann, slow_workers):
     sim.rewrite = {"attachment_size_limit": 1000}
     refusal = await ann.run("animate", discs=3)
     assert refusal.private and "doesn't fit" in refusal and ann.result.response is None
@@ -50,7 +66,7 @@ async def test_a_click_on_a_button_that_the_card_has_since_lost_is_answered(sim,
 @pytest.mark.only("sqlite")
 async def test_a_locked_database_leaves_the_game_as_it_was(sim, url, ann):
     card = await ann.run("play")
-    sim.expected_errors = 1
+    sim.expected_errors, sim.database.patience = 1, 0.1
     with closing(sqlite3.connect(sqlite_path(url))) as other:
         other.execute("BEGIN IMMEDIATE")
         refusal = await ann.tap(card, "AC")
@@ -69,19 +85,19 @@ async def test_a_locked_database_leaves_the_game_as_it_was(sim, url, ann):
 )
 async def test_a_full_or_read_only_database_writes_nothing(sim, ann, fault, mend, condition):
     await ann.run("play")
-    await sim.database.write(f"PRAGMA {fault}")
+    await sim.database._writer.pragma(fault, 1)
     sim.expected_errors = 1
     refusal = await ann.run("move", moves="AB BA " * 500)
     assert refusal.private and f"database is {condition}" in refusal
     assert "5 moves" in await ann.run("solve", discs=3, from_="ABB", to="BAA")
-    await sim.database.write(f"PRAGMA {mend}")
+    await sim.database._writer.pragma(mend, 1)
     assert "Moves: 1*" in await ann.run("move", moves="AB")
 
 
 @pytest.mark.only("sqlite")
 async def test_a_database_that_is_damaged_while_in_use(sim, url, ann):
     card, path = await ann.run("play"), sqlite_path(url)
-    await sim.database.write("PRAGMA wal_checkpoint(TRUNCATE)")
+    await sim.database.scrub()
     damaged = b"\xff" * path.stat().st_size
     path.write_bytes(damaged)
     sim.expected_errors = 1
@@ -134,9 +150,7 @@ async def test_a_refused_animation_or_download_says_so(sim, ann):
         assert words in await ann.press(card, label)
 
 
-async def test_slow_work_defers_and_keeps_its_audience(sim, ann, monkeypatch):
-    # The simulator's clock stands still while a worker runs, so no work would ever look slow.
-    monkeypatch.setattr("bot.replies._is_slow", AsyncMock(return_value=True))
+async def test_slow_work_defers_and_keeps_its_audience(sim, ann, slow_workers):
     daily = await ann.run("daily")
     assert sim.deferred and daily.private and daily.goal
     game = await ann.run("play", pegs=4, mode="scramble")
@@ -145,3 +159,12 @@ async def test_slow_work_defers_and_keeps_its_audience(sim, ann, monkeypatch):
     assert (await ann.press(game, "Hint")).id == game.id and "moves to go" in game
     refusal = await ann.run("check", discs=2, moves="A -> ?")
     assert refusal.private and ann.result.response is None
+    assert "too slow to open the form" in await ann.run("check", discs=3, from_="ABB")
+
+
+async def test_a_write_whose_outcome_is_unknown_is_not_said_to_have_failed(sim, ann, monkeypatch):
+    card = await ann.run("play")
+    monkeypatch.setattr(sim.database, "write", AsyncMock(side_effect=OutcomeUnknown("slow", "")))
+    sim.expected_errors = 1
+    answer = await ann.tap(card, "AC")
+    assert "can't tell whether that was saved" in answer and "as they were" not in answer

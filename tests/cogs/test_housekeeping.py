@@ -55,3 +55,11 @@ async def test_old_rounds_and_races_go_but_results_and_games_in_progress_stay(si
     assert "no longer stored" in await ann.press(race, "Rematch")
     assert "Ann" in await ann.run("leaderboard")
     assert (await ann.tap(game, "AC")).position == "AAC"
+
+
+async def test_a_server_stops_getting_a_players_dailies_after_60_days_away(sim, ann):
+    await ann.run("daily")
+    await days_later(sim, 59.9)
+    assert await sim.count("daily_servers") == 1
+    await days_later(sim, 0.2)
+    assert await sim.count("daily_servers") == 0

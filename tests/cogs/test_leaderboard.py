@@ -15,7 +15,7 @@ async def test_fewest_moves_then_time_with_ties_shared_and_untimed_games_last(se
     await cy.win(2, seconds=9)
     assert "Server record" in await ann.win(2, seconds=5)
     tie = await bob.win(2, seconds=5)
-    assert "Rank: 1 of 5" in tie and "Server record" not in tie
+    assert "Rank: 1 of 5" in tie and "Server record" in tie
     card = await cy.run("leaderboard", discs=2)
     assert rows(card) == [
         "🥇 Ann · **3 moves** · 5.000 s",
@@ -134,3 +134,16 @@ async def test_stats(ann, bob):
 async def test_a_board_that_does_not_exist(ann, options, words):
     refusal = await ann.run("leaderboard", **options)
     assert refusal.private and words in refusal
+
+
+async def test_everyone_who_ties_for_a_record_is_named(ann, bob):
+    await ann.win(1)
+    assert "Server record" in await bob.win(1)
+    assert "1 disc: Ann and Bob" in await ann.run("leaderboard", board="classic")
+
+
+async def test_a_new_name_shows_as_soon_as_its_owner_looks(sim, server, ann):
+    await ann.win(1)
+    sim.env.backend.guilds[server.id].members[ann.id].nick = "Annie"
+    card = await ann.run("leaderboard", discs=1, period="week")
+    assert "Annie (you)" in card and "This week (UTC)" in card

@@ -284,3 +284,25 @@ async def test_a_game_at_its_length_limit_can_still_be_ended(ann):
     assert "up to 10,000 moves" in await ann.tap(card, "AB")
     await ann.press(card, "Give up")
     assert "10,000 wasted moves" in await ann.press(card, "Review")
+
+
+async def test_typed_undo_and_hint_do_what_the_buttons_do(ann):
+    await ann.run("play")
+    await ann.run("move", moves="AB")
+    assert (await ann.run("move", moves=" Undo ")).position == "AAA"
+    hinted = await ann.run("move", moves="hint")
+    assert "Hint: A → C" in hinted and "a hint was used" in hinted
+
+
+async def test_new_game_after_a_custom_game_is_the_same_puzzle(ann):
+    card = await ann.give_up(await ann.run("play", from_="ABB", to="BAA"))
+    again = await ann.press(card, "New game")
+    assert (again.position, again.goal) == ("ABB", "BAA")
+
+
+async def test_a_hint_that_is_refused_as_busy_costs_nothing(sim, ann, monkeypatch):
+    card = await ann.run("play", pegs=4, from_="ABCA", to="DDAB")
+    await ann.tap(card, "AD")
+    monkeypatch.setattr(sim.workers.quick, "capacity", 0)
+    assert "busy" in await ann.press(card, "Hint")
+    assert "a hint was used" not in await ann.run("play") and await sim.count("steps") == 2

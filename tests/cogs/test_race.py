@@ -155,12 +155,73 @@ async def test_the_bot_keeps_a_running_race_secret(race, ann, bob):
     assert not (await ann.press(game, "Review")).private
 
 
-async def test_without_the_bot_in_the_server_it_runs_on_refresh_and_is_unranked(sim, ann, bob):
+async def test_without_the_bot_in_the_server_the_token_serves_and_then_refresh(sim, ann, bob):
     sim.as_user_app()
     card = await ann.run("race", discs=3)
     await bob.press(card, "Join")
     await ann.press(card, "Start")
     await finish(ann, card)
-    await finish(bob, card)
+    assert "🥇 Ann" in card and "needs Refresh" in card
+    await finish(bob, card, seconds=15 * 60)
     assert "## Standings" not in card and "## Standings" in await ann.press(card, "Refresh")
     assert await sim.count("scores") == 0
+
+
+async def test_progress_reaches_the_card_at_most_every_five_seconds(race, ann):
+    game = await ann.press(race, "Play")
+    await ann.tap(game, game.route[:1], seconds=5)
+    await ann.tap(game, game.route[:1], seconds=4)
+    assert "Ann · 1 move so far" in race
+    await ann.tap(game, game.route[:1], seconds=1)
+    assert "Ann · 3 moves so far" in race
+
+
+async def test_places_stand_when_the_winner_deletes_their_data(race, ann, bob):
+    await finish(ann, race)
+    await ann.press(await ann.run("data delete"), "Delete everything")
+    await finish(bob, race, wasted=1)
+    assert "🥇 A player" in race and "🥈 Bob" in race
+    assert "Bob" not in await bob.run("leaderboard", board="races")
+
+
+async def test_it_closes_by_itself_within_a_minute_of_its_deadline(sim, race, ann):
+    await finish(ann, race)
+    await sim.wait(30 * 60)
+    await sim.env.advance_time(60)
+    assert "Bob · did not play" in race and "Races: 1 win" in await ann.run("stats")
+
+
+async def test_the_host_can_end_it_once_those_who_started_are_done(sim, race, ann, bob):
+    game = await ann.press(race, "Play")
+    end = race.buttons["Play"]["custom_id"].replace("play", "end")
+    assert "End race" not in race.buttons
+    assert "everyone who has started" in (await sim.deliver(ann.click(race, None, end)))[0]
+    await ann.tap(game, game.route)
+    assert "Only the host" in await bob.press(race, "End race")
+    assert "🥇 Ann" in await ann.press(race, "End race")
+    refusal = await bob.press(race, "My game")
+    assert "ended before you played" in refusal and "Refresh" not in refusal
+
+
+async def test_a_race_has_one_live_card_which_older_ones_point_to(race, ann):
+    newer = await ann.run("race")
+    assert f"/{newer.id})" in race and not race.buttons
+    await finish(ann, newer)
+    assert "🥇 Ann" in newer
+
+
+async def test_a_race_has_one_rematch(sim, race, ann, bob):
+    await finish(ann, race)
+    await finish(bob, race)
+    first, second = await ann.press(race, "Rematch"), await ann.press(race, "Rematch")
+    assert f"/{second.id})" in first
+    await bob.press(second, "Join")
+    await ann.press(second, "Start")
+    assert "has had its rematch" in await bob.press(race, "Rematch")
+    assert await sim.count("races") == 2
+
+
+async def test_a_channel_that_refuses_edits_is_logged_and_the_token_is_used(sim, race, ann, caplog):
+    sim.refuse(403, 50001, method="PATCH", path="/channels/*", times=99)
+    await finish(ann, race)
+    assert "🥇 Ann" in race and "needs Refresh" in race and "refused an edit" in caplog.text

@@ -40,3 +40,9 @@ async def test_a_long_game_can_be_replayed(ann):
     card = await ann.run("move", moves="AB BA " * 300)
     review = await ann.press(card, "Give up", "Review")
     assert (await ann.press(review, "Replay")).files["hanoi.gif"].startswith(b"GIF89a")
+
+
+async def test_turning_a_page_does_not_review_the_game_again(sim, ann, monkeypatch):
+    review = await ann.press(await ann.win(2, detour="AB BA " * 10), "Review")
+    monkeypatch.setattr(sim.workers.quick, "capacity", 0)
+    assert "Page 2" in await ann.press(review, "Next")

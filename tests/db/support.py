@@ -1,9 +1,11 @@
 from itertools import count
 
-from db import play
-from db.games import Kind, Moment
+from bot.services import free_games, turns
+from bot.services.visit import Visit
+from db.games import Moment
 from db.players import Player
 from hanoi import Puzzle, solve
+from hanoi.kinds import Kind
 from hanoi.notation.moves import Attempt
 
 NEW_YEAR = 1_767_225_600_000
@@ -12,18 +14,17 @@ ANN = Player(user_id=1, guild_id=10, name="Ann", ranked=True)
 _interaction_ids = count(1)
 
 
-def moment(after_ms=0):
-    return Moment(NEW_YEAR + after_ms, next(_interaction_ids))
+def visit(database, player=ANN, after_ms=0, workers=None):
+    return Visit(player, Moment(NEW_YEAR + after_ms, next(_interaction_ids)), database, workers)
 
 
 async def start(database, player=ANN, discs=3):
-    puzzle = Puzzle.tower(discs)
-    return await play.start(database, player, moment(), Kind.TOWER, puzzle, 2**discs - 1, None)
+    return await free_games.start(visit(database, player), Kind.TOWER, Puzzle.tower(discs))
 
 
 async def move(database, saved, source, target, player=ANN):
     steps = saved.game.play([Attempt(source, target)])
-    return await play.record(database, player, moment(), saved, steps)
+    return await turns.record(visit(database, player), saved, steps)
 
 
 async def win(database, player=ANN, discs=3):

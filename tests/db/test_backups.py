@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from db import players
 from db.engine import schema
 from db.engine.backups import backup, restore
 from db.engine.database import StoreError
@@ -59,12 +60,11 @@ async def test_backup_never_overwrites_without_being_told_to(database, url, file
 async def test_an_older_backup_is_migrated_on_the_way_in(url, file):
     async with connected(f"sqlite:///{file}") as old:
         await schema.migrate(old, 1)
-        await win(old)
-        games = (await contents(old))["games"]
+        await players.set_style(old, 1, "text")
     before = file.read_bytes()
     await restore(url, file)
     async with connected(url) as database:
-        assert (await contents(database))["games"] == games and file.read_bytes() == before
+        assert await players.prefers_text(database, 1) and file.read_bytes() == before
 
 
 @pytest.mark.parametrize(

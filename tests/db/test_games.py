@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 from hypothesis import settings
@@ -12,16 +13,17 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from db import games, play
-from db.engine.database import Stale, StoreUnavailable
+from bot.services import free_games, turns
+from db import games
+from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from db.engine.opening import opened
-from db.games import Kind, Status
 from hanoi import IllegalMove, Puzzle
-from hanoi.game import Deed
+from hanoi.game import Deed, Status
+from hanoi.kinds import Kind
 from hanoi.notation.moves import Attempt
 from hanoi.rules import VARIANTS
 from tests import reference
-from tests.db.support import ANN, NEW_YEAR, moment, move, start, win
+from tests.db.support import ANN, NEW_YEAR, move, start, visit, win
 
 HOPS = st.sampled_from(reference.HOPS["classic"])
 
@@ -37,7 +39,7 @@ class StoredGame(RuleBasedStateMachine):
     def begin(self, variant, discs):
         self.variant, puzzle = variant, Puzzle.tower(discs, rules=VARIANTS[variant])
         self.saved = self.earlier = self.run(
-            play.start(self.database, self.player, moment(), Kind.TOWER, puzzle, 0, None)
+            free_games.start(visit(self.database, self.player), Kind.TOWER, puzzle)
         )
         self.trail, self.moves, self.hinted = ["A" * discs], 0, False
 
@@ -45,7 +47,7 @@ class StoredGame(RuleBasedStateMachine):
         return set(self.trail[-1]) != {"C"}
 
     def record(self, saved, steps):
-        self.run(play.record(self.database, self.player, moment(), saved, steps))
+        self.run(turns.record(visit(self.database, self.player), saved, steps))
         self.earlier = saved
 
     @rule(hops=st.lists(HOPS, min_size=1, max_size=3))
@@ -101,7 +103,7 @@ class StoredGame(RuleBasedStateMachine):
         assert (last.hinted, last.undo_to is None) == (self.hinted, len(self.trail) == 1)
         assert self.saved.status is (Status.PLAYING if self.playing() else Status.WON)
         replayed = [self.trail[0]]
-        for step in self.run(games.history(self.database, self.saved)):
+        for step in self.run(games.history(self.database, self.saved.id, self.saved.game.puzzle)):
             if step.move:
                 replayed.append(reference.step(replayed[-1], *step.move.arrow[::4]))
             elif step.deed in (Deed.UNDO, Deed.RESTART):
@@ -180,7 +182,7 @@ async def test_a_win_survives_reopening(url):
     async with opened(url) as database:
         saved = await win(database)
     async with opened(url) as database:
-        assert await games.load(database, saved.id, NEW_YEAR) == saved
+        assert await games.load(database, saved.id, NEW_YEAR) == saved._replace(prefers_text=None)
 
 
 @pytest.mark.only("postgres")
@@ -189,8 +191,9 @@ async def test_postgres_locked_then_restarted(database, url):
     async with opened(url) as other:
         async with other.transaction() as transaction:
             await transaction.fetch("LOCK TABLE steps")
-            with pytest.raises(StoreUnavailable, match="busy"):
-                await move(database, saved, 0, 1)
+            database.patience = 0.5
+            with pytest.raises(StoreUnavailable):
+                await games.load(database, saved.id, NEW_YEAR)
         await other.fetch(
             """SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
                WHERE datname = current_database() AND pid <> pg_backend_pid()"""
@@ -204,7 +207,8 @@ async def test_a_moves_cost_does_not_grow_with_the_game(database):
 
     async def cost_of_a_move(saved):
         instructions = []
-        for connection in (database._reader, database._writer):
+        database._writer.connection.set_progress_handler(lambda: instructions.append(1), 1)
+        for connection in database._idle:
             await connection.raw.set_progress_handler(lambda: instructions.append(1), 1)
         saved = await games.load(database, saved.id, NEW_YEAR)
         saved = await move(database, await move(database, saved, 0, 1), 1, 0)
@@ -213,5 +217,31 @@ async def test_a_moves_cost_does_not_grow_with_the_game(database):
     saved, _ = await cost_of_a_move(await start(database))
     saved, early = await cost_of_a_move(saved)
     steps = saved.game.play([Attempt(0, 1), Attempt(1, 0)] * 2000)
-    _, late = await cost_of_a_move(await play.record(database, ANN, moment(), saved, steps))
+    _, late = await cost_of_a_move(await turns.record(visit(database), saved, steps))
     assert 0 < late <= early
+
+
+@pytest.mark.only("postgres")
+async def test_a_postgres_write_that_is_never_answered_has_an_unknown_outcome(database):
+    database.patience = 0.2
+    with pytest.raises(OutcomeUnknown):
+        await database.write("INSERT INTO players SELECT 1, 'text' FROM pg_sleep(5)")
+
+
+@pytest.mark.only("sqlite")
+async def test_a_slow_read_holds_up_no_other(database):
+    stuck, released = database._idle[-1], threading.Event()
+    await stuck.raw.create_function("wait", 0, released.wait)
+    slow = asyncio.create_task(database.fetch("SELECT wait()"))
+    await asyncio.sleep(0)
+    assert await database.fetch("SELECT 1 AS one") == [{"one": 1}] and not slow.done()
+    released.set()
+    await slow
+
+
+@pytest.mark.only("sqlite")
+async def test_writers_who_arrive_together_share_commits(database):
+    statements = []
+    database._writer.connection.set_trace_callback(statements.append)
+    await asyncio.gather(*(start(database, ANN._replace(user_id=user)) for user in range(100)))
+    assert 0 < statements.count("COMMIT") < 50

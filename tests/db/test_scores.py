@@ -24,7 +24,8 @@ async def test_ranks_agree_with_sorting_in_python(database):
     ]
     assert [entry[:2] for entry in paged] == expected and len(dict(expected)) < len(expected)
     assert [await scores.entry_of(database, BOARD, user_id) for _, user_id in expected] == paged
-    assert [entry for _, entry in await scores.every_entry(database, 10)] == paged
+    async with database.snapshot() as snapshot:
+        assert [entry async for _, entry in scores.every_entry(snapshot, 10)] == paged
     assert await scores.size(database, BOARD) == len(best)
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from hanoi import solve
 from hanoi.rules import VARIANTS
-from hanoi.scrambles import daily, gives_away, scramble
+from hanoi.scrambles import daily, scramble
+from hanoi.spoilers import gives_away
 from tests import reference
 from tests.hanoi.support import position, puzzle
 
@@ -54,7 +55,8 @@ def test_scrambles_are_never_trivial(variant, discs):
         (("BABCA", "BCABB"), True),  # an idle disc underneath
         (("BCAA", "ABCC"), True),  # renamed, from where the player stands
         (("AAAA", "CCCC"), False),
-        (("ABCA", "CABA"), False),
+        (("ABCA", "CABA"), True),  # one move from its goal
+        (("BBAC", "BCAB"), False),
         (("ABCA", "CABB", "cyclic"), False),
     ],
 )

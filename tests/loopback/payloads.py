@@ -60,8 +60,15 @@ def interaction(serial, kind, guild_id, user_id, data):
         "guild_id": str(guild_id),
         "channel": channel(guild_id),
         "channel_id": channel(guild_id)["id"],
-        "member": {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO},
+        "member": {
+            "user": user(user_id),
+            "roles": [],
+            "flags": 0,
+            "joined_at": _LONG_AGO,
+            "permissions": str(discord.Permissions(manage_guild=True).value),
+        },
         "authorizing_integration_owners": {"0": str(guild_id)},
         "context": 0,
+        "app_permissions": str(discord.Permissions.all().value),
         "attachment_size_limit": 10 * 2**20,
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import asynccontextmanager
 from itertools import count
 
@@ -45,6 +46,7 @@ class Loopback:
         self.resumes = 0
         self._serials = count(1)
         self._waiting = {}
+        self._acknowledged = {}
         self._files = {}
         self._sessions = {}
 
@@ -61,6 +63,7 @@ class Loopback:
                 web.route("*", "/api/applications/{id}/commands", self._commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.patch("/api/webhooks/{id}/{token}/messages/@original", self._late_answer),
+                web.delete("/api/webhooks/{id}/{token}/messages/@original", self._delete),
                 web.post("/api/webhooks/{id}/{token}", self._late_answer),
             ]
         )
@@ -76,7 +79,10 @@ class Loopback:
     async def run(self, user_id, command, guild_id=GUILDS[0], **options):
         data = {"id": "1", "name": "hanoi", "type": 1, "resolved": {"attachments": {}}}
         typed = [self._option(name, value, data["resolved"]) for name, value in options.items()]
-        data["options"] = [{"name": command, "type": 1, "options": typed}]
+        *group, name = command.split()
+        data["options"] = [{"name": name, "type": 1, "options": typed}]
+        if group:
+            data["options"] = [{"name": group[0], "type": 2, "options": data["options"]}]
         return await self._interact(2, guild_id, user_id, data)
 
     async def press(self, user_id, card, label, guild_id=GUILDS[0]):
@@ -99,9 +105,12 @@ class Loopback:
         payload = payloads.interaction(next(self._serials), kind, guild_id, user_id, data) | extra
         answer = asyncio.get_running_loop().create_future()
         self._waiting[payload["token"]] = answer, guild_id
+        sent_at = time.perf_counter()
         try:
             await self._dispatch(self.sockets[guild_id], "INTERACTION_CREATE", payload)
-            return await answer
+            reply = await answer
+            reply.acknowledged_after = self._acknowledged.pop(payload["token"]) - sent_at
+            return reply
         finally:
             del self._waiting[payload["token"]]
 
@@ -183,6 +192,7 @@ class Loopback:
 
     async def _callback(self, request):
         body = await self._body(request)
+        self._acknowledged[request.match_info["token"]] = time.perf_counter()
         response = {"interaction": {"id": request.match_info["id"], "type": body["type"]}}
         if body["type"] not in _DEFERRALS:
             message = self._answer(request, body["data"])
@@ -192,10 +202,13 @@ class Loopback:
     async def _late_answer(self, request):
         return _json(self._answer(request, await self._body(request)))
 
+    async def _delete(self, request):
+        return web.Response(status=204)
+
     def _answer(self, request, sent):
         answer, guild_id = self._waiting.get(request.match_info["token"], (None, GUILDS[0]))
         message = payloads.message(next(self._serials), guild_id, sent)
-        if answer and not answer.done():
+        if answer and not answer.done() and "components" in sent:
             answer.set_result(Reply(message))
         return message
 

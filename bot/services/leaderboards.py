@@ -1,10 +1,15 @@
 """The leaderboards as people name them, for the commands that show and that reset them."""
 
-from db import scores
+from bot.services import racing
+from bot.services.visit import Visit
+from db import players, scores
+from db.engine.database import Reader
 from hanoi import HanoiError
 from hanoi.game import check_playable
 from hanoi.rules import VARIANTS
 from hanoi.wording import counted
+
+_MOST_HOLDERS_NAMED = 5
 
 TOWERS = {key: rules for key, rules in VARIANTS.items() if rules.max_played}
 TITLES = {
@@ -35,3 +40,14 @@ def boards_under(key: str) -> list[str]:
 def title_of(key: str) -> str:
     board, _, discs = key.partition("/")
     return f"{TOWERS[board].title} · {counted(int(discs), 'disc')}" if discs else TITLES[key]
+
+
+async def refresh(visit: Visit) -> None:
+    """Bring what the boards will show up to date: the viewer's name, and races that are over."""
+    await players.correct_name(visit.database, visit.player)
+    await racing.close_due(visit.database, visit.now, visit.guild_id)
+
+
+async def record_holders(reader: Reader, board: scores.Board) -> list[scores.Entry]:
+    leaders = await scores.page(reader, board, 0, _MOST_HOLDERS_NAMED)
+    return [entry for entry in leaders if entry.rank == 1]

@@ -2,34 +2,17 @@
 
 from dataclasses import dataclass
 
-from bot import clock, replies
+from bot import replies
 from bot.actions import Action
 from bot.cards import Button, Card, Part, Picture
-from bot.interactions import Interaction, on_private_card
+from bot.interactions import Interaction, visit_of
 from bot.pager import Book, Pages
-from bot.solving import guard_contests
-from cogs.animate import animated_card
-from cogs.play.ownership import own_game, stored_game
-from db import games
-from db.games import SavedGame
-from hanoi.pictures.animation import replay_gif
-from hanoi.pictures.chart import distance_png
-from hanoi.review import Judgement, Review, review
+from bot.services import reviews, saved_games
+from cogs.solve.animation import animated_card
+from hanoi.review import Judgement
 from hanoi.wording import counted
 
 _WASTED_PER_PAGE = 8
-
-
-async def review_of(interaction: Interaction, saved: SavedGame) -> Review:
-    steps = await games.history(interaction.client.database, saved)
-    reviewing = interaction.client.workers.quick.submit(review, saved.game.puzzle, steps)
-    return await replies.in_time(interaction, reviewing)
-
-
-async def _must_be_private(interaction: Interaction, saved: SavedGame) -> bool:
-    if saved.deadline is None:
-        return await guard_contests(interaction, saved.game.puzzle) or on_private_card(interaction)
-    return clock.now() < saved.deadline  # until then, others may still be playing it
 
 
 def _line(wasted: Judgement) -> str:
@@ -42,11 +25,10 @@ class ReviewPages(Pages, name="review"):
     game_id: int
 
     async def open(self, interaction: Interaction) -> Book:
-        saved = await stored_game(interaction, self.game_id)
-        private = await _must_be_private(interaction, saved)
-        result = await review_of(interaction, saved)
-        drawing = interaction.client.workers.quick.submit(distance_png, result.distances)
-        chart = await replies.in_time(interaction, drawing)
+        visit = visit_of(interaction)
+        saved = await saved_games.stored(visit, self.game_id)
+        private = await reviews.must_be_private(visit, saved)
+        result, chart = await reviews.review_of(visit, saved)
         wasted, (moves, to_go) = result.wasted, result.distances[-1]
         course = (
             f"The distance to the goal went from {saved.par:,} to {to_go:,} in "
@@ -78,7 +60,7 @@ class ShowReview(Action, name="show-review"):
     game_id: int
 
     async def run(self, interaction: Interaction) -> None:
-        await own_game(interaction, self.game_id)
+        await saved_games.own(visit_of(interaction), self.game_id)
         await ReviewPages(self.game_id).send(interaction)
 
 
@@ -87,13 +69,11 @@ class Replay(Action, name="replay"):
     game_id: int
 
     async def run(self, interaction: Interaction) -> None:
-        saved = await stored_game(interaction, self.game_id)
-        private = await _must_be_private(interaction, saved) or saved.user_id != interaction.user.id
-        steps = await games.history(interaction.client.database, saved)
-        puzzle, limit = saved.game.puzzle, replies.upload_limit(interaction)
-        drawing = interaction.client.workers.heavy.submit(replay_gif, puzzle, steps, limit)
-        await replies.think(interaction, private=private)
+        visit = visit_of(interaction)
+        saved = await saved_games.stored(visit, self.game_id)
+        private = await reviews.must_be_private(visit, saved) or saved.user_id != visit.user_id
+        gif = await reviews.replay_of(visit, saved, replies.upload_limit(interaction))
+        await replies.think(interaction, private=private)  # the upload alone may take seconds
         heading = f"Replay · {counted(saved.game.last.moves, 'move')}"
-        await replies.send(
-            interaction, animated_card(puzzle, heading, await drawing), private=private
-        )
+        card = animated_card(saved.game.puzzle, heading, gif)
+        await replies.send(interaction, card, private=private)

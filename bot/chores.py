@@ -1,0 +1,28 @@
+"""Work that comes round by the clock. What is due is found in the database, not kept in timers."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from discord.ext import tasks
+
+from db.engine.database import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+
+def every(seconds: int) -> Callable[[Callable[[Any], Awaitable[None]]], tasks.Loop[Any]]:
+    """Makes a `Feature`'s method run once the bot is ready, and at this interval from then on."""
+
+    def decorate(chore: Callable[[Any], Awaitable[None]]) -> tasks.Loop[Any]:
+        async def survive(feature: object) -> None:  # an exception would end the loop for good
+            try:
+                await chore(feature)
+            except StoreUnavailable as fault:
+                log.warning("%s is put off for %d s: %s", chore.__qualname__, seconds, fault)
+            except Exception:
+                log.exception("%s failed, and will run again in %d s", chore.__qualname__, seconds)
+
+        return tasks.loop(seconds=seconds)(survive)
+
+    return decorate

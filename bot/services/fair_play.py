@@ -1,0 +1,71 @@
+"""Keeps a contest's puzzle from being solved for someone who has yet to finish it."""
+
+from collections.abc import AsyncIterator
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from bot.services.memo import Memo
+from bot.services.visit import Visit
+from db import dailies, races
+from db.engine.database import StoreUnavailable
+from db.games import SavedGame
+from hanoi import HanoiError, Puzzle
+from hanoi.game import Status
+from hanoi.kinds import Kind
+from hanoi.spoilers import gives_away, might_give_away
+
+_REFUSALS = {
+    Kind.DAILY: "That would give away the daily puzzle. Finish /hanoi daily first.",
+    Kind.RACE: "That would give away a race that you are in. Finish it first.",
+}
+
+_verdicts: Memo[bool] = Memo(1000)
+
+
+class Spoiler(HanoiError):
+    """Answering would help someone with a contest that they have yet to finish."""
+
+
+class _Contest(NamedTuple):
+    kind: Kind
+    puzzle: Puzzle
+    attempt: SavedGame | None
+    may_enter: bool = True
+
+    @property
+    def is_ahead_of_them(self) -> bool:
+        return self.attempt.status is Status.PLAYING if self.attempt else self.may_enter
+
+
+async def guard(visit: Visit, asked: Puzzle) -> bool:
+    """Raise `Spoiler`, or return whether the answer must be private for other players' sake."""
+    if asked.tower_pegs:
+        return False  # a plain tower's answer is public
+    try:
+        spoiled = [each async for each in _live_contests(visit) if await _helps(visit, asked, each)]
+    except StoreUnavailable:
+        return False  # nobody can play a contest now, and solving must go on
+    for contest in spoiled:
+        if contest.is_ahead_of_them:
+            raise Spoiler(_REFUSALS[contest.kind])
+    return bool(spoiled)
+
+
+async def _live_contests(visit: Visit) -> AsyncIterator[_Contest]:
+    database, yesterday = visit.database, visit.today - timedelta(days=1)
+    attempts = await dailies.attempts(database, visit.user_id, yesterday, visit.now)
+    for day, puzzle, _ in await dailies.between(database, yesterday, visit.today):
+        yield _Contest(Kind.DAILY, puzzle, attempts.get(day), may_enter=day == visit.today)
+    for race in await races.running_for(database, visit.user_id, visit.now):
+        played = await races.games_in(database, race.id, visit.now)
+        yield _Contest(Kind.RACE, race.puzzle, played.get(visit.user_id))
+
+
+async def _helps(visit: Visit, asked: Puzzle, contest: _Contest) -> bool:
+    if not might_give_away(asked, contest.puzzle):
+        return False
+    reached = contest.attempt.game.last.position if contest.attempt else contest.puzzle.start
+    question = (asked, contest.puzzle, reached)
+    work = partial(visit.workers.quick.run, visit.user_id, gives_away, *question)
+    return await _verdicts.get(question, work)

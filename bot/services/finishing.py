@@ -1,0 +1,66 @@
+"""The one place where a game finishes, and its result is posted to whatever it counts for."""
+
+from collections.abc import Awaitable, Callable
+
+from db import dailies, games, races, scores
+from db.engine.database import Transaction
+from db.games import SavedGame
+from db.players import Player, remember_name
+from hanoi import periods
+from hanoi.game import Status
+from hanoi.kinds import Counts
+from hanoi.scoring import season_points
+
+
+async def finish(
+    transaction: Transaction,
+    saved: SavedGame,
+    status: Status,
+    at: int,
+    player: Player | None = None,
+) -> SavedGame:
+    """Raises `Stale` if it has already finished. `player` is given when they ended it."""
+    ended = saved._replace(status=status, ended_at=at)
+    await games.store_ending(transaction, ended)
+    if post := _RESULTS.get(ended.terms.counts_for):
+        await post(transaction, ended, player)
+    return ended
+
+
+def tower_board_of(saved: SavedGame, period: str) -> scores.Board:
+    puzzle = saved.game.puzzle
+    return scores.Board(saved.guild_id, scores.tower_board(puzzle.rules, puzzle.discs), period)
+
+
+async def post_daily(transaction: Transaction, won: SavedGame, guild_ids: list[int]) -> None:
+    assert won.day and won.ended_at
+    days = [scores.Board(guild, scores.DAILY, won.day.isoformat()) for guild in guild_ids]
+    seasons = [scores.Board(guild, scores.SEASON, periods.month(won.day)) for guild in guild_ids]
+    moves, at = won.game.last.moves, won.ended_at
+    await scores.offer_result(transaction, days, won.user_id, moves, won.time_ms, at)
+    await scores.add_points(transaction, seasons, won.user_id, season_points(moves, won.par), at)
+
+
+async def _tower(transaction: Transaction, ended: SavedGame, player: Player | None) -> None:
+    if ended.won_unaided and ended.ended_at and player and player.ranked:
+        boards = [tower_board_of(ended, period) for period in periods.containing(ended.ended_at)]
+        await remember_name(transaction, player)
+        await scores.offer_result(
+            transaction, boards, ended.user_id, ended.game.last.moves, ended.time_ms, ended.ended_at
+        )
+
+
+async def _daily(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+    if ended.won_unaided:
+        await post_daily(transaction, ended, await dailies.servers_of(transaction, ended.user_id))
+
+
+async def _race(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+    await races.store_result(transaction, ended)
+
+
+_RESULTS: dict[Counts, Callable[[Transaction, SavedGame, Player | None], Awaitable[None]]] = {
+    Counts.TOWER_BOARDS: _tower,
+    Counts.DAILY_BOARDS: _daily,
+    Counts.RACE: _race,
+}

@@ -1,0 +1,83 @@
+"""The one way to get a solution for a player, in any form. Each function applies fair play."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.services import fair_play
+from bot.services.memo import Memo
+from bot.services.visit import Visit
+from db.games import SavedGame
+from hanoi import OverLimit, Puzzle, Solution, solve
+from hanoi.checking import Verdict, check
+from hanoi.notation.listing import listing_file, listing_size
+from hanoi.pictures import animation
+from hanoi.solvers import needs_search
+from hanoi.wording import counted, file_size
+
+_QUICK_CHECK_CHARACTERS = 6000  # as much as can be typed into Discord
+
+_searches: Memo[Solution] = Memo(256)
+_animations: Memo[bytes] = Memo(8_000_000, len)
+
+
+class Answer(NamedTuple):
+    solution: Solution
+    private: bool  # others are still playing this puzzle
+
+
+async def solution_for(visit: Visit, puzzle: Puzzle) -> Answer:
+    private = await fair_play.guard(visit, puzzle)
+    return Answer(await _solved(visit, puzzle), private)
+
+
+async def hint_for(visit: Visit, saved: SavedGame) -> Solution:
+    """The rest of a game. A contest puts its own price on a hint, so fair play allows that one."""
+    if not saved.terms.contest:
+        await fair_play.guard(visit, saved.game.remainder)
+    return await _solved(visit, saved.game.remainder)
+
+
+async def animation_for(
+    visit: Visit, puzzle: Puzzle, speed: str, max_bytes: int
+) -> tuple[bytes, Answer]:
+    answer = await solution_for(visit, puzzle)
+    if not animation.can_animate(puzzle, answer.solution):
+        raise OverLimit(
+            f"Animations go up to {animation.MAX_DISCS} discs and {animation.MAX_MOVES} moves, and "
+            f"that is {counted(puzzle.discs, 'disc')} and "
+            f"{counted(answer.solution.length, 'move')}. /hanoi solve shows any move."
+        )
+    request = (puzzle, speed, max_bytes)
+    draw = partial(visit.workers.heavy.run, visit.user_id, animation.solution_gif, *request)
+    return await _animations.get(request, draw), answer
+
+
+async def listing_for(visit: Visit, puzzle: Puzzle, max_bytes: int) -> tuple[bytes, Answer]:
+    answer = await solution_for(visit, puzzle)
+
+    def check_fits(size: int) -> None:
+        if size > max_bytes:
+            raise OverLimit(
+                f"All {counted(answer.solution.length, 'move')} would make a file of about "
+                f"{file_size(size)}, and the upload limit here is {file_size(max_bytes)}. "
+                "Go to… opens any move."
+            )
+
+    check_fits(listing_size(answer.solution))
+    listing = await visit.workers.heavy.run(visit.user_id, listing_file, puzzle)
+    check_fits(len(listing))
+    return listing, answer
+
+
+async def verdict_for(visit: Visit, puzzle: Puzzle, moves: str | bytes) -> tuple[Verdict, bool]:
+    """A verdict names the best next move, so it is as private as a solution."""
+    private = await fair_play.guard(visit, puzzle)
+    lane = visit.workers.quick if len(moves) <= _QUICK_CHECK_CHARACTERS else visit.workers.heavy
+    return await lane.run(visit.user_id, check, puzzle, moves), private
+
+
+async def _solved(visit: Visit, puzzle: Puzzle) -> Solution:
+    if not needs_search(puzzle):
+        return solve(puzzle)
+    search = partial(visit.workers.quick.run, visit.user_id, solve, puzzle)
+    return await _searches.get(puzzle, search)

@@ -1,0 +1,1 @@
+"""Solutions: as pages of moves, as a file and as an animation."""

@@ -1,0 +1,159 @@
+"""SQLite's one writer, whose commits are shared.
+
+A statement takes microseconds and a commit waits for the disk. So statements run on the event
+loop, each transaction as a savepoint, and only the commit goes to a thread. The commit queues like
+any writer, so everyone ahead of it in the queue is stored by one flush.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from db.engine.database import OutcomeUnknown, Row, StoreUnavailable, Transaction, Value
+from db.engine.sqlite_faults import FAILING, LOCKED, code_of, faults_explained
+
+TABLES = """SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'
+    ORDER BY rowid"""
+_RETRY_SECONDS = 0.02
+_PRAGMAS = (
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",  # or some builds leave deleted players' data in the file
+    "temp_store = MEMORY",  # for the savepoints' journal
+)
+
+
+class _Statements:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
+        return [dict(row) for row in self._connection.execute(sql, values)]
+
+    write = fetch
+
+    async def execute(self, sql: str) -> None:
+        self._connection.execute(sql)
+
+    async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
+        self._connection.executemany(sql, rows)
+
+    async def lock(self, key: int) -> None:
+        """Nothing to do: a SQLite transaction already excludes every other writer."""
+
+    async def tables(self) -> list[str]:
+        return [row["name"] for row in await self.fetch(TABLES)]
+
+
+class SharedWriter:
+    def __init__(self, path: Path) -> None:
+        # No timeout, because SQLite's own wait for a lock would hold up the event loop.
+        self.connection = sqlite3.connect(
+            path, timeout=0, isolation_level=None, check_same_thread=False
+        )
+        self.connection.row_factory = sqlite3.Row
+        self._turn = asyncio.Lock()
+        self._disk = ThreadPoolExecutor(1, "sqlite-commit")
+        self._commit: asyncio.Task[None] | None = None
+
+    async def configure(self, patience: float) -> None:
+        for pragma in _PRAGMAS:
+            await self.pragma(pragma, patience)
+
+    @asynccontextmanager
+    async def transaction(self, patience: float) -> AsyncIterator[Transaction]:
+        commit = None
+        try:
+            async with self._taking_turn(patience):
+                commit = await self._join_commit(patience)
+                self.connection.execute("SAVEPOINT own")
+                try:
+                    yield _Statements(self.connection)
+                except BaseException:
+                    self._undo_own()
+                    raise
+                self.connection.execute("RELEASE own")
+        except Exception:
+            if commit:  # a refusal may rest on another's write, which must be readable by then
+                await asyncio.wait([commit])
+            raise
+        await asyncio.shield(commit)
+
+    async def pragma(self, pragma: str, patience: float) -> None:
+        """Most pragmas can't run inside a transaction, so this waits for a gap between two."""
+        loop, sql = asyncio.get_running_loop(), f"PRAGMA {pragma}"
+        while True:
+            async with self._taking_turn(patience):
+                if not self._commit:
+                    await _waiting_out_locks(
+                        lambda: loop.run_in_executor(self._disk, self._run, sql), patience
+                    )
+                    return
+
+    async def aclose(self) -> None:
+        if self._commit:
+            await asyncio.wait([self._commit])
+        self._disk.shutdown()
+        self.connection.close()
+
+    @asynccontextmanager
+    async def _taking_turn(self, patience: float) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(patience if self._turn.locked() else None):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise StoreUnavailable(*LOCKED) from None
+        try:
+            with faults_explained():
+                yield
+        finally:
+            self._turn.release()
+
+    async def _join_commit(self, patience: float) -> asyncio.Task[None]:
+        if not self._commit:
+            statements = _Statements(self.connection)
+            await _waiting_out_locks(lambda: statements.execute("BEGIN IMMEDIATE"), patience)
+            self._commit = asyncio.create_task(self._commit_in_turn())
+        return self._commit
+
+    def _undo_own(self) -> None:
+        if self.connection.in_transaction:
+            self.connection.execute("ROLLBACK TO own")
+            self.connection.execute("RELEASE own")
+        else:  # a full or failing disk makes SQLite undo the others' work too
+            self._commit = None
+
+    async def _commit_in_turn(self) -> None:
+        async with self._turn:
+            if self._commit is not asyncio.current_task():
+                raise StoreUnavailable(*FAILING)
+            self._commit = None
+            with faults_explained():
+                await asyncio.get_running_loop().run_in_executor(self._disk, self._flush)
+
+    def _run(self, sql: str) -> None:
+        self.connection.execute(sql).fetchall()
+
+    def _flush(self) -> None:
+        try:
+            self.connection.commit()
+        except sqlite3.Error as error:
+            self.connection.rollback()
+            if code_of(error) == sqlite3.SQLITE_IOERR:
+                raise OutcomeUnknown(*FAILING) from error
+            raise
+
+
+async def _waiting_out_locks(attempt: Callable[[], Awaitable[None]], seconds: float) -> None:
+    """Try until another process lets go of the file."""
+    for _ in range(int(seconds / _RETRY_SECONDS)):
+        try:
+            return await attempt()
+        except sqlite3.OperationalError as error:
+            if code_of(error) != sqlite3.SQLITE_BUSY:
+                raise
+        await asyncio.sleep(_RETRY_SECONDS)
+    return await attempt()

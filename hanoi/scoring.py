@@ -1,0 +1,42 @@
+"""Points, places and streaks."""
+
+import math
+from collections.abc import Collection, Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+FULL_POINTS = 10
+
+
+class Result(NamedTuple):
+    """A solved game. Fewest moves ranks first, then shortest time, and no time last."""
+
+    moves: int
+    time_ms: int | None
+
+    @property
+    def order(self) -> tuple[int, float]:
+        return self.moves, math.inf if self.time_ms is None else self.time_ms
+
+
+def place(result: Result, results: Iterable[Result]) -> int:
+    """Exact ties share a place."""
+    return 1 + sum(other.order < result.order for other in results)
+
+
+def season_points(moves: int, par: int) -> int:
+    return max(1, FULL_POINTS - (moves - par))
+
+
+def streak(solved: Collection[date], today: date, still_open: Collection[date] = ()) -> int:
+    """The days solved, counting back from today until two in a row were not.
+
+    One missed day is forgiven, because an evening player west of Greenwich skips a UTC day just by
+    playing later. A day in `still_open` can yet be solved, so it isn't missed.
+    """
+    length, missed, day = 0, 0, today
+    while missed < 2:
+        length += day in solved
+        missed = 0 if day in solved or day in still_open else missed + 1
+        day -= timedelta(days=1)
+    return length
