@@ -11,7 +11,11 @@ from tests.loopback.server import Loopback, Reply
 async def _arrive(discord: Loopback, people: int, seconds: float, replies: list[Reply]) -> None:
     async def open_daily(number: int) -> None:
         await asyncio.sleep(seconds * number / people)
-        replies.append(await discord.run(1000 + number, "daily"))
+        reply = await discord.run(1000 + number, "daily")
+        if "Play" in reply.buttons:  # the rules come first, for someone who hasn't met them
+            replies.append(reply)
+            reply = await discord.press(1000 + number, reply, "Play")
+        replies.append(reply)
 
     await asyncio.gather(*map(open_daily, range(people)))
 
@@ -23,7 +27,7 @@ async def rush() -> AsyncIterator[Comparison]:
             async with gathered(engine) as crowd:
                 others = await crowd.during(_arrive(crowd.discord, people, seconds, replies))
             work = f"{people} in {seconds} s, {engine}"
-            served = sum("Daily #" in reply.text for reply in replies)
+            served = sum(bool(reply.moves) for reply in replies)
             slowest = 1000 * max(reply.acknowledged_after for reply in replies)
             yield Comparison(f"{work}: asked, against served", people, served, "", 1)
             yield Comparison(f"{work}: slowest acknowledgement", slowest, 3000, "ms", 1)

@@ -154,8 +154,8 @@ def board(
     moved: int | None = None,
     in_play: int | None = None,
 ) -> Picture:
+    alt, text = describe_board(rules, position, goal)
     goal = None if goal == position else goal
-    alt, text = describe_board(position, goal)
     return Picture(
         "board.png",
         lambda: board_png(rules, position, goal=goal, moved=moved, in_play=in_play),
@@ -164,10 +164,12 @@ def board(
     )
 
 
-def describe_board(position: Position, goal: Position | None = None) -> tuple[str, str]:
+def describe_board(
+    rules: Rules, position: Position, goal: Position | None = None
+) -> tuple[str, str]:
     """A board as alt text, and as a text board."""
     sections = {"Discs from bottom to top": describe_stacks(position)}
-    if goal and goal.tower_peg is None:
+    if goal and (rules.written_as_stacks or (goal.tower_peg is None and goal != position)):
         sections["Goal"] = describe_stacks(goal)
     return (
         " ".join(f"{name}. {'. '.join(lines)}." for name, lines in sections.items()),

@@ -10,9 +10,10 @@ from dataclasses import Field, fields
 from functools import cache, lru_cache
 from typing import Any, ClassVar
 
-from hanoi import HanoiError, Position, Puzzle
+from hanoi import HanoiError, Position, Puzzle, Rules
 from hanoi.position import PEG_LETTERS
 from hanoi.rules import VARIANTS
+from hanoi.stacks import Stacks
 
 # Base 36, because an id holds 100 characters and two positions of 64 discs must fit.
 _DIGITS = string.digits + string.ascii_lowercase
@@ -74,7 +75,7 @@ def _decode(field: Field[Any], text: str) -> object:
     if field.type is Puzzle:
         key, discs, *ends = text.split(".")
         rules = VARIANTS[key]
-        return Puzzle(rules, *(_decode_position(end, int(discs, 36), rules.pegs) for end in ends))
+        return Puzzle(rules, *(_decode_position(end, int(discs, 36), rules) for end in ends))
     return Identified.from_custom_id(text)
 
 
@@ -85,12 +86,17 @@ def _base36(number: int) -> str:
 
 
 def _encode_position(position: Position) -> str:
+    if isinstance(position, Stacks):
+        return str(position).replace(" ", "")
     if position.tower_peg is not None:
         return PEG_LETTERS[position.tower_peg]
     return _base36(int("".join(map(str, position.largest_first())), position.pegs))
 
 
-def _decode_position(text: str, discs: int, pegs: int) -> Position:
+def _decode_position(text: str, discs: int, rules: Rules) -> Position:
+    pegs = rules.pegs
+    if "|" in text:
+        return rules.stacking.read(text, pegs)
     if text.isupper():
         return Position.tower(discs, PEG_LETTERS.index(text), pegs)
     number = int(text, 36)

@@ -20,17 +20,24 @@ def choices(*values: str) -> list[Choice[str]]:
     return [Choice(name=value, value=value) for value in values]
 
 
+def rules_options(command: T) -> T:
+    """Describes `rules` and `pegs`."""
+    app_commands.describe(
+        rules="Which set of rules. /hanoi help explains them",
+        pegs="How many pegs (3 by default; star has 4)",
+    )(command)
+    return app_commands.choices(rules=choices(*RULE_NAMES))(command)
+
+
 def puzzle_options(command: T) -> T:
-    """Describes `from`, `to`, `rules` and `pegs`, taken as `start`, `goal`, `rules` and `pegs`."""
+    """Describes `from` and `to`, taken as `start` and `goal`, and also `rules` and `pegs`."""
     decorators: list[Callable[[T], T]] = [
         app_commands.rename(start="from", goal="to"),
         app_commands.describe(
-            start="Start peg (A by default), or a position such as ABB, largest disc first",
+            start="Start peg (A by default), or a position such as ABB or 3 | 2 1 |",
             goal="Goal peg (the last by default), or a position such as BAA",
-            rules="cyclic: only A → B → C → A. adjacent: never between A and C",
-            pegs="How many pegs (3 by default)",
         ),
-        app_commands.choices(rules=choices(*RULE_NAMES)),
+        rules_options,
     ]
     for decorate in decorators:
         command = decorate(command)
@@ -38,6 +45,10 @@ def puzzle_options(command: T) -> T:
 
 
 def puzzle_from_options(
-    discs: int, start: str | None, goal: str | None, rules: str, pegs: int
+    discs: int, start: str | None, goal: str | None, rules: str, pegs: int | None
 ) -> Puzzle:
     return positions.parse_puzzle(discs, start, goal, Rules.named(rules, pegs))
+
+
+def rules_from_options(rules: str | None, pegs: int | None) -> Rules | None:
+    return Rules.named(rules or "classic", pegs) if rules or pegs else None

@@ -69,8 +69,7 @@ def _findings(puzzle: Puzzle, verdict: Verdict) -> list[str]:
                 f"The best next is {verdict.best_next}."
             )
         case _:
-            pegs = zip(verdict.position.largest_first(), puzzle.goal.largest_first(), strict=True)
-            astray = counted(sum(here != there for here, there in pegs), "disc")
+            astray = counted(puzzle.discs - len(verdict.position.discs_home(puzzle.goal)), "disc")
             summary = f"{played} so far, all legal, with **{astray} still out of place**; {par}."
     return [summary, f"The first one wasted is move {named}. {fault.reason}" if fault else ""]
 
@@ -100,7 +99,7 @@ class Check(Feature):
         start: str | None = None,
         goal: str | None = None,
         rules: str = "classic",
-        pegs: Pegs = 3,
+        pegs: Pegs | None = None,
     ) -> None:
         puzzle = puzzle_from_options(discs, start, goal, rules, pegs)
         if moves and file:

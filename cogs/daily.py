@@ -13,11 +13,12 @@ from bot.feature import Feature
 from bot.interactions import Interaction, visit_of
 from bot.services import daily, reviews, saved_games
 from bot.services.visit import Visit
+from cogs.play.briefing import briefing_card
 from cogs.play.modes import Ending, Mode
-from cogs.play.turns import Resume, send_game
+from cogs.play.turns import Resume, game_card, send_game
 from db import games, scores
 from db.games import SavedGame
-from hanoi import HanoiError, periods, scrambles
+from hanoi import HanoiError, periods, week
 from hanoi.game import Status
 from hanoi.kinds import Kind
 from hanoi.scoring import season_points
@@ -32,7 +33,7 @@ def _day(saved: SavedGame) -> date:
 
 
 def _name(saved: SavedGame) -> str:
-    return f"Daily #{scrambles.daily_number(_day(saved))}"
+    return f"Daily #{week.daily_number(_day(saved))}"
 
 
 def _next_daily(visit: Visit) -> str:
@@ -46,6 +47,8 @@ async def _streak(visit: Visit) -> str:
 
 
 class DailyPlay(Mode, kinds=(Kind.DAILY,)):
+    price_of_a_hint = "Today's result will then be unranked, and add nothing to your streak."
+
     def name(self, saved: SavedGame) -> str:
         return _name(saved)
 
@@ -112,18 +115,48 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
     )
 
 
+async def _remind(interaction: Interaction, unfinished: SavedGame | None) -> None:
+    if unfinished:
+        closes = timestamp(unfinished.deadline or 0)
+        reminder = Card(
+            f"Your {_name(unfinished)} is unfinished, and closes {closes}.",
+            [Button("Finish it", Resume(unfinished.id))],
+        )
+        await replies.send(interaction, reminder, private=True)
+
+
+async def _send_today(interaction: Interaction) -> None:
+    visit = visit_of(interaction)
+    if rules := await daily.unmet_rules(visit):
+        number = week.daily_number(visit.today)
+        play = Button("Play", BeginDaily(number), ButtonStyle.success)
+        await replies.send(
+            interaction, briefing_card(f"Daily #{number}", rules, play), private=True
+        )
+        return
+    saved, unfinished = await daily.open_attempt(visit)
+    await send_game(interaction, saved)
+    await _remind(interaction, unfinished)
+
+
+@dataclass(frozen=True)
+class BeginDaily(Action, name="begin-daily"):
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit = visit_of(interaction)
+        if self.number != week.daily_number(visit.today):  # the rules shown are not today's
+            await _send_today(interaction)
+            return
+        saved, unfinished = await daily.open_attempt(visit)
+        await replies.edit(interaction, await game_card(visit, saved))
+        await _remind(interaction, unfinished)
+
+
 class DailyPuzzle(Feature):
     @app_commands.command(description="Today's puzzle, the same for everyone", extras=PRIVATE)
     async def daily(self, interaction: Interaction) -> None:
-        saved, unfinished = await daily.open_attempt(visit_of(interaction))
-        await send_game(interaction, saved)
-        if unfinished:
-            closes = timestamp(unfinished.deadline or 0)
-            reminder = Card(
-                f"Your {_name(unfinished)} is unfinished, and closes {closes}.",
-                [Button("Finish it", Resume(unfinished.id))],
-            )
-            await replies.send(interaction, reminder, private=True)
+        await _send_today(interaction)
 
 
 setup = DailyPuzzle.setup

@@ -19,7 +19,7 @@ from db.scores import Board, Entry
 from hanoi import HanoiError, periods
 from hanoi.rules import CLASSIC
 from hanoi.scoring import FULL_POINTS
-from hanoi.scrambles import daily_number
+from hanoi.week import daily_number
 from hanoi.wording import counted, listed
 
 PER_PAGE = 10

@@ -147,18 +147,8 @@ async def last_touched(reader: Reader, guild_id: int, user_id: int, now: int) ->
 
 
 async def history(reader: Reader, game_id: int, puzzle: Puzzle) -> list[Step]:
-    return steps_from(await history_rows(reader, game_id), puzzle)
-
-
-async def history_rows(reader: Reader, game_id: int) -> list[Row]:
-    """Unparsed, so that a long game's steps can be parsed in a worker."""
-    return await reader.fetch(
-        "SELECT * FROM steps WHERE game_id = :id ORDER BY revision", id=game_id
-    )
-
-
-def steps_from(rows: list[Row], puzzle: Puzzle) -> list[Step]:
-    return [_step(row, puzzle) for row in rows]
+    sql = "SELECT * FROM steps WHERE game_id = :id ORDER BY revision"
+    return [_step(row, puzzle) for row in await reader.fetch(sql, id=game_id)]
 
 
 async def step_to_undo_to(reader: Reader, saved: SavedGame) -> Step | None:
@@ -259,7 +249,7 @@ def _step_columns(saved: SavedGame, step: Step, moment: Moment) -> dict[str, Val
 
 
 def _step(row: Row, puzzle: Puzzle) -> Step:
-    position = position_from(row["board"], puzzle.rules.pegs)
+    position = position_from(row["board"], puzzle.rules)
     move = None
     if row["move"]:
         source, target = map(PEG_LETTERS.index, row["move"])

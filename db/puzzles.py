@@ -3,13 +3,12 @@
 from functools import lru_cache
 
 from db.engine.database import Row, Value
-from hanoi import Position, Puzzle
-from hanoi.position import PEG_LETTERS
+from hanoi import Position, Puzzle, Rules
 from hanoi.rules import VARIANTS
 
 
-def position_from(letters: str, pegs: int) -> Position:
-    return Position.from_pegs(map(PEG_LETTERS.index, letters), pegs)
+def position_from(text: str, rules: Rules) -> Position:
+    return rules.stacking.read(text, rules.pegs)
 
 
 def puzzle_from(row: Row) -> Puzzle:
@@ -19,7 +18,7 @@ def puzzle_from(row: Row) -> Puzzle:
 @lru_cache(maxsize=256)
 def _puzzle(key: str, start: str, goal: str) -> Puzzle:
     rules = VARIANTS[key]
-    return Puzzle(rules, position_from(start, rules.pegs), position_from(goal, rules.pegs))
+    return Puzzle(rules, position_from(start, rules), position_from(goal, rules))
 
 
 def puzzle_columns(puzzle: Puzzle) -> dict[str, Value]:

@@ -59,3 +59,8 @@ async def bests(reader: Reader, guild_id: int, user_id: int) -> list[Best]:
         Best(r["id"], VARIANTS[r["rules"]], r["discs"], r["moves"], r["par"], r["time_ms"])
         for r in rows
     ]
+
+
+async def has_played(reader: Reader, user_id: int, rules: Rules) -> bool:
+    sql = "SELECT 1 FROM games WHERE user_id = :user_id AND rules = :rules LIMIT 1"
+    return bool(await reader.fetch(sql, user_id=user_id, rules=rules.key))

@@ -79,7 +79,7 @@ def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: list[int]) -> Fault:
     perfect, flawed, position = 0, len(moves), puzzle.start
     while flawed - perfect > 1:
         middle = (perfect + flawed) // 2
-        reached = reduce(Position.after, moves[perfect:middle], position)
+        reached = reduce(lambda before, move: before.after(move), moves[perfect:middle], position)
         if middle + par(puzzle.starting_at(reached)) == fewest:
             perfect, position = middle, reached
         else:

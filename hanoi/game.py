@@ -48,9 +48,9 @@ def check_playable(rules: Rules, discs: int) -> None:
     if not rules.max_played:
         raise OverLimit(f"Games are played on 3 or 4 pegs, not {rules.pegs}.")
     if not 1 <= discs <= rules.max_played:
-        raise OverLimit(
-            f"A game ({rules.title.lower()}) has 1 to {rules.max_played} discs, not {discs}."
-        )
+        sizes = f"{rules.sizes_played[0]} to {rules.max_played}"
+        raise OverLimit(f"A game ({rules.title.lower()}) has {sizes} discs, not {discs}.")
+    rules.check_discs(discs)
 
 
 class Game(NamedTuple):

@@ -85,6 +85,33 @@ class Position:
         disc_sets[move.target] |= 1 << (move.disc - 1)
         return Position(tuple(disc_sets))
 
+    def with_top(self, peg: int, disc: int) -> "Position":
+        sets = enumerate(self.disc_sets)
+        return Position(tuple(discs | (each == peg) << (disc - 1) for each, discs in sets))
+
+    def without_top(self, peg: int) -> "Position":
+        sets = enumerate(self.disc_sets)
+        return Position(tuple(discs & discs - 1 if each == peg else discs for each, discs in sets))
+
+    def places(self) -> list[tuple[int, int, int]]:
+        """Every disc, with its peg and how many discs are under it."""
+        stacks = enumerate(map(self.stack, range(self.pegs)))
+        return [(disc, peg, level) for peg, stack in stacks for level, disc in enumerate(stack)]
+
+    def holds(self, disc: int, peg: int, level: int) -> bool:
+        """Whether a disc is in a place, given that the discs which belong under it are."""
+        return bool(self.disc_sets[peg] >> (disc - 1) & 1)
+
+    def discs_home(self, goal: "Position") -> list[int]:
+        """The discs that stand as in the goal, on nothing but discs that do too."""
+        home = []
+        for peg in range(self.pegs):
+            for disc, wanted in zip(self.stack(peg), goal.stack(peg), strict=False):
+                if disc != wanted:
+                    break
+                home.append(disc)
+        return home
+
     def renamed(self, order: Iterable[int]) -> "Position":
         """The same stacks, standing in another order."""
         return Position(tuple(self.disc_sets[peg] for peg in order))

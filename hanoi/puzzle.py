@@ -5,15 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Self
 
-from hanoi.errors import OverLimit
 from hanoi.position import PEG_LETTERS, Position
-from hanoi.rules import CLASSIC, MAX_DISCS, Rules
+from hanoi.rules import CLASSIC, Rules
+from hanoi.stacks import Stacks
 from hanoi.wording import counted
-
-
-def check_discs(discs: int) -> None:
-    if not 1 <= discs <= MAX_DISCS:
-        raise OverLimit(f"A puzzle has 1 to {MAX_DISCS} discs, not {discs}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +22,19 @@ class Puzzle:
             raise ValueError("the start, the goal and the rules must have the same pegs")
         if self.start.discs != self.goal.discs:
             raise ValueError("the start and the goal must have the same discs")
-        check_discs(self.discs)
+        if isinstance(self.start, Stacks) == self.rules.stacking.is_classic:
+            raise ValueError(f"that is not a position under the {self.rules.key} rules")
+        self.rules.check_discs(self.discs)
 
     @classmethod
     def tower(
         cls, discs: int, source: int = 0, target: int | None = None, rules: Rules = CLASSIC
     ) -> Self:
         """Move a whole tower, from the first peg to the last unless told otherwise."""
-        check_discs(discs)
+        rules.check_discs(discs)
         target = rules.pegs - 1 if target is None else target
-        start, goal = (Position.tower(discs, peg, rules.pegs) for peg in (source, target))
-        return cls(rules, start, goal)
+        start = rules.stacking.tower(discs, source, rules.pegs)
+        return cls(rules, start, rules.stacking.tower(discs, target, rules.pegs, is_goal=True))
 
     @property
     def discs(self) -> int:
@@ -63,6 +60,8 @@ class Puzzle:
 
     def without_idle_discs(self, keep: int = 1) -> Self:
         """Without the largest discs that are already in place, down to `keep` discs."""
+        if not self.rules.stacking.is_classic:
+            return self  # an idle disc takes up room, or lends its peg a pole
         discs = self.discs
         while discs > keep and self.start.peg_of(discs) == self.goal.peg_of(discs):
             discs -= 1
@@ -77,12 +76,27 @@ class Puzzle:
     @property
     def shape(self) -> tuple[str, ...]:
         """What a puzzle shares with all its disguises, whatever idle discs lie underneath."""
-        ends = self.without_idle_discs().disguises()
-        return min((self.rules.key, str(start), str(goal)) for start, goal in ends)
+
+        def written(start: Position, goal: Position) -> tuple[str, ...]:
+            names = self.rules.stacking.relabelling(start)
+            words = f"{start} > {goal}".split()
+            return self.rules.key, *(names.get(word, word) for word in words)
+
+        return min(written(*ends) for ends in self.without_idle_discs().disguises())
+
+    @property
+    def ends_written(self) -> tuple[str, str]:
+        """The start and the goal as `from` and `to` take them. A tower is just its peg."""
+
+        def written(end: Position, is_goal: bool) -> str:
+            stacking, pegs = self.rules.stacking, self.rules.pegs
+            for peg in range(pegs) if stacking.has_towers else ():
+                if end == stacking.tower(self.discs, peg, pegs, is_goal=is_goal):
+                    return PEG_LETTERS[peg]
+            return self.rules.write(end)
+
+        return written(self.start, False), written(self.goal, True)
 
     def __str__(self) -> str:
-        start, goal = (
-            str(end) if end.tower_peg is None else PEG_LETTERS[end.tower_peg]
-            for end in (self.start, self.goal)
-        )
+        start, goal = self.ends_written
         return f"{self.title} · from {start} to {goal}"

@@ -1,18 +1,18 @@
 """Holds a finished game against the solver, move by move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from hanoi.game import Deed, Step
+from hanoi.ideas import Idea, missed_idea
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.solvers import par
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     number: int
     move: Move
     best: Move | None  # what would have got closer, when this move didn't
@@ -27,10 +27,20 @@ class Judgement:
         return self.taken_back or not self.got_closer
 
 
-@dataclass(frozen=True)
-class Review:
+class Lesson(NamedTuple):
+    """The first move that cost something or, if none did, where an unfinished game stopped."""
+
+    number: int
+    position: Position
+    played: Move | None
+    better: Move
+    idea: Idea
+
+
+class Review(NamedTuple):
     judgements: list[Judgement]
     distances: list[tuple[int, int]]  # moves made and moves to go, after every step
+    lesson: Lesson | None
 
     @property
     def wasted(self) -> list[Judgement]:
@@ -42,6 +52,7 @@ def review(puzzle: Puzzle, steps: Sequence[Step]) -> Review:
     def to_go(position: Position) -> int:
         return par(puzzle.starting_at(position))
 
+    shared = cache(lambda move: move)  # a long review then leaves its worker far smaller
     distances = [(step.moves, to_go(step.position)) for step in steps]
     judgements: list[Judgement] = []
     standing: list[int] = []  # the judgements of moves that have not been taken back
@@ -54,10 +65,21 @@ def review(puzzle: Puzzle, steps: Sequence[Step]) -> Review:
                 (each for each in options if to_go(before.position.after(each)) < was), None
             )
             standing.append(len(judgements))
-            judgements.append(Judgement(step.moves, step.move, best))
+            judgements.append(Judgement(step.moves, shared(step.move), best and shared(best)))
         elif step.deed in (Deed.UNDO, Deed.RESTART):
             kept = len(standing) - 1 if step.deed is Deed.UNDO else 0
             for index in standing[kept:]:
-                judgements[index] = replace(judgements[index], taken_back=True)
+                judgements[index] = judgements[index]._replace(taken_back=True)
             del standing[kept:]
-    return Review(judgements, distances)
+    return Review(judgements, distances, _lesson(puzzle, steps, judgements))
+
+
+def _lesson(puzzle: Puzzle, steps: Sequence[Step], judgements: list[Judgement]) -> Lesson | None:
+    boards = [before.position for before, step in pairwise(steps) if step.move]
+    boards.append(steps[-1].position)
+    index = next((i for i, each in enumerate(judgements) if not each.got_closer), len(judgements))
+    if boards[index] == puzzle.goal:
+        return None
+    played = [each.move for each in judgements[index:]]
+    idea, better = missed_idea(puzzle.starting_at(boards[index]), played)
+    return Lesson(index + 1, boards[index], played[0] if played else None, better, idea)

@@ -1,18 +1,30 @@
 """The rules engine, and the table of variants that it offers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import permutations
 
 from hanoi.errors import IllegalMove, OverLimit
 from hanoi.position import PEG_LETTERS, Move, Position, arrow
+from hanoi.stacking import London, Magnetic, Stacking, Twins
+from hanoi.wording import listed
 
 MAX_DISCS = 64
 MAX_PEGS = len(PEG_LETTERS)
 
 
+class Method(Enum):
+    """The solvers, in `hanoi.solvers`."""
+
+    THREE_PEGS = auto()
+    FRAME_STEWART = auto()
+    BITSET_SEARCH = auto()
+    GRAPH_SEARCH = auto()  # exact under any rules, for a few thousand positions
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
-    """One variant: its pegs, the moves allowed between them, and its limits."""
+    """One variant: its pegs, the moves allowed between them, how discs stack, and its limits."""
 
     key: str  # stored in databases and button ids, so it never changes
     name: str  # the value of the `rules` option
@@ -22,29 +34,59 @@ class Rules:
     max_exact: int  # most discs for which any position can be solved exactly
     max_played: int
     restriction: str = ""
+    stacking: Stacking = field(default_factory=Stacking)
+    for_towers: Method = Method.GRAPH_SEARCH
+    for_positions: Method = Method.GRAPH_SEARCH
+    has_leaderboards: bool = False
+    written_as_stacks: bool = False
 
     @staticmethod
-    def named(name: str = "classic", pegs: int = 3) -> "Rules":
-        for rules in VARIANTS.values():
-            if (rules.name, rules.pegs) == (name, pegs):
-                return rules
-        if name not in RULE_NAMES:
+    def named(name: str = "classic", pegs: int | None = None) -> "Rules":
+        """Without `pegs`, the usual number for those rules."""
+        if not (offered := [rules for rules in VARIANTS.values() if rules.name == name]):
             raise OverLimit(f"The rules on offer are {', '.join(RULE_NAMES)}.")
-        if not 3 <= pegs <= MAX_PEGS:
+        for rules in offered:
+            if pegs in (None, rules.pegs):
+                return rules
+        if pegs not in range(3, MAX_PEGS + 1):
             raise OverLimit(f"There can be 3 to {MAX_PEGS} pegs, not {pegs}.")
-        raise OverLimit(f"The {name} rules are offered on 3 pegs only, not {pegs}.")
+        raise OverLimit(f"The {name} rules are offered on {offered[0].pegs} pegs only, not {pegs}.")
 
     @property
     def proven(self) -> bool:
         """Whether solutions are known to be the shortest, rather than the best known."""
         return self.max_exact > 0
 
+    @property
+    def restricts_pairs(self) -> bool:
+        return len(self.pairs) < self.pegs * (self.pegs - 1)
+
+    @property
+    def in_full(self) -> str:
+        basics = "Move one top disc at a time"
+        basics += ", never onto a smaller one." if self.stacking.has_sizes else "."
+        return f"{basics} {self.restriction}".strip()
+
+    @property
+    def sizes_played(self) -> list[int]:
+        return [discs for discs in self.stacking.disc_counts if discs <= self.max_played]
+
+    def check_discs(self, discs: int) -> None:
+        if discs not in (counts := self.stacking.disc_counts):
+            offered = (
+                listed(list(map(str, counts)), "or") if counts[0] > 1 else f"1 to {counts[-1]}"
+            )
+            puzzle = "puzzle" if self.stacking.is_classic else f"{self.title} puzzle"
+            raise OverLimit(f"A {puzzle} has {offered} discs, not {discs}.")
+
     def legal_moves(self, position: Position) -> list[Move]:
-        tops = [position.top(peg) for peg in range(self.pegs)]
+        tops, discs = [position.top(peg) for peg in range(self.pegs)], position.discs
+        lifted = [top and self.stacking.landed(top) for top in tops]
         return [
             Move(disc, source, target)
             for source, target in self.pairs
-            if (disc := tops[source]) and disc <= (tops[target] or disc)
+            if (disc := lifted[source])
+            and not self.stacking.objection(position, disc, target, discs)
         ]
 
     def neighbours(self, position: Position) -> list[Position]:
@@ -53,20 +95,28 @@ class Rules:
     def move(self, position: Position, source: int, target: int, disc: int | None = None) -> Move:
         """The move from one peg to another, or `IllegalMove` with the reason.
 
-        `disc`, when given, is the disc that the player believes they are moving.
+        `disc`, when given, is the size of the disc that the player believes they are moving.
         """
-        top, below = position.top(source), position.top(target)
+        top = position.top(source)
         if source == target:
             raise IllegalMove(f"{arrow(source, target)} leaves the disc where it is.")
         if top is None:
             raise IllegalMove(f"Peg {PEG_LETTERS[source]} is empty.")
-        if disc is not None and disc != top:
+        if disc is not None and int(disc) != int(top):
             raise IllegalMove(f"The top disc on {PEG_LETTERS[source]} is {top}, not {disc}.")
         if (source, target) not in self.pairs:
             raise IllegalMove(f"{arrow(source, target)} isn't allowed. {self.restriction}")
-        if below is not None and below < top:
-            raise IllegalMove(f"Disc {top} can't go on disc {below}.")
-        return Move(top, source, target)
+        landed = self.stacking.landed(top)
+        if objection := self.stacking.objection(position, landed, target, position.discs):
+            raise IllegalMove(objection)
+        return Move(landed, source, target)
+
+    def write(self, position: Position) -> str:
+        """A position as `from` and `to` take it."""
+        if not self.written_as_stacks:
+            return str(position)
+        piles = (" ".join(map(str, position.stack(peg))) or "-" for peg in range(self.pegs))
+        return " | ".join(piles)
 
     def __repr__(self) -> str:
         return f"Rules.named({self.name!r}, {self.pegs})"
@@ -76,37 +126,74 @@ class Rules:
         return Rules.named, (self.name, self.pegs)
 
 
-def _unrestricted(key: str, title: str, pegs: int, max_exact: int, max_played: int) -> Rules:
-    pairs = tuple(permutations(range(pegs), 2))
-    return Rules(key, "classic", title, pegs, pairs, max_exact, max_played)
+def _every_pair(pegs: int) -> tuple[tuple[int, int], ...]:
+    return tuple(permutations(range(pegs), 2))
 
 
-CLASSIC = _unrestricted("classic", "Classic", 3, max_exact=MAX_DISCS, max_played=10)
-FOUR_PEGS = _unrestricted("4-pegs", "4 pegs", 4, max_exact=10, max_played=8)
-CYCLIC = Rules(
-    key="cyclic",
-    name="cyclic",
-    title="Cyclic",
-    pegs=3,
-    pairs=((0, 1), (1, 2), (2, 0)),
-    max_exact=MAX_DISCS,
-    max_played=6,
-    restriction="Discs only go A → B, B → C and C → A.",
+def _three_pegs(name: str, pairs: tuple[tuple[int, int], ...], played: int, rule: str) -> Rules:
+    return Rules(
+        *(name, name, name.capitalize(), 3, pairs, MAX_DISCS, played, rule),
+        for_towers=Method.THREE_PEGS,
+        for_positions=Method.THREE_PEGS,
+        has_leaderboards=True,
+    )
+
+
+def _more_pegs(pegs: int, max_exact: int = 0, played: int = 0) -> Rules:
+    return Rules(
+        *(f"{pegs}-pegs", "classic", f"{pegs} pegs", pegs, _every_pair(pegs), max_exact, played),
+        for_towers=Method.FRAME_STEWART,
+        for_positions=Method.BITSET_SEARCH,
+        has_leaderboards=played > 0,
+    )
+
+
+def _stacked(name: str, stacking: Stacking, played: int, rule: str) -> Rules:
+    return Rules(
+        *(name, name, name.capitalize(), 3, _every_pair(3), stacking.disc_counts[-1], played, rule),
+        stacking=stacking,
+        written_as_stacks=True,
+    )
+
+
+CLASSIC = _three_pegs("classic", _every_pair(3), 10, "")
+CYCLIC = _three_pegs("cyclic", ((0, 1), (1, 2), (2, 0)), 6, "Discs only go A → B, B → C and C → A.")
+ADJACENT = _three_pegs(
+    "adjacent", ((0, 1), (1, 0), (1, 2), (2, 1)), 6, "Discs never jump between A and C."
 )
-ADJACENT = Rules(
-    key="adjacent",
-    name="adjacent",
-    title="Adjacent",
-    pegs=3,
-    pairs=((0, 1), (1, 0), (1, 2), (2, 1)),
-    max_exact=MAX_DISCS,
+FOUR_PEGS = _more_pegs(4, max_exact=10, played=8)
+STAR = Rules(
+    key="star",
+    name="star",
+    title="Star",
+    pegs=4,
+    pairs=tuple(pair for pair in _every_pair(4) if 1 in pair),
+    max_exact=10,
     max_played=6,
-    restriction="Discs never jump between A and C.",
+    restriction="Every move is to or from B.",
+    for_towers=Method.BITSET_SEARCH,
+    for_positions=Method.BITSET_SEARCH,
+    written_as_stacks=True,
 )
-_MANY_PEGS = [
-    _unrestricted(f"{pegs}-pegs", f"{pegs} pegs", pegs, max_exact=0, max_played=0)
-    for pegs in range(5, MAX_PEGS + 1)
-]
+TWINS = _stacked(
+    "twins", Twins(), 8, "A disc may rest on its twin, and a and b must end in the goal's order."
+)
+LONDON = _stacked(
+    "london",
+    London(),
+    6,
+    "They are balls, which stack in any order, but B and C hold fewer than A.",
+)
+MAGNETIC = _stacked(
+    "magnetic",
+    Magnetic(),
+    6,
+    "A disc turns over as it moves, and must then show the same pole as the one it lands on.",
+)
 
-VARIANTS = {rules.key: rules for rules in (CLASSIC, FOUR_PEGS, CYCLIC, ADJACENT, *_MANY_PEGS)}
+_MANY_PEGS = [_more_pegs(pegs) for pegs in range(5, MAX_PEGS + 1)]
+VARIANTS = {
+    rules.key: rules
+    for rules in (CLASSIC, FOUR_PEGS, CYCLIC, ADJACENT, STAR, TWINS, LONDON, MAGNETIC, *_MANY_PEGS)
+}
 RULE_NAMES = tuple(dict.fromkeys(rules.name for rules in VARIANTS.values()))

@@ -7,6 +7,7 @@ so any move is found by stepping over whole legs: O(discs), wherever it lies.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import chain, islice
 from typing import Self, overload
 
@@ -97,3 +98,15 @@ class Solution:
                     break
             else:
                 unfinished.pop()
+
+
+class ListedSolution(Solution):
+    """A solution short enough to be kept move by move, under rules of any kind."""
+
+    def __init__(self, start: Position, moves: Iterable[Move]) -> None:
+        super().__init__(start, (Leg.single(*move) for move in moves))
+
+    def position_after(self, moves: int) -> Position:
+        if not 0 <= moves <= self.length:
+            raise IndexError(f"the solution has {self.length} moves")
+        return reduce(lambda position, move: position.after(move), self[:moves], self._start)

@@ -8,12 +8,12 @@ from bot.services.finishing import post_daily
 from bot.services.memo import Locks
 from bot.services.visit import Visit
 from bot.services.workers import Workers
-from db import dailies, games
+from db import dailies, games, stats
 from db.dailies import Daily
 from db.engine.database import Database, Reader, Stale, Transaction
 from db.games import SavedGame
 from db.players import remember_name
-from hanoi import periods, scoring, scrambles
+from hanoi import Puzzle, Rules, periods, scoring, week
 from hanoi.game import Status
 from hanoi.kinds import Kind
 from hanoi.solvers import par
@@ -33,14 +33,23 @@ async def puzzle_of(database: Database, workers: Workers, day: date) -> Daily:
     if daily := await dailies.load(database, day):
         return daily
     async with _dealing[day]:
-        return await dailies.load(database, day) or await dailies.add(
-            database, await workers.quick.run(_THE_BOT, _deal, day)
-        )
+        if daily := await dailies.load(database, day):
+            return daily
+        earlier = await dailies.between(database, day - week.NO_REPEAT_WITHIN, day)
+        puzzles = [each.puzzle for each in earlier]
+        return await dailies.add(database, await workers.quick.run(_THE_BOT, _deal, day, puzzles))
 
 
-def _deal(day: date) -> Daily:
-    puzzle = scrambles.daily(day)
+def _deal(day: date, earlier: list[Puzzle]) -> Daily:
+    puzzle = week.daily(day, earlier)
     return Daily(day, puzzle, par(puzzle))
+
+
+async def unmet_rules(visit: Visit) -> Rules | None:
+    """Today's rules, if they are more than the classic ones and new to this player."""
+    rules = (await puzzle_of(visit.database, visit.workers, visit.today)).puzzle.rules
+    is_new = rules.restriction and not await stats.has_played(visit.database, visit.user_id, rules)
+    return rules if is_new else None
 
 
 async def open_attempt(visit: Visit) -> tuple[SavedGame, SavedGame | None]:

@@ -1,39 +1,23 @@
-"""Exports. A worker streams each from a connection of its own, so that nobody's move waits."""
+"""A server's boards as CSV, and all that is stored about a player as JSON."""
 
-import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 
 from bot.services.files import File, Packer, inert, iso_time
+from bot.services.snapshots import in_a_worker
 from bot.services.visit import Visit
 from db import privacy, scores
 from db.engine.database import BATCH_ROWS, Row, Snapshot
-from db.engine.opening import connected
 
 _ABOUT = "Everything this bot stores about you. Times are milliseconds since 1970, in UTC."
 
-_Export = Callable[[Snapshot, int, int], Awaitable[File]]
-
 
 async def boards_csv(visit: Visit, max_bytes: int) -> File:
-    return await _in_a_worker(visit, _boards, visit.guild_id, max_bytes)
+    return await in_a_worker(visit, _boards, visit.guild_id, max_bytes)
 
 
 async def personal_json(visit: Visit, max_bytes: int) -> File:
-    return await _in_a_worker(visit, _personal, visit.user_id, max_bytes)
-
-
-async def _in_a_worker(visit: Visit, export: _Export, whose: int, max_bytes: int) -> File:
-    url = visit.database.url
-    return await visit.workers.heavy.run(visit.user_id, _run, export, url, whose, max_bytes)
-
-
-def _run(export: _Export, url: str, whose: int, max_bytes: int) -> File:
-    async def from_a_snapshot() -> File:
-        async with connected(url) as database, database.snapshot() as snapshot:
-            return await export(snapshot, whose, max_bytes)
-
-    return asyncio.run(from_a_snapshot())
+    return await in_a_worker(visit, _personal, visit.user_id, max_bytes)
 
 
 async def _boards(snapshot: Snapshot, guild_id: int, max_bytes: int) -> File:

@@ -10,9 +10,9 @@ from bot.services.visit import Visit
 from db import games, scores, stats
 from db.games import SavedGame
 from hanoi import Puzzle, Rules, periods
+from hanoi.dealing import scramble
 from hanoi.game import Status, check_playable
 from hanoi.kinds import FREE_SLOT, Kind
-from hanoi.scrambles import scramble
 
 _REDEALS = 5
 
@@ -29,6 +29,10 @@ class Honours(NamedTuple):
     rank: int | None = None
     players: int = 0
     ranked_by_this_game: bool = False
+
+
+def kind_of(chosen: Puzzle) -> Kind:
+    return Kind.TOWER if chosen.is_standard and chosen.rules.has_leaderboards else Kind.CUSTOM
 
 
 async def current(visit: Visit) -> SavedGame | None:
@@ -80,8 +84,9 @@ async def puzzle_after(visit: Visit, finished: SavedGame, discs: int) -> tuple[K
     puzzle = finished.game.puzzle
     if finished.kind is Kind.CUSTOM and discs == puzzle.discs:
         return Kind.CUSTOM, puzzle
-    if finished.kind is not Kind.SCRAMBLE:
-        return Kind.TOWER, Puzzle.tower(discs, rules=puzzle.rules)
+    if finished.kind is not Kind.SCRAMBLE and puzzle.rules.stacking.has_towers:
+        tower = Puzzle.tower(discs, rules=puzzle.rules)
+        return kind_of(tower), tower
     if (begun := await current(visit)) and begun.kind is Kind.SCRAMBLE:
         dealt = begun.game.puzzle
         if (dealt.rules, dealt.discs) == (puzzle.rules, discs):

@@ -11,7 +11,7 @@ from hanoi.wording import counted
 
 _MOST_HOLDERS_NAMED = 5
 
-TOWERS = {key: rules for key, rules in VARIANTS.items() if rules.max_played}
+TOWERS = {key: rules for key, rules in VARIANTS.items() if rules.has_leaderboards}
 TITLES = {
     **{key: f"{rules.title} towers" for key, rules in TOWERS.items()},
     scores.DAILY: "Daily",

@@ -1,5 +1,6 @@
 """Races. A race's phase follows from the time and its racers, and is stored at the next look."""
 
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,12 +11,14 @@ from db import games, races, scores
 from db.engine.database import Database, Reader, Transaction, new_id
 from db.games import SavedGame
 from db.players import remember_name
-from hanoi import HanoiError, Puzzle, Rules, periods
-from hanoi.game import Status
+from hanoi import HanoiError, Puzzle, Rules, dealing, periods
+from hanoi.game import Status, check_playable
 from hanoi.kinds import Kind
 from hanoi.racing import LOBBY_MINUTES, RACE_MINUTES, Phase, Race
-from hanoi.scrambles import scramble
+from hanoi.rules import CLASSIC
 from hanoi.solvers import par
+
+_USUAL_DISCS = 4
 
 
 async def current(database: Database, race_id: int, now: int) -> Race:
@@ -39,7 +42,13 @@ async def awaiting(visit: Visit) -> Race | None:
     return next((race for race in here if race.awaits(visit.user_id)), None)
 
 
-async def open_lobby(visit: Visit, rules: Rules, discs: int, opponent_id: int | None) -> Race:
+async def open_lobby(
+    visit: Visit, rules: Rules | None, discs: int | None, opponent_id: int | None
+) -> Race:
+    """With neither rules nor discs, the puzzle is one that the textbook method usually misses."""
+    rules = rules or (CLASSIC if discs else secrets.choice(list(dealing.THOUGHTFUL)))
+    discs = discs or dealing.THOUGHTFUL.get(rules, _USUAL_DISCS)
+    check_playable(rules, discs)
     lobby = await _dealt_lobby(visit, rules, discs, opponent_id)
     async with visit.database.transaction() as transaction:
         await races.add(transaction, lobby)
@@ -136,7 +145,7 @@ async def _dealt_lobby(visit: Visit, rules: Rules, discs: int, opponent_id: int 
 
 
 def _deal(rules: Rules, discs: int) -> tuple[Puzzle, int]:
-    puzzle = scramble(rules, discs)
+    puzzle = dealing.race(rules, discs)
     return puzzle, par(puzzle)
 
 

@@ -1,15 +1,19 @@
 """Looking back at a finished game."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bot.services import fair_play
 from bot.services.memo import Memo
+from bot.services.snapshots import in_a_worker
 from bot.services.visit import Visit
 from db import games
-from db.engine.database import Row
+from db.engine.database import Snapshot
 from db.games import SavedGame
 from hanoi import Puzzle
+from hanoi.game import Step
 from hanoi.pictures.animation import replay_gif
+from hanoi.pictures.board import lesson_png
 from hanoi.pictures.chart import distance_png
 from hanoi.review import Review, review
 
@@ -19,6 +23,7 @@ _QUICK_STEPS = 300
 class Charted(NamedTuple):
     review: Review
     chart: bytes
+    lesson_board: bytes | None
 
 
 _reviews: Memo[Charted] = Memo(50_000, lambda charted: 200 + len(charted.review.distances))
@@ -34,27 +39,31 @@ async def must_be_private(visit: Visit, saved: SavedGame) -> bool:
 
 async def review_of(visit: Visit, saved: SavedGame) -> Charted:
     async def work() -> Charted:
-        is_long = saved.game.last.revision > _QUICK_STEPS
-        lane = visit.workers.heavy if is_long else visit.workers.quick
-        rows = await games.history_rows(visit.database, saved.id)
-        return await lane.run(visit.user_id, _charted, saved.game.puzzle, rows)
+        if saved.game.last.revision > _QUICK_STEPS:
+            return await in_a_worker(visit, _long_review, saved)
+        steps = await games.history(visit.database, saved.id, saved.game.puzzle)
+        return await visit.workers.quick.run(visit.user_id, _charted, saved.game.puzzle, steps)
 
     return await _reviews.get((saved.id, saved.game.last.revision), work)
 
 
 async def replay_of(visit: Visit, saved: SavedGame, max_bytes: int) -> bytes:
-    async def work() -> bytes:
-        rows = await games.history_rows(visit.database, saved.id)
-        puzzle = saved.game.puzzle
-        return await visit.workers.heavy.run(visit.user_id, _replay, puzzle, rows, max_bytes)
-
+    work = partial(in_a_worker, visit, _replay, saved, max_bytes)
     return await _replays.get((saved.id, saved.game.last.revision, max_bytes), work)
 
 
-def _charted(puzzle: Puzzle, rows: list[Row]) -> Charted:
-    result = review(puzzle, games.steps_from(rows, puzzle))
-    return Charted(result, distance_png(result.distances))
+def _charted(puzzle: Puzzle, steps: list[Step]) -> Charted:
+    result = review(puzzle, steps)
+    board = None
+    if (lesson := result.lesson) and lesson.played:
+        board = lesson_png(puzzle.rules, lesson.position, puzzle.goal, lesson.played, lesson.better)
+    return Charted(result, distance_png(result.distances), board)
 
 
-def _replay(puzzle: Puzzle, rows: list[Row], max_bytes: int) -> bytes:
-    return replay_gif(puzzle, games.steps_from(rows, puzzle), max_bytes)
+async def _long_review(snapshot: Snapshot, saved: SavedGame) -> Charted:
+    return _charted(saved.game.puzzle, await games.history(snapshot, saved.id, saved.game.puzzle))
+
+
+async def _replay(snapshot: Snapshot, saved: SavedGame, max_bytes: int) -> bytes:
+    puzzle = saved.game.puzzle
+    return replay_gif(puzzle, await games.history(snapshot, saved.id, puzzle), max_bytes)

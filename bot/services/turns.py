@@ -15,10 +15,18 @@ from hanoi import HanoiError
 from hanoi.game import Deed, Status, Step
 from hanoi.notation.moves import Attempt, read_moves
 
+_MOVES_WIPED_UNASKED = 3
 _TYPED_DEEDS = {"undo": Deed.UNDO, "hint": Deed.HINT}
 
 # Spares a move its read. If the game has changed since, the write finds that out.
 _recent: LRUCache[int, SavedGame] = LRUCache(1000)
+
+
+class Unconfirmed(Exception):
+    """The deed can't be undone, so the player is asked first."""
+
+    def __init__(self, saved: SavedGame, deed: Deed) -> None:
+        self.saved, self.deed = saved, deed
 
 
 async def at_revision(visit: Visit, game_id: int, revision: int) -> SavedGame:
@@ -47,8 +55,10 @@ async def type_in(visit: Visit, saved: SavedGame, text: str) -> SavedGame:
     return await record(visit, saved, saved.game.play(attempts))
 
 
-async def do(visit: Visit, saved: SavedGame, deed: Deed) -> SavedGame:
+async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = False) -> SavedGame:
     game = saved.game
+    if not confirmed and _needs_confirming(saved, deed):
+        raise Unconfirmed(saved, deed)
     match deed:
         case Deed.UNDO:
             step = game.undo(await games.step_to_undo_to(visit.database, saved))
@@ -64,6 +74,15 @@ async def do(visit: Visit, saved: SavedGame, deed: Deed) -> SavedGame:
         case _:
             step = game.end()
     return await record(visit, saved, [step])
+
+
+def _needs_confirming(saved: SavedGame, deed: Deed) -> bool:
+    last = saved.game.last
+    if deed is Deed.HINT:
+        return saved.terms.contest and saved.terms.hints and not last.hinted
+    if deed is Deed.RESTART:
+        return last.moves > _MOVES_WIPED_UNASKED and last.undo_to is not None
+    return deed is Deed.END
 
 
 async def record(visit: Visit, saved: SavedGame, steps: Sequence[Step]) -> SavedGame:

@@ -7,7 +7,7 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from bot.actions import Action
-from bot.cards import GOLD, GREEN, GREY, Button, Card, Picture, board
+from bot.cards import GOLD, GREEN, GREY, RED, Button, Card, Picture, board
 from bot.services.fair_play import Spoiler
 from bot.services.solutions import hint_for
 from bot.services.visit import Visit
@@ -15,10 +15,14 @@ from cogs.play.modes import Mode
 from cogs.play.review import ShowReview
 from cogs.solve.pages import ShowSolution
 from db.games import SavedGame
-from hanoi import Move, Puzzle, Rules
+from hanoi import Move, Rules
 from hanoi.game import Deed, Status
 from hanoi.position import PEG_LETTERS, arrow
 from hanoi.wording import counted, stopwatch
+
+# Makes the action for a verb: a pair of pegs such as AC, a deed, or one of these.
+Tapper = Callable[[str], Action]
+MORE, BACK, CONFIRMED = "more", "back", "!"
 
 _ENDINGS = {
     Status.WON: "Solved",
@@ -27,59 +31,76 @@ _ENDINGS = {
     Status.EXPIRED: "Out of time",
 }
 _LAST_DEEDS = {Deed.UNDO: "Undone. The move still counts", Deed.RESTART: "Back at the start"}
+_LABELS = {Deed.UNDO: "Undo", Deed.HINT: "Hint", Deed.RESTART: "Restart", Deed.END: "Give up"}
 
 
-async def playing_card(visit: Visit, saved: SavedGame, tap: Callable[[str], Action]) -> Card:
-    """`tap` makes the action for a verb: a pair of pegs such as AC, or the name of a deed."""
-    mode, last = Mode.of(saved), saved.game.last
-    hint, news = None, _LAST_DEEDS.get(last.deed, "")
+async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
+    """Whatever varies in height is below the buttons, so that they stay put under a finger."""
+    mode, (puzzle, last) = Mode.of(saved), saved.game
+    hint, news = None, _LAST_DEEDS.get(last.deed) or _task(saved)
     if last.move:
         news = f"Moved {last.move}"
     elif last.deed is Deed.HINT:
         hint, news = await _hint(visit, saved)
-    controls = [
-        Button("Undo", tap(Deed.UNDO), disabled=last.undo_to is None),
-        Button("Hint", tap(Deed.HINT), disabled=not saved.terms.hints),
-        Button("Restart", tap(Deed.RESTART)),
-        Button("Give up", tap(Deed.END), ButtonStyle.danger),
-    ]
+    notes = [puzzle.rules.in_full, "✓ marks a disc that is home.", mode.footnote(visit, saved)]
+    if not more:
+        notes = notes[:1] if not last.revision and mode.opens_with_rules(saved) else []
     return Card(
         f"### {mode.title(visit, saved)}",
-        _instructions(saved.game.puzzle),
         _board(saved),
-        # Always two lines, so that the buttons stay where they are under a finger.
         _score(saved),
-        news or "Tap a move to begin",
+        news,
         *_move_rows(saved, tap, hint),
-        controls,
-        f"-# {mode.footnote(visit, saved)}",
+        _controls(saved, tap, more),
+        *(f"-# {note}" for note in notes),
         as_text=saved.prefers_text,
     )
 
 
-async def ended_card(visit: Visit, saved: SavedGame) -> Card:
-    mode, last = Mode.of(saved), saved.game.last
-    lines, buttons = await mode.ending(visit, saved)
-    won = saved.status is Status.WON
-    if not won:
-        buttons = [*buttons, Button("Solution", ShowSolution(saved.game.remainder))]
-    perfect = saved.won_unaided and last.moves == saved.par
+def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> Card:
+    """Without the keypad, so that a doubled tap doesn't land on the button that confirms."""
+    if deed is Deed.HINT:
+        question = f"**Take a hint?** {Mode.of(saved).price_of_a_hint}"
+    elif deed is Deed.RESTART and saved.terms.restart_keeps_count:
+        question = "**Put the discs back at the start?** Your moves so far still count."
+    elif deed is Deed.RESTART:
+        question = "**Start again from no moves?**"
+    else:
+        question = "**Give up?** This ends the game, and can't be undone."
     return Card(
-        f"## {_ENDINGS[saved.status]}{' in par! 🎉' if perfect else ''}",
-        mode.title(visit, saved),
+        f"### {Mode.of(saved).title(visit, saved)}",
         _board(saved),
-        _score(saved) + (_result(saved) if won else ""),
-        *lines,
-        [*buttons, Button("Review", ShowReview(saved.id))],
-        accent=GOLD if perfect else GREEN if won else GREY,
+        _score(saved),
+        question,
+        [
+            Button(_LABELS[deed], tap(deed + CONFIRMED), ButtonStyle.danger),
+            Button("Back", tap(BACK)),
+        ],
+        accent=RED,
     )
 
 
-def _instructions(puzzle: Puzzle) -> str:
-    peg = puzzle.goal.tower_peg
-    goal = "the discs to match the goal" if peg is None else f"every disc to {PEG_LETTERS[peg]}"
-    rule = f"Move {goal}, one at a time, never a larger on a smaller."
-    return f"{rule} {puzzle.rules.restriction}".strip()
+async def ended_card(visit: Visit, saved: SavedGame) -> Card:
+    mode, won = Mode.of(saved), saved.status is Status.WON
+    lines, buttons = await mode.ending(visit, saved)
+    looking_back = [Button("Review", ShowReview(saved.id))]
+    if not won:
+        looking_back.append(Button("Solution", ShowSolution(saved.game.remainder)))
+    return Card(
+        f"### {mode.title(visit, saved)}",
+        f"## {_ENDINGS[saved.status]}{' in par! 🎉' if saved.is_perfect else ''}",
+        _board(saved),
+        _score(saved) + (_result(saved) if won else ""),
+        *lines,
+        buttons,
+        looking_back,
+        accent=GOLD if saved.is_perfect else GREEN if won else GREY,
+    )
+
+
+def _task(saved: SavedGame) -> str:
+    peg = saved.game.puzzle.goal.tower_peg
+    return "Match the goal" if peg is None else f"Move every disc to {PEG_LETTERS[peg]}"
 
 
 def _board(saved: SavedGame) -> Picture:
@@ -108,27 +129,31 @@ async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
     return solution[0], f"💡 Hint: {solution[0].arrow} · {counted(solution.length, 'move')} to go"
 
 
-def _move_rows(
-    saved: SavedGame, tap: Callable[[str], Action], hint: Move | None
-) -> list[list[Button]]:
+def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[Button]:
+    deeds = [deed for deed in _LABELS if deed is not Deed.HINT or saved.terms.hints]
+    cannot_undo = saved.game.last.undo_to is None
+    buttons = [
+        Button(_LABELS[deed], tap(deed), disabled=deed is Deed.UNDO and cannot_undo)
+        for deed in (deeds[2:] if more else deeds[:2])
+    ]
+    return [*buttons, Button("Back", tap(BACK)) if more else Button("More…", tap(MORE))]
+
+
+def _move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Button]]:
     rules = saved.game.puzzle.rules
     legal = {move[1:] for move in rules.legal_moves(saved.game.last.position)}
 
-    def button(pair: tuple[int, int]) -> Button:
+    def button(pair: tuple[int, int], label: str, verb: str) -> Button:
         style = ButtonStyle.success if hint and hint[1:] == pair else ButtonStyle.primary
-        verb = PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]
-        return Button(arrow(*pair), tap(verb), style, disabled=pair not in legal)
+        return Button(label, tap(verb), style, disabled=pair not in legal)
 
-    return [[button(pair) for pair in row] for row in _keypad(rules)]
+    return [[button(*key) for key in row] for row in _keypad(rules)]
 
 
 @cache
-def _keypad(rules: Rules) -> list[list[tuple[int, int]]]:
-    """Rows of at most three, which is what a phone has room for."""
-    by_peg = [list(pairs) for _, pairs in groupby(rules.pairs, key=lambda pair: pair[0])]
-    if rules.pegs > 3:
-        return by_peg
-    if len(set(map(len, by_peg))) == 1:  # each peg's moves can stand in a column under it
-        return [list(row) for row in zip(*by_peg, strict=True)]
-    rightward = [(source, target) for source, target in rules.pairs if source < target]
-    return [rightward, [pair for pair in rules.pairs if pair not in rightward]]
+def _keypad(rules: Rules) -> list[list[tuple[tuple[int, int], str, str]]]:
+    """A row for each peg that a disc can be taken from."""
+    return [
+        [(pair, arrow(*pair), PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]) for pair in pairs]
+        for _, pairs in groupby(sorted(rules.pairs), key=lambda pair: pair[0])
+    ]

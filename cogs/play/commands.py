@@ -13,7 +13,7 @@ from bot.options import choices, puzzle_options
 from bot.services import free_games, saved_games, turns
 from cogs.play import free
 from cogs.play.modes import Mode
-from cogs.play.turns import Resume, send_game
+from cogs.play.turns import Resume, question_card, send_game
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Rules
@@ -79,12 +79,15 @@ class Play(Feature):
         if no_options and (current := await free_games.current(visit)):
             await send_game(interaction, await saved_games.resume(visit, current))
             return
-        variant, kind = Rules.named(rules or "classic", pegs or 3), Kind(mode or Kind.TOWER)
-        discs = discs or discs_in(start or "") or discs_in(goal or "") or _DEFAULT_DISCS[kind]
+        variant = Rules.named(rules or "classic", pegs)
+        is_dealt = not (variant.stacking.has_towers or start or goal)
+        kind = Kind.SCRAMBLE if is_dealt else Kind(mode or Kind.TOWER)
+        usual = next(size for size in variant.sizes_played if size >= _DEFAULT_DISCS[kind])
+        discs = discs or discs_in(start or "") or discs_in(goal or "") or usual
         check_playable(variant, discs)
         if kind is Kind.TOWER:
             puzzle = parse_puzzle(discs, start, goal, variant)
-            kind = Kind.TOWER if puzzle.is_standard else Kind.CUSTOM
+            kind = free_games.kind_of(puzzle)
         elif start or goal:
             raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
         else:
@@ -97,6 +100,9 @@ class Play(Feature):
         visit = visit_of(interaction)
         try:
             saved = await turns.type_in(visit, await saved_games.in_hand(visit), moves)
+        except turns.Unconfirmed as unconfirmed:
+            await replies.send(interaction, question_card(visit, unconfirmed), private=True)
+            return
         except saved_games.GameOver as over:
             await replies.send(interaction, _which_game(over), private=True)
             return

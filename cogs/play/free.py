@@ -103,13 +103,16 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
         puzzle = saved.game.puzzle
         if saved.status is not Status.WON:
             return Ending([], [Button("New game", PlayNext(saved.id, puzzle.discs))])
-        discs = min(puzzle.discs + 1, puzzle.rules.max_played)
-        label = "One more disc" if discs > puzzle.discs else "Play again"
+        larger = (discs for discs in puzzle.rules.sizes_played if discs > puzzle.discs)
+        discs = next(larger, puzzle.discs)
+        label = ("Play again", "One more disc", "Two more discs")[discs - puzzle.discs]
         button = Button(label, PlayNext(saved.id, discs), ButtonStyle.primary)
         return Ending(await _honours(visit, saved), [button])
 
 
 def _why_unranked(visit: Visit, saved: SavedGame) -> str | None:
+    if not (rules := saved.game.puzzle.rules).has_leaderboards:
+        return f"Unranked: {rules.title} towers have no board."
     if saved.terms.counts_for is not Counts.TOWER_BOARDS:
         return "Unranked: the boards are for whole towers from the first peg to the last."
     if not visit.player.ranked:

@@ -16,6 +16,7 @@ class Ending(NamedTuple):
 
 class Mode:
     _by_kind: ClassVar[dict[Kind, "Mode"]] = {}
+    price_of_a_hint = "It makes this game unranked."
 
     def __init_subclass__(cls, *, kinds: tuple[Kind, ...]) -> None:
         Mode._by_kind |= dict.fromkeys(kinds, cls())
@@ -30,6 +31,10 @@ class Mode:
 
     def title(self, visit: Visit, saved: SavedGame) -> str:
         return f"{self.name(saved)} · {saved.game.puzzle.title}"
+
+    def opens_with_rules(self, saved: SavedGame) -> bool:
+        """Whether the rules stand under the buttons until the first move."""
+        return not saved.terms.contest  # which has shown them before its clock started
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         """How the game in progress counts."""

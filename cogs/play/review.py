@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import Button, Card, Part, Picture
+from bot.cards import Button, Card, Part, Picture, describe_board
 from bot.interactions import Interaction, visit_of
 from bot.pager import Book, Pages
 from bot.services import reviews, saved_games
 from cogs.solve.animation import animated_card
-from hanoi.review import Judgement
+from cogs.solve.pages import ShowSolution
+from hanoi import Puzzle
+from hanoi.review import Judgement, Lesson
 from hanoi.wording import counted
 
 _WASTED_PER_PAGE = 8
@@ -20,6 +22,20 @@ def _line(wasted: Judgement) -> str:
     return f"**Move {wasted.number:,}** ({wasted.move}): {lesson}"
 
 
+def _lesson(puzzle: Puzzle, lesson: Lesson | None, png: bytes | None) -> list[Part]:
+    if not lesson:
+        return []
+    if not (lesson.played and png):
+        return [f"💡 From where you stopped: **{lesson.idea}**"]
+    alt, text = describe_board(puzzle.rules, lesson.position, puzzle.goal)
+    choice = f"You played {lesson.played.arrow}, and {lesson.better.arrow} was better."
+    return [
+        f"Move {lesson.number:,} was the first to cost something. {choice}",
+        Picture("lesson.png", lambda: png, f"{choice} {alt}", text),
+        f"💡 **{lesson.idea}**",
+    ]
+
+
 @dataclass(frozen=True)
 class ReviewPages(Pages, name="review"):
     game_id: int
@@ -28,7 +44,7 @@ class ReviewPages(Pages, name="review"):
         visit = visit_of(interaction)
         saved = await saved_games.stored(visit, self.game_id)
         private = await reviews.must_be_private(visit, saved)
-        result, chart = await reviews.review_of(visit, saved)
+        result, chart, lesson_board = await reviews.review_of(visit, saved)
         wasted, (moves, to_go) = result.wasted, result.distances[-1]
         course = (
             f"The distance to the goal went from {saved.par:,} to {to_go:,} in "
@@ -45,11 +61,15 @@ class ReviewPages(Pages, name="review"):
                 f"## Review · {saved.game.puzzle.title}",
                 f"**Moves: {moves:,}** · Par: {saved.par:,}"
                 + (f" · {to_go:,} to go" if to_go else ""),
+                *([] if shown.start else _lesson(saved.game.puzzle, result.lesson, lesson_board)),
                 Picture("chart.png", lambda: chart, f"A chart. {course}", course),
                 verdict if wasted else "No move was wasted.",
                 *(_line(wasted[index]) for index in shown),
                 *pager,
-                [Button("Replay", Replay(saved.id), disabled=not moves)],
+                [
+                    Button("Solution", ShowSolution(saved.game.puzzle)),
+                    Button("Replay", Replay(saved.id), disabled=not moves),
+                ],
             )
 
         return Book(len(wasted), _WASTED_PER_PAGE, draw, private)

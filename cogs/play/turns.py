@@ -9,7 +9,7 @@ from bot.cards import Card
 from bot.interactions import Interaction, visit_of
 from bot.services import saved_games, turns
 from bot.services.visit import Visit
-from cogs.play.card import ended_card, playing_card
+from cogs.play.card import BACK, CONFIRMED, MORE, Tapper, confirming_card, ended_card, playing_card
 from cogs.play.modes import Mode
 from db.engine.database import Stale
 from db.games import SavedGame
@@ -18,42 +18,55 @@ from hanoi.notation.moves import Attempt
 from hanoi.position import PEG_LETTERS
 
 
-async def game_card(visit: Visit, saved: SavedGame) -> Card:
+def _tapper(saved: SavedGame) -> Tapper:
+    return partial(Tap, saved.id, saved.game.last.revision)
+
+
+async def game_card(visit: Visit, saved: SavedGame, *, more: bool = False) -> Card:
     if saved.status is not Status.PLAYING:
         return await ended_card(visit, saved)
-    return await playing_card(visit, saved, partial(Tap, saved.id, saved.game.last.revision))
+    return await playing_card(visit, saved, _tapper(saved), more=more)
 
 
-async def send_game(interaction: Interaction, saved: SavedGame) -> None:
+def question_card(visit: Visit, unconfirmed: turns.Unconfirmed) -> Card:
+    return confirming_card(visit, unconfirmed.saved, _tapper(unconfirmed.saved), unconfirmed.deed)
+
+
+async def send_game(interaction: Interaction, saved: SavedGame) -> replies.Sent:
     card = await game_card(visit_of(interaction), saved)
-    await replies.send(interaction, card, private=saved.private)
+    return await replies.send(interaction, card, private=saved.private)
 
 
 @dataclass(frozen=True)
 class Tap(Action, name="game"):
     game_id: int
     revision: int
-    verb: str  # a pair of pegs such as AC, or a deed
+    verb: str
 
     async def run(self, interaction: Interaction) -> None:
-        visit = visit_of(interaction)
+        visit, changed = visit_of(interaction), None
         try:
-            saved = await self._take_turn(visit)
-        except Stale:
-            latest = await saved_games.latest(visit, self.game_id)
-            await replies.edit(interaction, await game_card(visit, latest))
+            if self.verb not in (MORE, BACK):
+                changed = await self._take_turn(visit)
+        except turns.Unconfirmed as unconfirmed:
+            await replies.edit(interaction, question_card(visit, unconfirmed))
             return
+        except Stale:
+            pass  # the card was behind, and now catches up
         try:
-            await replies.edit(interaction, await game_card(visit, saved))
+            saved = changed or await saved_games.latest(visit, self.game_id)
+            await replies.edit(interaction, await game_card(visit, saved, more=self.verb == MORE))
         finally:
-            await Mode.of(saved).changed(interaction.client, saved)
+            if changed:
+                await Mode.of(changed).changed(interaction.client, changed)
 
     async def _take_turn(self, visit: Visit) -> SavedGame:
         if self.verb.isupper():
             source, target = map(PEG_LETTERS.index, self.verb)
             return await turns.move(visit, self.game_id, self.revision, Attempt(source, target))
         saved = await turns.at_revision(visit, self.game_id, self.revision)
-        return await turns.do(visit, saved, Deed(self.verb))
+        deed = Deed(self.verb.removesuffix(CONFIRMED))
+        return await turns.do(visit, saved, deed, confirmed=self.verb.endswith(CONFIRMED))
 
 
 @dataclass(frozen=True)

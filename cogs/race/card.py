@@ -59,6 +59,7 @@ def _lobby(race: Race, title: str, press: Callable[[str], Action], ping: bool) -
         f"<@{invited}>, you are challenged to a race." if invited else None,
         f"Everyone gets the same scramble, privately and without hints, for "
         f"{RACE_MINUTES} minutes. Fewest moves wins, then shortest time.\n",
+        f"{race.puzzle.rules.in_full}\n" if race.puzzle.rules.restriction else None,
         f"**{len(names)} of {2 if race.opponent_id else MAX_RACERS}:** {', '.join(names)}",
         [
             Button("Join", press("join"), ButtonStyle.primary),

@@ -8,26 +8,27 @@ from bot import clock, live
 from bot.chores import every
 from bot.feature import Feature
 from bot.interactions import Interaction, visit_of
+from bot.options import rules_from_options, rules_options
 from bot.services import racing
 from cogs.race.buttons import drawing
 from db import races
 from hanoi import HanoiError
-from hanoi.rules import CLASSIC
-
-_DEFAULT_DISCS = 4
 
 
 class Races(Feature):
-    @app_commands.command(description="Race others on the same scramble")
+    @app_commands.command(description="Race others on the same short puzzle")
     @app_commands.describe(
-        discs="How many discs, from 3 to 8 (4 by default)",
+        discs="How many discs, from 3 to 8",
         opponent="Challenge one person, instead of opening a lobby",
     )
+    @rules_options
     async def race(
         self,
         interaction: Interaction,
         discs: Range[int, 3, 8] | None = None,
         opponent: discord.User | None = None,
+        rules: str | None = None,
+        pegs: Range[int, 3, 4] | None = None,
     ) -> None:
         visit = visit_of(interaction)
         if interaction.context.dm_channel:
@@ -35,10 +36,11 @@ class Races(Feature):
         if opponent and (opponent.bot or opponent.id == visit.user_id):
             raise HanoiError("Choose another person as your opponent, not yourself or a bot.")
         # The way back in, for a racer whose card has been deleted or has scrolled away.
-        race = None if discs or opponent else await racing.awaiting(visit)
+        variant = rules_from_options(rules, pegs)
+        race = None if discs or opponent or variant else await racing.awaiting(visit)
         if not race:
             opponent_id = opponent.id if opponent else None
-            race = await racing.open_lobby(visit, CLASSIC, discs or _DEFAULT_DISCS, opponent_id)
+            race = await racing.open_lobby(visit, variant, discs, opponent_id)
         await live.post(interaction, race.id, drawing(self.bot, race.id, ping=True))
 
     @every(seconds=30)

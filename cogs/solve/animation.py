@@ -12,7 +12,7 @@ from hanoi.wording import counted
 
 
 def animated_card(puzzle: Puzzle, heading: str, gif: bytes) -> Card:
-    alt, text = describe_board(puzzle.start, puzzle.goal)
+    alt, text = describe_board(puzzle.rules, puzzle.start, puzzle.goal)
     refused = f"Discord refused the animation here. It starts like this:\n{text}"
     picture = Picture("hanoi.gif", lambda: gif, f"An animation. At the start: {alt}", refused)
     # Whoever asks for an animation wants it, even with the text style.

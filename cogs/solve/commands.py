@@ -25,7 +25,7 @@ class Solve(Feature):
         goal: str | None = None,
         move: str | None = None,
         rules: str = "classic",
-        pegs: Pegs = 3,
+        pegs: Pegs | None = None,
     ) -> None:
         puzzle = puzzle_from_options(discs, start, goal, rules, pegs)
         await SolutionPages(puzzle).send(interaction, at=move)
@@ -41,7 +41,7 @@ class Solve(Feature):
         start: str | None = None,
         goal: str | None = None,
         rules: str = "classic",
-        pegs: Pegs = 3,
+        pegs: Pegs | None = None,
         speed: str = "normal",
     ) -> None:
         await send_animation(

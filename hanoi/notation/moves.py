@@ -26,9 +26,12 @@ class Attempt(NamedTuple):
     def on(self, position: Position, rules: Rules) -> Move:
         source = self.source
         if source is None:
-            if not self.disc or self.disc > position.discs:
+            pegs = {peg for disc, peg, _ in position.places() if int(disc) == self.disc}
+            if not pegs:
                 raise IllegalMove(f"There is no disc {self.disc}.")
-            source = position.peg_of(self.disc)
+            if len(pegs) > 1:
+                raise IllegalMove(f"Two pegs hold a disc {self.disc}. Say which to take it from.")
+            [source] = pegs
         return rules.move(position, source, self.target, self.disc)
 
     def __str__(self) -> str:

@@ -2,19 +2,20 @@
 
 import re
 import unicodedata
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from hanoi.errors import HanoiError, NotationError
+from hanoi.notation.stacks import STACK_BREAK, parse_stacks
 from hanoi.position import PEG_LETTERS, Position
-from hanoi.puzzle import Puzzle, check_discs
-from hanoi.rules import Rules
+from hanoi.puzzle import Puzzle
+from hanoi.rules import CLASSIC, Rules
 from hanoi.solvers import check_solvable
+from hanoi.stacks import Stacks
 from hanoi.wording import counted, quoted
 
 MAX_LENGTH = 400
 
 _PEG_WORD = re.compile(r"^(?:PEG|ROD|POLE|TOWER)\s*")
-_STACK_BREAK = re.compile(r"[|/;]")
 
 
 def peg_range(pegs: int) -> str:
@@ -23,12 +24,9 @@ def peg_range(pegs: int) -> str:
 
 def parse_puzzle(discs: int, start: str | None, goal: str | None, rules: Rules) -> Puzzle:
     """The puzzle that the `discs`, `from` and `to` options describe."""
-    standard = Puzzle.tower(discs, rules=rules)
-    puzzle = Puzzle(
-        rules,
-        standard.start if start is None else parse_position(start, discs, rules.pegs),
-        standard.goal if goal is None else parse_position(goal, discs, rules.pegs),
-    )
+    first = parse_position("A" if start is None else start, discs, rules)
+    last = PEG_LETTERS[rules.pegs - 1] if goal is None else goal
+    puzzle = Puzzle(rules, first, parse_position(last, discs, rules, is_goal=True))
     if puzzle.start == puzzle.goal:
         if (peg := puzzle.start.tower_peg) is None:
             raise HanoiError("The start and the goal are the same position. Change one of them.")
@@ -40,16 +38,23 @@ def parse_puzzle(discs: int, start: str | None, goal: str | None, rules: Rules) 
     return puzzle
 
 
-def parse_position(text: str, discs: int, pegs: int = 3) -> Position:
+def parse_position(
+    text: str, discs: int, rules: Rules = CLASSIC, *, is_goal: bool = False
+) -> Position:
     """A position in either notation. One peg on its own means the whole tower."""
-    check_discs(discs)
-    plain = _plain(text)
-    if _STACK_BREAK.search(plain):
-        return _parse_stacks(_stacks(plain), discs, pegs)
+    rules.check_discs(discs)
+    plain, pegs = _plain(text), rules.pegs
+    if STACK_BREAK.search(plain):
+        return parse_stacks(plain, discs, rules)
     letters = _letters(plain)
     names = {name: peg for peg in range(pegs) for name in (PEG_LETTERS[peg], str(peg + 1))}
     if letters in names:
-        return Position.tower(discs, names[letters], pegs)
+        return rules.stacking.tower(discs, names[letters], pegs, is_goal=is_goal)
+    if not rules.stacking.is_classic:
+        example = rules.write(rules.neighbours(rules.stacking.tower(discs, 0, pegs))[0])
+        raise NotationError(
+            f"A {rules.title} position is each peg's discs from bottom to top, such as {example}"
+        )
     if len(letters) < 2 or names.keys().isdisjoint(letters):
         raise NotationError(f"There is no peg {quoted(text)}. The pegs are {peg_range(pegs)}.")
     if len(letters) != discs:
@@ -72,9 +77,8 @@ def parse_position(text: str, discs: int, pegs: int = 3) -> Position:
 def discs_in(text: str) -> int | None:
     """How many discs a written position seems to have. A lone peg doesn't say."""
     plain = _plain(text)
-    if _STACK_BREAK.search(plain):
-        words = [word for stack in _stacks(plain) for word in stack]
-        return sum(1 if word == "10" else len(word) for word in words) or None
+    if STACK_BREAK.search(plain):
+        return len(re.findall(r"\b10\b|\d", plain)) or None
     letters = _letters(plain)
     return len(letters) if len(letters) > 1 else None
 
@@ -89,43 +93,6 @@ def _letters(plain: str) -> str:
     return re.sub(r"[\s,]", "", _PEG_WORD.sub("", plain))
 
 
-def _stacks(plain: str) -> list[list[str]]:
-    return [
-        [word for word in re.split(r"[\s,\[\]()]+", stack) if word not in ("", "-", "_")]
-        for stack in _STACK_BREAK.split(plain)
-    ]
-
-
-def _parse_stacks(stacks: list[list[str]], discs: int, pegs: int) -> Position:
-    if len(stacks) != pegs:
-        raise NotationError(
-            f"That is {len(stacks)} stacks for {pegs} pegs. Put a | between pegs, even empty ones."
-        )
-    peg_of: dict[int, int] = {}
-    for peg, words in enumerate(stacks):
-        # With single-digit discs, 321 can only mean 3 2 1.
-        stack = [_disc(word, discs) for word in ("".join(words) if discs < 10 else words)]
-        for disc in stack:
-            if disc in peg_of:
-                raise NotationError(f"Disc {disc} appears twice.")
-            peg_of[disc] = peg
-        for below, above in pairwise(stack):
-            if above > below:
-                raise NotationError(
-                    f"Disc {above} can't be on disc {below}. List each peg from bottom to top."
-                )
-    for disc in range(1, discs + 1):
-        if disc not in peg_of:
-            raise NotationError(f"Disc {disc} is missing. The puzzle has discs 1 to {discs}.")
-    return Position.from_pegs([peg_of[disc] for disc in range(discs, 0, -1)], pegs)
-
-
-def _disc(word: str, discs: int) -> int:
-    if not (word.isascii() and word.isdigit() and 1 <= int(word) <= discs):
-        raise NotationError(f"There is no disc {quoted(word)}. The discs are 1 to {discs}.")
-    return int(word)
-
-
 def describe_stacks(position: Position) -> list[str]:
     """A line for each peg, bottom to top, that reads well aloud: `A: 9 to 3, 1`."""
     lines = []
@@ -133,6 +100,7 @@ def describe_stacks(position: Position) -> list[str]:
         words = []
         for _, group in groupby(enumerate(position.stack(peg)), key=sum):
             run = [str(disc) for _, disc in group]
-            words += [f"{run[0]} to {run[-1]}"] if len(run) > 5 else run
+            is_long = len(run) > 5 and not isinstance(position, Stacks)
+            words += [f"{run[0]} to {run[-1]}"] if is_long else run
         lines.append(f"{PEG_LETTERS[peg]}: {', '.join(words) or 'empty'}")
     return lines

@@ -9,7 +9,9 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from hanoi.errors import OverLimit
 from hanoi.game import Deed, Step
-from hanoi.pictures.board import Layout, disc_sprite, draw_board, with_goal_below
+from hanoi.pictures.board import draw_board, with_goal_below
+from hanoi.pictures.discs import disc_sprite
+from hanoi.pictures.layout import Layout
 from hanoi.pictures.palette import MUTED, WHITE, lettering
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
@@ -74,28 +76,23 @@ def _frames(
 ) -> Iterator[tuple[Image.Image, int]]:
     disc_height = Layout.of(puzzle.rules, puzzle.discs).disc_height
     layout = Layout.of(puzzle.rules, puzzle.discs, headroom=disc_height + 46)
-    goal_peg = puzzle.goal.tower_peg
     frame_ms = max(_SHORTEST_MS, round(move_ms / frames_per_move / 10) * 10)
 
     def still(position: Position, moves: int) -> Image.Image:
-        image = draw_board(layout, position, goal_peg=goal_peg)
+        image = draw_board(layout, position, puzzle.goal)
         _write_counter(image, moves, scenes[-1].moves)
-        return image if goal_peg is not None else with_goal_below(image, puzzle.rules, puzzle.goal)
+        return with_goal_below(image, puzzle.rules, puzzle.goal)
 
     yield still(puzzle.start, 0), _OPENING_MS
     for before, scene in pairwise(scenes):
         if scene.move and frames_per_move > 1:
-            rest = still(_without(before.position, scene.move), scene.moves)
+            rest = still(before.position.without_top(scene.move.source), scene.moves)
             sprite = disc_sprite(layout, scene.move.disc)
             for x, y in _flight(layout, before.position, scene.move, frames_per_move - 1):
                 frame = rest.copy()
                 frame.paste(sprite.image, (x - sprite.image.width // 2, y), sprite.mask)
                 yield frame, frame_ms
         yield still(scene.position, scene.moves), _CLOSING_MS if scene is scenes[-1] else frame_ms
-
-
-def _without(position: Position, move: Move) -> Position:
-    return Position(tuple(discs & ~(1 << (move.disc - 1)) for discs in position.disc_sets))
 
 
 def _flight(layout: Layout, before: Position, move: Move, frames: int) -> Iterator[tuple[int, int]]:

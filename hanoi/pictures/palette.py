@@ -71,11 +71,16 @@ class Pen:
         self._image = Image.new("RGB", (width * _OVERSAMPLE, height * _OVERSAMPLE), BACKDROP)
         self._draw = ImageDraw.Draw(self._image)
 
-    def slab(self, box: Box, radius: float, colour: Colour) -> None:
+    def slab(self, box: Box, radius: float, colour: Colour, *, square_below: bool = False) -> None:
         left, top, right, bottom = (round(edge * _OVERSAMPLE) for edge in box)
-        self._draw.rounded_rectangle(
-            (left, top, right - 1, bottom - 1), round(radius * _OVERSAMPLE), colour
-        )
+        corners = (left, top, right - 1, bottom - 1)
+        if square_below:  # the upper half of a slab twice as tall
+            tall = Image.new("1", (right - left, 2 * (bottom - top)))
+            outline = (0, 0, tall.width - 1, tall.height - 1)
+            ImageDraw.Draw(tall).rounded_rectangle(outline, round(radius * _OVERSAMPLE), 1)
+            self._draw.bitmap((left, top), tall.crop((0, 0, tall.width, bottom - top)), colour)
+        else:
+            self._draw.rounded_rectangle(corners, round(radius * _OVERSAMPLE), colour)
 
     def line(self, points: list[tuple[float, float]], width: float, colour: Colour) -> None:
         scaled = [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]

@@ -41,7 +41,7 @@ def _holds(ring: bytes, number: int) -> bool:
     return bool(ring[number >> 3] >> (number & 7) & 1)
 
 
-@lru_cache(maxsize=4)  # at most 7 MB each, for 10 discs on four pegs
+@lru_cache(maxsize=2)  # for 10 discs, 7 MB each on four pegs and 25 MB on the star
 def _rings(rules: Rules, goal: Position) -> list[bytes]:
     """The positions that are 0, 1, 2… moves from the goal."""
     size = rules.pegs**goal.discs // 8 + 1

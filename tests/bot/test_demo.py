@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hanoi.scrambles import daily_number
+from hanoi.week import daily_number
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_it_keeps_its_games_between_runs_apart_from_the_real_database(demo, tmp_
 def test_it_shows_the_real_date(demo):
     before = datetime.now(UTC).date()
     card = demo("/hanoi daily").stdout
-    assert any(f"#{daily_number(day)} " in card for day in (before, datetime.now(UTC).date()))
+    assert any(f"#{daily_number(day)}" in card for day in (before, datetime.now(UTC).date()))
 
 
 @pytest.mark.parametrize(

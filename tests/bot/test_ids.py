@@ -14,6 +14,8 @@ from hanoi.rules import VARIANTS
 IDS = {
     "animate:zz:classic.3.A.C": "Animate",
     "answer:zz:1:2": "Choose",
+    "begin-daily:zz": "BeginDaily",
+    "solution:twins.4.2a2b|1b|1a.|2b2a|1a1b": "ShowSolution",
     "cancel": "Cancel",
     "check:4-pegs.3.A.D": "CheckPasted",
     "download:cyclic.3.4.9": "DownloadMoves",
@@ -58,7 +60,11 @@ def test_a_position_is_a_number_with_a_digit_for_each_disc():
     assert (str(puzzle.start), str(puzzle.goal)) == ("ABB", "BAA")
 
 
-@given(st.sampled_from(list(VARIANTS.values())), st.integers(1, 64), st.randoms())
+@given(
+    st.sampled_from([each for each in VARIANTS.values() if each.stacking.is_classic]),
+    st.integers(1, 64),
+    st.randoms(),
+)
 def test_any_puzzle_survives_an_id(rules, discs, random):
     ends = [random.choices(range(rules.pegs), k=discs) for _ in range(2)]
     puzzle = Puzzle(rules, *(Position.from_pegs(end, rules.pegs) for end in ends))

@@ -142,15 +142,14 @@ async def test_two_shard_processes_serve_one_database(discord, tmp_path, url):
 
     async with shard(0) as first, shard(1) as second:
         await until(lambda: len(set(discord.sockets.values())) == 2)
-        cards = await asyncio.gather(*(discord.run(1, "daily", guild) for guild in GUILDS))
+        cards = await asyncio.gather(*(discord.daily(1, guild) for guild in GUILDS))
         assert cards[0].message["components"] == cards[1].message["components"]
-        await asyncio.gather(
-            *(discord.press(1, cards[0], "Restart", guild) for guild in GUILDS),
-        )
+        move = cards[0].moves[0]
+        await asyncio.gather(*(discord.press(1, cards[0], move, guild) for guild in GUILDS))
         first.signal(signal.SIGTERM)
         assert await first.exit_code() == 0
-        assert "Back at the start" in (await discord.run(1, "daily", GUILDS[1])).text
+        assert "Moves: 1" in (await discord.run(1, "daily", GUILDS[1])).text
     async with connected(url) as database:
         assert len(await database.fetch("SELECT * FROM dailies")) == 1
-        assert len(await database.fetch("SELECT * FROM steps WHERE deed = 'restart'")) == 1
+        assert len(await database.fetch("SELECT * FROM steps WHERE deed = 'move'")) == 1
     assert discord.syncs == 1 and "ERROR" not in first.output + second.output

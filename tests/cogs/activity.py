@@ -7,7 +7,7 @@ from tests.cogs.test_trivia import letters
 async def do_everything(person, rival):
     await person.run("settings", style="picture")
     await person.win(2)
-    daily = await person.run("daily")
+    daily = await person.daily()
     await person.tap(daily, daily.route)
     await person.in_dm().run("trivia")
     trivia = await person.run("trivia", topic="culture")

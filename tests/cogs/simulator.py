@@ -10,7 +10,7 @@ from simcord.results import InteractionResult
 
 from bot.client import HanoiBot
 from bot.services import turns
-from tests import reference
+from tests import reference, reference_piles
 from tests.limits import BUTTON, GALLERY, MENU, TEXT, walk
 
 CALLBACK = "/interactions/*/callback"
@@ -43,6 +43,10 @@ class Shown:
     @property
     def buttons(self):
         return {part["label"]: part for part in self._parts(BUTTON)}
+
+    @property
+    def rows(self):
+        return [[each.get("label") for each in row["components"]] for row in self._parts(1)]
 
     @property
     def enabled(self):
@@ -78,6 +82,11 @@ class Shown:
     @property
     def route(self):
         """A shortest way to finish the pictured scramble, found without the engine."""
+        for rules in ("star", "twins", "london", "magnetic"):
+            if rules.capitalize() in self.text.splitlines()[0]:
+                return reference_piles.shortest(
+                    rules, *map(reference_piles.piles_in, self.alt.split("Goal"))
+                )
         variants = {"4 pegs": "4-pegs", "Cyclic": "cyclic", "Adjacent": "adjacent"}
         variant = next((key for title, key in variants.items() if title in self), "classic")
         return reference.shortest(variant, self.position, self.goal)
@@ -127,13 +136,22 @@ class Person:
         return await self.press(card, *(f"{source} → {target}" for source, target in hops))
 
     async def control(self, card, label):
-        return await self.press(card, label)
+        """Press one of a game's controls, wherever it is, and confirm it if asked."""
+        if label not in card.buttons:
+            await self.press(card, "More…")
+        shown = await self.press(card, label)
+        return await self.press(card, label) if card.rows == [[label, "Back"]] else shown
 
     async def give_up(self, card):
         return await self.control(card, "Give up")
 
     async def daily(self):
-        return await self.run("daily")
+        """Today's daily, past the rules if they are shown first."""
+        card = await self.run("daily")
+        card = card if "unfinished" not in card else self.first_reply
+        if "Play" in card.buttons:
+            await self.press(card, "Play")
+        return card
 
     async def win(self, discs, seconds=0, detour=""):
         """Play a classic tower by its buttons, in par unless a detour comes first."""

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 
 async def solve_daily(person, seconds=0, wasted=0):
-    card = await person.run("daily")
+    card = await person.daily()
     route = card.route
     for _ in range(wasted):
         await person.tap(card, route[:1])
@@ -11,54 +11,59 @@ async def solve_daily(person, seconds=0, wasted=0):
 
 
 async def test_one_private_puzzle_for_everyone_until_midnight(sim, ann):
-    card = await ann.run("daily")
+    card = await ann.daily()
     midnight = int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())
-    assert card.private and "Daily #1" in card and f"<t:{midnight}:t>" in card
+    assert card.private and "Daily #1" in card
+    assert f"<t:{midnight}:t>" in await ann.press(card, "More…")
     assert f"Par: {len(card.route)}" in card
     await sim.restart()
     await sim.wait_until("2026-01-01T23:59:59")
-    other = await sim.server().join("Cy").run("daily")
+    other = await sim.server().join("Cy").daily()
     assert other.alt == card.alt
     await sim.wait(1)
-    assert "Daily #2 · 8 discs · 4 pegs" in await sim.server().join("Di").run("daily")
+    assert "Daily #2 · 5 discs · London" in await sim.server().join("Di").daily()
 
 
 async def test_two_first_players_at_the_same_instant_get_one_puzzle(sim, ann, bob):
-    cards = await sim.deliver(ann.command("daily"), bob.command("daily"), ann.command("daily"))
+    people = ann, bob, ann
+    rules = await sim.deliver(*(each.command("daily") for each in people))
+    cards = await sim.deliver(*map(lambda who, card: who.click(card, "Play"), people, rules))
     assert len({card.alt for card in cards}) == 1 and cards[0].goal
     assert (await sim.count("dailies"), await sim.count("games")) == (1, 2)
 
 
 async def test_one_attempt_whose_count_and_clock_run_on(sim, ann):
-    card = await ann.run("daily")
+    card = await ann.daily()
     route = card.route
     await ann.tap(card, route[:2], seconds=30)
-    await ann.press(card, "Restart")
-    resumed = await ann.in_dm().run("daily")
+    await ann.control(card, "Restart")
+    resumed = await ann.in_dm().daily()
     assert "Moves: 2" in resumed and resumed.route == route
     await ann.tap(card, route, seconds=10)
     assert "2 over\nTime: 40.000 s" in card and "8 season points" in card
-    assert "Solved" in await ann.run("daily")
+    assert "Solved" in await ann.daily()
 
 
 async def test_typed_moves_go_to_the_game_last_touched(ann):
     free = await ann.run("play")
-    route = (await ann.run("daily")).route
+    route = (await ann.daily()).route
     moved = await ann.run("move", moves=route[0])
     assert moved.private and "Daily #1" in moved and "Moves: 1" in moved
     await ann.tap(free, "AC")
     assert (await ann.run("move", moves="AB")).position == "ABC"
-    await ann.run("daily")
+    await ann.daily()
     assert "Daily #1" in await ann.run("move", moves=route[1])
     assert (await ann.run("play")).position == "ABC"
 
 
 async def test_a_game_begun_before_midnight_counts_for_its_own_day(sim, ann):
     await sim.wait_until("2026-01-31T23:59:00")
-    await ann.run("daily")
+    await ann.daily()
     await sim.wait(120)
     reminder = await ann.run("daily")
-    assert "Daily #32" in ann.first_reply and "Daily #31 is unfinished" in reminder
+    if "Play" in reminder.buttons:
+        reminder = await ann.press(reminder, "Play")
+    assert "Daily #31 is unfinished" in reminder
     card = await ann.press(reminder, "Finish it")
     await ann.tap(card, card.route)
     assert "Daily #31" in card and "Rank: 1 of 1" in card and "Streak: 1 day" in card
@@ -67,7 +72,7 @@ async def test_a_game_begun_before_midnight_counts_for_its_own_day(sim, ann):
 
 
 async def test_an_attempt_closes_at_the_end_of_the_next_day(sim, ann):
-    card = await ann.run("daily")
+    card = await ann.daily()
     await ann.tap(card, card.route[:1])
     await sim.wait_until("2026-01-03")
     await ann.tap(card, card.route[:1])
@@ -84,9 +89,9 @@ async def test_two_missed_days_end_a_streak_and_the_season_adds_up(sim, ann):
 
 async def test_the_result_is_the_same_in_each_server_where_it_was_opened(sim, ann):
     early, late, never = (sim.server().join(ann) for _ in range(3))
-    await early.run("daily")
+    await early.daily()
     await solve_daily(ann, seconds=7)
-    await late.run("daily")
+    await late.daily()
     for board, result in (("daily", "7.000 s"), ("season", "**10 points**")):
         cards = [await each.run("leaderboard", board=board) for each in (ann, early, late, never)]
         assert [result in card for card in cards] == [True, True, True, False]
@@ -103,7 +108,7 @@ async def test_a_hint_costs_the_rank_and_adds_nothing_to_the_streak(sim, ann):
 
 
 async def test_share_is_public_and_gives_nothing_away(ann):
-    card = await ann.run("daily")
+    card = await ann.daily()
     route = card.route
     await ann.tap(card, [route[0], route[0][::-1], *route])
     shared = await ann.press(card, "Share")
@@ -121,7 +126,7 @@ async def test_the_streak_is_the_same_everywhere(sim, ann):
         await sim.wait_until(f"2026-01-{day}T12:00")
         await solve_daily(ann)
     await sim.wait_until("2026-01-07T12:00")
-    card = await ann.give_up(await ann.run("daily"))
+    card = await ann.give_up(await ann.daily())
     assert "Streak: 2 days" in card and "Streak: 2 days" in await ann.press(card, "Share")
     assert "treak: 2 days" in await ann.run("stats")
     assert "🔥 2" in await ann.run("leaderboard", board="season")
@@ -165,7 +170,7 @@ async def test_someone_who_is_removed_stays_off_until_they_play_here_again(sim, 
     await sim.wait_until("2026-01-02T12:00")
     await solve_daily(away)
     assert "Ann" not in await boss.run("leaderboard", board="season")
-    await ann.run("daily")
+    await ann.daily()
     assert "Ann · **10 points**" in await boss.run("leaderboard", board="season")
 
 
@@ -175,3 +180,5 @@ async def test_a_rush_is_dealt_once_and_everyone_is_served(sim, server, monkeypa
     crowd = [server.join(f"P{number}") for number in range(120)]
     cards = await sim.deliver(*(person.command("daily") for person in crowd))
     assert all("Daily #1" in card for card in cards) and len(jobs) == 1
+    games = await sim.deliver(*map(lambda who, card: who.click(card, "Play"), crowd, cards))
+    assert all("Moves: 0" in game for game in games) and len(jobs) == 1

@@ -152,14 +152,15 @@ async def test_a_refused_animation_or_download_says_so(sim, ann):
 
 async def test_slow_work_defers_and_keeps_its_audience(sim, ann, slow_workers):
     daily = await ann.run("daily")
-    assert sim.deferred and daily.private and daily.goal
+    assert sim.deferred and daily.private and "Daily #1" in daily
     game = await ann.run("play", pegs=4, mode="scramble")
     assert sim.deferred and not game.private
     await ann.tap(game, game.route[:1])
     assert (await ann.press(game, "Hint")).id == game.id and "moves to go" in game
     refusal = await ann.run("check", discs=2, moves="A -> ?")
     assert refusal.private and ann.result.response is None
-    assert "too slow to open the form" in await ann.run("check", discs=3, from_="ABB")
+    slow = await ann.run("check", discs=4, rules="twins", from_="2a 2b | 1a | 1b")
+    assert "too slow to open the form" in slow
 
 
 async def test_a_write_whose_outcome_is_unknown_is_not_said_to_have_failed(sim, ann, monkeypatch):

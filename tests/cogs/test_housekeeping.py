@@ -58,7 +58,7 @@ async def test_old_rounds_and_races_go_but_results_and_games_in_progress_stay(si
 
 
 async def test_a_server_stops_getting_a_players_dailies_after_60_days_away(sim, ann):
-    await ann.run("daily")
+    await ann.daily()
     await days_later(sim, 59.9)
     assert await sim.count("daily_servers") == 1
     await days_later(sim, 0.2)

@@ -117,7 +117,7 @@ async def test_the_last_known_name_is_shown(sim, ann, bob):
 async def test_stats(ann, bob):
     await ann.win(2, seconds=3)
     await ann.win(3, seconds=8, detour="AB BA")
-    await ann.press(await ann.run("play", discs=4), "Give up")
+    await ann.give_up(await ann.run("play", discs=4))
     card = await bob.run("stats", player=ann)
     assert "Ann's stats" in card and "3 games · 2 solved · 1 perfect" in card
     assert "2 discs: **3 moves** (par) · 3.000 s\n3 discs: **9 moves** (par 7) · 8.000 s" in card

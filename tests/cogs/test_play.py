@@ -4,16 +4,16 @@ from hanoi.game import MAX_STEPS
 from tests import reference
 
 THREE = "AC AB CB AC BA BC AC"
-PAIRS = ["A → B", "B → A", "C → A", "A → C", "B → C", "C → B"]
+PAIRS = ["A → B", "A → C", "B → A", "B → C", "C → A", "C → B"]
 
 
 async def test_a_whole_game_by_buttons(sim, ann):
     card = await ann.run("play")
     assert "Moves: 0" in card and "Par: 7" in card and not card.private
-    assert "Move every disc to C" in card and "never a larger on a smaller" in card
+    assert "Move every disc to C" in card and "never onto a smaller one" in card
     position = "AAA"
     for made, hop in enumerate(THREE.split(), 1):
-        assert list(card.buttons) == [*PAIRS, "Undo", "Hint", "Restart", "Give up"]
+        assert list(card.buttons) == [*PAIRS, "Undo", "Hint", "More…"]
         legal = [pair for pair in PAIRS if reference.step(position, pair[0], pair[-1])]
         assert [label for label in card.enabled if label in PAIRS] == legal
         assert (await ann.tap(card, hop, seconds=2)).id == card.id
@@ -101,7 +101,8 @@ async def test_undo_takes_back_the_position_but_not_the_count(ann):
 
 async def test_a_hint_is_announced_then_unranks_the_game(ann):
     card = await ann.run("play")
-    assert "A hint makes this game unranked" in card
+    assert "A hint makes this game unranked" in await ann.press(card, "More…")
+    await ann.press(card, "Back")
     await ann.tap(card, "AB")
     assert "Hint: B → C · 7 moves to go" in await ann.press(card, "Hint")
     await ann.tap(card, reference.shortest("classic", "AAB", "CCC"))
@@ -112,7 +113,7 @@ async def test_a_hint_is_announced_then_unranks_the_game(ann):
 async def test_restart_begins_afresh(sim, ann):
     card = await ann.run("play")
     await ann.tap(card, "AB", seconds=60)
-    await ann.press(card, "Hint", "Restart")
+    await ann.press(card, "Hint", "More…", "Restart")
     assert card.position == "AAA" and "Moves: 0" in card
     await ann.tap(card, THREE, seconds=3)
     assert "Time: 3.000 s" in card and "Rank: 1 of 1" in card
@@ -121,7 +122,7 @@ async def test_restart_begins_afresh(sim, ann):
 async def test_giving_up_offers_the_solution_from_there(ann):
     card = await ann.run("play")
     await ann.tap(card, "AC AB")
-    assert "Gave up" in await ann.press(card, "Give up")
+    assert "Gave up" in await ann.give_up(card)
     solution = await ann.press(card, "Solution")
     assert [move[1:] for move in solution.moves] == list(reference.recursive(3))[2:]
     assert "Moves: 0" in await ann.press(card, "New game")
@@ -150,7 +151,7 @@ async def test_an_old_question_never_replaces_a_newer_game(sim, ann):
 
 async def test_only_the_owners_clicks_count(ann, bob):
     card = await ann.run("play")
-    for label in ("A → C", "Hint", "Restart", "Give up"):
+    for label in ("A → C", "Hint", "More…"):
         refusal = await bob.press(card, label)
         assert refusal.private and "/hanoi play" in refusal
     await bob.tap(await bob.run("play"), "AB")
@@ -247,7 +248,7 @@ async def test_each_variant_has_its_buttons_hints_and_board(ann, options, varian
     assert hops == set(reference.HOPS[variant])
     await ann.tap(card, route[:1])
     assert f"{len(route) - 1} moves to go" in await ann.press(card, "Hint")
-    await ann.press(card, "Restart")
+    await ann.control(card, "Restart")
     assert "Solved in par" in await ann.tap(card, route)
     assert f"{len(route)} moves" in await ann.run("leaderboard", board=variant, discs=3)
     assert "Nobody is here yet" in await ann.run("leaderboard", discs=3)
@@ -282,7 +283,7 @@ async def test_a_game_at_its_length_limit_can_still_be_ended(ann):
     for _ in range(MAX_STEPS // 2000):
         card = await ann.run("move", moves=" ".join(["AB BA"] * 1000))
     assert "up to 10,000 moves" in await ann.tap(card, "AB")
-    await ann.press(card, "Give up")
+    await ann.give_up(card)
     assert "10,000 wasted moves" in await ann.press(card, "Review")
 
 
@@ -291,7 +292,7 @@ async def test_typed_undo_and_hint_do_what_the_buttons_do(ann):
     await ann.run("move", moves="AB")
     assert (await ann.run("move", moves=" Undo ")).position == "AAA"
     hinted = await ann.run("move", moves="hint")
-    assert "Hint: A → C" in hinted and "a hint was used" in hinted
+    assert "Hint: A → C" in hinted and "a hint was used" in await ann.press(hinted, "More…")
 
 
 async def test_new_game_after_a_custom_game_is_the_same_puzzle(ann):
@@ -305,4 +306,4 @@ async def test_a_hint_that_is_refused_as_busy_costs_nothing(sim, ann, monkeypatc
     await ann.tap(card, "AD")
     monkeypatch.setattr(sim.workers.quick, "capacity", 0)
     assert "busy" in await ann.press(card, "Hint")
-    assert "a hint was used" not in await ann.run("play") and await sim.count("steps") == 2
+    assert "a hint was used" not in await ann.press(card, "More…") and await sim.count("steps") == 2

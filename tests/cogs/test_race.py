@@ -13,7 +13,7 @@ async def finish(person, race, seconds=0, wasted=0):
     route = game.route
     for _ in range(wasted):
         await person.tap(game, route[:1])
-        await person.press(game, "Restart")
+        await person.control(game, "Restart")
     return await person.tap(game, route, seconds)
 
 
@@ -27,7 +27,8 @@ async def test_everyone_plays_the_same_scramble_privately_without_hints(sim, rac
     mine, theirs = await ann.press(race, "Play"), await bob.press(race, "Play")
     assert mine.private and theirs.private and mine.alt == theirs.alt
     assert "Hint" not in mine.enabled and not race.files
-    [refusal] = await sim.deliver(ann.click(mine, "Hint"))
+    hint = mine.buttons["Undo"]["custom_id"].replace("undo", "hint")
+    [refusal] = await sim.deliver(ann.click(mine, None, hint))
     assert "no hints" in refusal
     await ann.tap(mine, mine.route[:1], seconds=10)
     assert "Ann · 1 move so far" in race
@@ -99,7 +100,7 @@ async def test_a_race_needs_someone_else(ann):
 
 
 async def test_a_quitter_does_not_hold_it_up(race, ann, bob):
-    await bob.press(await bob.press(race, "Play"), "Give up")
+    await bob.give_up(await bob.press(race, "Play"))
     await finish(ann, race, wasted=2)
     assert "🥇 Ann" in race and "Bob · gave up" in race
 

@@ -21,7 +21,7 @@ async def test_a_perfect_game_and_one_with_no_moves(ann, bob):
     card = await ann.win(2)
     assert "No move was wasted" in await ann.press(card, "Review")
     assert "someone else's game" in await bob.press(card, "Review")
-    empty = await ann.press(await ann.run("play"), "Give up", "Review")
+    empty = await ann.press(await ann.give_up(await ann.run("play")), "Review")
     assert "7 to go" in empty and "Replay" not in empty.enabled
 
 
@@ -38,7 +38,7 @@ async def test_many_wasted_moves_are_paged(ann):
 async def test_a_long_game_can_be_replayed(ann):
     await ann.run("play", discs=10)
     card = await ann.run("move", moves="AB BA " * 300)
-    review = await ann.press(card, "Give up", "Review")
+    review = await ann.press(await ann.give_up(card), "Review")
     assert (await ann.press(review, "Replay")).files["hanoi.gif"].startswith(b"GIF89a")
 
 

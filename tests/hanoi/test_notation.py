@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi import HanoiError, NotationError, Puzzle, solve
+from hanoi import HanoiError, NotationError, Puzzle, Rules, solve
 from hanoi.notation.listing import listing_file, listing_size
 from hanoi.notation.numbers import parse_place
 from hanoi.notation.positions import describe_stacks, discs_in, parse_position, parse_puzzle
@@ -64,7 +64,7 @@ def test_a_peg_means_the_whole_tower(text):
         ("AXB", "Disc 2 is on “X”"),
         ("AB", "disc 3 has no peg"),
         ("ABCA", "disc 4 doesn't exist"),
-        ("1 2 | 3 |", "Disc 2 can't be on disc 1"),
+        ("1 2 | 3 |", "Disc 2 can't go on disc 1"),
         ("3 1 | 2 1 |", "Disc 1 appears twice"),
         ("3 | 1 |", "Disc 2 is missing"),
         ("4 3 | 2 1 |", "no disc “4”"),
@@ -83,8 +83,8 @@ def test_both_notations_round_trip(pegs, data):
     original = position(letters, pegs)
     stacks = " | ".join(" ".join(map(str, original.stack(peg))) for peg in range(pegs))
     assert str(original) == letters
-    assert parse_position(letters, len(letters), pegs) == original
-    assert parse_position(stacks, len(letters), pegs) == original
+    assert parse_position(letters, len(letters), Rules.named(pegs=pegs)) == original
+    assert parse_position(stacks, len(letters), Rules.named(pegs=pegs)) == original
 
 
 @given(st.text() | st.text("ABC0123456789|^*%-,. e²"))

@@ -8,9 +8,13 @@ from hanoi import OverLimit, Puzzle, solve
 from hanoi.game import Game
 from hanoi.notation.moves import Attempt
 from hanoi.pictures.animation import replay_gif, solution_gif
-from hanoi.pictures.board import Layout, board_png
+from hanoi.pictures.board import board_png
+from hanoi.pictures.chart import distance_png
+from hanoi.pictures.discs import disc_sprite
+from hanoi.pictures.layout import Layout
 from hanoi.pictures.palette import BACKDROP, DISC_COLOURS
-from hanoi.rules import CLASSIC, VARIANTS
+from hanoi.rules import CLASSIC, TWINS, VARIANTS
+from hanoi.stacks import Disc
 from tests.hanoi.support import position, puzzle
 
 
@@ -24,7 +28,7 @@ def pixels_of(image, colour):
     return difference.convert("L").point(lambda value: 255 * (value == 0)).getbbox()
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [key for key in VARIANTS if VARIANTS[key].stacking.is_classic])
 @pytest.mark.parametrize("discs", [1, 3, 10, 14, 21, 64])
 def test_a_tower_widens_downwards_and_stays_in_its_column(variant, discs):
     rules = VARIANTS[variant]
@@ -101,3 +105,36 @@ def test_a_very_long_replay_skips_moves_but_reaches_the_end():
     assert gif.n_frames <= 1101
     gif.seek(gif.n_frames - 1)
     assert pixels_of(gif, DISC_COLOURS[1])[0] > 400
+
+
+def in_grey(png):
+    return Image.open(BytesIO(png)).convert("L")
+
+
+def test_discs_carry_their_numbers():
+    layout = Layout.of(CLASSIC, 3)
+    for disc in (1, 2, 3):
+        image = disc_sprite(layout, disc).image.convert("L")
+        middle = image.crop((image.width // 2 - 8, 8, image.width // 2 + 8, image.height - 10))
+        assert middle.getextrema()[0] < 60
+
+
+@pytest.mark.parametrize("pair", [("1a", "1b"), ("1N", "1S")])
+def test_marks_differ_in_brightness_as_well_as_in_colour(pair):
+    layout = Layout.of(TWINS, 2)
+    one, other = (disc_sprite(layout, Disc.written(each)).image.convert("L") for each in pair)
+    assert abs(one.getpixel((25, 8)) - other.getpixel((25, 8))) > 80
+
+
+def test_a_disc_that_is_home_is_ticked():
+    here, layout = position("CAA"), Layout.of(CLASSIC, 3)
+    under_c = (layout.peg_x(2) - 90, layout.level_y(0), layout.width, layout.floor)
+    ticked, plain = (
+        in_grey(board_png(CLASSIC, here, goal=position(goal))) for goal in ("CCC", "BBB")
+    )
+    assert ticked.crop(under_c).tobytes() != plain.crop(under_c).tobytes()
+
+
+def test_the_chart_draws_the_line_that_was_played():
+    one, other = (distance_png([(0, 7), (1, dip), (2, 8), (3, 0)]) for dip in (6, 2))
+    assert in_grey(one).tobytes() != in_grey(other).tobytes()

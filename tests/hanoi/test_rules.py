@@ -38,7 +38,7 @@ def test_an_illegal_move_says_why(variant, move, reason):
 
 @pytest.mark.parametrize(
     ("name", "pegs", "reason"),
-    [("cyclic", 4, "3 pegs only"), ("classic", 9, "3 to 8 pegs"), ("magnetic", 3, "on offer")],
+    [("cyclic", 4, "3 pegs only"), ("classic", 9, "3 to 8 pegs"), ("spiral", 3, "on offer")],
 )
 def test_combinations_that_are_not_offered(name, pegs, reason):
     with pytest.raises(OverLimit, match=reason):

@@ -85,6 +85,11 @@ class Loopback:
             data["options"] = [{"name": group[0], "type": 2, "options": data["options"]}]
         return await self._interact(2, guild_id, user_id, data)
 
+    async def daily(self, user_id, guild_id=GUILDS[0]):
+        """Today's daily, past the rules if they are shown first."""
+        card = await self.run(user_id, "daily", guild_id)
+        return await self.press(user_id, card, "Play", guild_id) if "Play" in card.buttons else card
+
     async def press(self, user_id, card, label, guild_id=GUILDS[0]):
         data = {"custom_id": card.buttons[label], "component_type": BUTTON}
         return await self._interact(3, guild_id, user_id, data, message=card.message)

@@ -1,0 +1,69 @@
+"""Positions typed as stacks, bottom to top: `3 | 2 1 |`, or `2a 2b | 1b | 1a`."""
+
+import re
+
+from hanoi.errors import NotationError
+from hanoi.position import Position
+from hanoi.rules import Rules
+from hanoi.stacks import Disc, Stacks
+from hanoi.wording import listed, quoted
+
+STACK_BREAK = re.compile(r"[|/;]")
+
+
+def written_discs(text: str, *, one_digit_each: bool) -> list[list[str]]:
+    """Each peg's discs as they were typed. With single-digit discs, 321 can only mean 3 2 1."""
+    word = r"\d ?[ABNS]|\d|[^\s\d,\[\]()_-]+" if one_digit_each else r"[^\s,\[\]()_-]+"
+    return [
+        [each.replace(" ", "") for each in re.findall(word, stack) if each != "EMPTY"]
+        for stack in STACK_BREAK.split(text)
+    ]
+
+
+def parse_stacks(text: str, discs: int, rules: Rules) -> Position:
+    """`text` is in capitals."""
+    typed, faces = written_discs(text, one_digit_each=discs < 10), rules.stacking.faces(discs)
+    if len(typed) != rules.pegs:
+        raise NotationError(
+            f"That is {len(typed)} stacks for {rules.pegs} pegs. "
+            "Put a | between pegs, even empty ones."
+        )
+    piles = [[_label(word, faces) for word in words] for words in typed]
+    labels = [label for pile in piles for label in pile]
+    for names in reversed(faces):
+        disc = names[0] if len(names) == 1 else names[0][0]
+        if sum(map(labels.count, names)) > 1:
+            raise NotationError(f"Disc {disc} appears twice.")
+    position = _built(piles, discs, rules)
+    for names in reversed(faces):
+        if not any(name in labels for name in names):
+            disc = names[0] if len(names) == 1 else names[0][0]
+            raise NotationError(f"Disc {disc} is missing. The puzzle has discs {_all(faces)}.")
+    return position
+
+
+def _label(word: str, faces: list[tuple[str, ...]]) -> str:
+    for names in faces:
+        for name in names:
+            if name.upper() == word.lstrip("0"):
+                return name
+    raise NotationError(f"There is no disc {quoted(word.lower())}. The discs are {_all(faces)}.")
+
+
+def _all(faces: list[tuple[str, ...]]) -> str:
+    if faces[0][0].isdigit():
+        return f"1 to {len(faces)}"
+    return listed([" or ".join(names) for names in sorted(faces)])
+
+
+def _built(piles: list[list[str]], discs: int, rules: Rules) -> Position:
+    """Put the discs on one by one, so that the rules themselves object to a stack."""
+    is_classic = rules.stacking.is_classic
+    position = Position((0,) * rules.pegs) if is_classic else Stacks.of([()] * rules.pegs)
+    for peg, pile in enumerate(piles):
+        for label in pile:
+            disc = int(label) if is_classic else Disc.written(label)
+            if objection := rules.stacking.objection(position, disc, peg, discs):
+                raise NotationError(f"{objection} List each peg from bottom to top.")
+            position = position.with_top(peg, disc)
+    return position
