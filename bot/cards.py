@@ -13,6 +13,7 @@ from bot.actions import Action
 from hanoi import Position, Rules
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
+from hanoi.rating import Rating
 from hanoi.wording import stopwatch
 
 BLUE, GOLD, GREEN, RED, GREY = 0x60B0FF, 0xFACC50, 0x60D690, 0xFF7070, 0x687294
@@ -198,6 +199,10 @@ def rank_mark(rank: int) -> str:
 
 def play_time(time_ms: int | None) -> str:
     return "no time" if time_ms is None else stopwatch(time_ms)
+
+
+def rating_line(rating: Rating, aside: str) -> str:
+    return f"**Rating: {rating.points:,}** ({aside}){' · provisional' * rating.is_provisional}"
 
 
 def timestamp(instant: int, style: str = "R") -> str:

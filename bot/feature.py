@@ -1,5 +1,6 @@
 """A cog whose commands go under the one `/hanoi` that all cogs share."""
 
+from enum import Enum
 from typing import Any
 
 from discord.ext import commands, tasks
@@ -7,7 +8,20 @@ from discord.ext import commands, tasks
 from bot.interactions import Client
 
 
+class Topic(Enum):
+    """The pages of commands in /hanoi help."""
+
+    PLAY = "Play"
+    COMPETE = "Compete"
+    LEARN = "Solve and learn"
+    YOU = "Your record and settings"
+    MANAGE = "For managers"
+    OTHER = "More commands"
+
+
 class Feature(commands.Cog):
+    topic = Topic.OTHER
+
     def __init__(self, bot: Client) -> None:
         self.bot = bot
         self._commands = self.get_app_commands()  # which is empty once they have a parent

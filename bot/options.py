@@ -20,6 +20,10 @@ def choices(*values: str) -> list[Choice[str]]:
     return [Choice(name=value, value=value) for value in values]
 
 
+def private_option(command: T) -> T:
+    return app_commands.describe(private="Show it to you alone")(command)
+
+
 def rules_options(command: T) -> T:
     """Describes `rules` and `pegs`."""
     app_commands.describe(

@@ -9,7 +9,7 @@ from bot.actions import Action
 from bot.cards import Card
 from bot.confirmation import confirm, report
 from bot.deferral import PRIVATE
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import choices
 from bot.services import deleting, exports
@@ -26,6 +26,8 @@ class Erase(Action, name="erase"):
 
 
 class Account(Feature):
+    topic = Topic.YOU
+
     @app_commands.command(description="Choose picture or text boards", extras=PRIVATE)
     @app_commands.describe(style="text suits screen readers and slow connections")
     @app_commands.choices(style=choices(*_STYLES))

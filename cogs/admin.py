@@ -11,7 +11,7 @@ from bot.actions import Action
 from bot.cards import name_of
 from bot.confirmation import confirm, report
 from bot.deferral import PRIVATE
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction, managers_visit
 from bot.options import choices
 from bot.services import deleting, exports
@@ -40,6 +40,8 @@ class ResetBoard(Action, name="reset-board"):
 
 
 class Admin(Feature):
+    topic = Topic.MANAGE
+
     admin = app_commands.Group(name="admin", description="For those who manage this server")
 
     @admin.command(description="Managers: remove a player's scores")

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from datetime import date
 
 from discord import ButtonStyle, app_commands
+from discord.app_commands import Range
 
 from bot import replies
 from bot.actions import Action
 from bot.cards import GREEN, GREY, Button, Card, name_of, play_time, timestamp
 from bot.deferral import PRIVATE
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.services import daily, reviews, saved_games
 from bot.services.visit import Visit
+from bot.shortcuts import shortcut
+from cogs.leaderboard.pages import BoardPages, ShowBoard
 from cogs.play.briefing import briefing_card
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import Resume, game_card, send_game
@@ -69,7 +72,30 @@ class DailyPlay(Mode, kinds=(Kind.DAILY,)):
         lines.append(
             f"-# {'Unranked: a hint was used. ' * saved.game.last.hinted}{_next_daily(visit)}"
         )
-        return Ending(lines, [Button("Share", Share(saved.id), ButtonStyle.primary)])
+        buttons = [
+            Button("Share", Share(saved.id), ButtonStyle.primary),
+            shortcut("Train", "train"),
+        ]
+        if visit.player.ranked:
+            pages = BoardPages(scores.DAILY, periods.ALL_TIME, _day(saved).toordinal())
+            buttons.insert(1, Button("Leaderboard", ShowBoard(pages)))
+        return Ending(lines, buttons)
+
+
+class PastDaily(Mode, kinds=(Kind.PAST_DAILY,)):
+    def name(self, saved: SavedGame) -> str:
+        return f"Daily #{saved.contest_id} (practice)"
+
+    def footnote(self, visit: Visit, saved: SavedGame) -> str:
+        return "Unranked: this daily has closed."
+
+    async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
+        buttons = [shortcut("Train", "train")]
+        if earlier := (saved.contest_id or 1) - 1:
+            buttons.insert(
+                0, shortcut("The day before", "daily", f"number={earlier}", leading=True)
+            )
+        return Ending([f"-# {self.footnote(visit, saved)}"], buttons)
 
 
 @dataclass(frozen=True)
@@ -111,6 +137,7 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
         *rows,
         f"and {unshown:,} more" if unshown else None,
         "-# 🟩 counted, ⬜ was wasted.",
+        [shortcut("Play", "daily", leading=True)],
         accent=GREEN if won else GREY,
     )
 
@@ -154,9 +181,16 @@ class BeginDaily(Action, name="begin-daily"):
 
 
 class DailyPuzzle(Feature):
+    topic = Topic.PLAY
+
     @app_commands.command(description="Today's puzzle, the same for everyone", extras=PRIVATE)
-    async def daily(self, interaction: Interaction) -> None:
-        await _send_today(interaction)
+    @app_commands.describe(number="Play a past daily instead, unranked")
+    async def daily(self, interaction: Interaction, number: Range[int, 1] | None = None) -> None:
+        visit = visit_of(interaction)
+        if number and number != week.daily_number(visit.today):
+            await send_game(interaction, await daily.open_past(visit, number))
+        else:
+            await _send_today(interaction)
 
 
 setup = DailyPuzzle.setup

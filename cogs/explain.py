@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 from bot import replies
 from bot.actions import Action
 from bot.cards import Button, Card, board, code
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction
 from bot.options import Discs
 from hanoi import Puzzle, solve
@@ -107,6 +107,8 @@ def _why(call: Call) -> list[str]:
 
 
 class Explain(Feature):
+    topic = Topic.LEARN
+
     @app_commands.command(description="Learn the recursion, step by step")
     @app_commands.describe(discs="How many discs, from 1 to 64")
     async def explain(self, interaction: Interaction, discs: Discs) -> None:

@@ -1,41 +1,102 @@
-"""/hanoi help: the rules, and the commands as the command tree has them."""
+"""/hanoi help: the front door, with the commands as the command tree has them."""
+
+from dataclasses import dataclass
+from typing import Any
 
 from discord import app_commands
 
 from bot import replies
-from bot.cards import Card
-from bot.feature import Feature
+from bot.actions import Action, chosen_value
+from bot.cards import Card, Menu, Part, board
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction
+from bot.shortcuts import shortcut
+from hanoi import Puzzle, solve
+from hanoi.rules import CLASSIC, VARIANTS
 
-_RULES = """\
-## Tower of Hanoi
-Move the whole tower to the goal peg in as few moves as you can.
-- Move one disc at a time.
-- Take only the top disc of a peg.
-- Never put a larger disc on a smaller one."""
-
-_POSITIONS = """\
-### Positions
-`from` and `to` take a peg, or a position: a peg for each disc, largest first (`ABB`), or each \
-peg's discs from bottom to top (`3 | 2 1 |`)."""
-
+_HOME = "home"
+_NOTATION = """\
+**Pegs** are A, B, C… from the left, and disc 1 is the smallest.
+**A move** is `AC`, `A → C` or `1 3`. Type several at once like `AC AB CB`.
+**A position**, for `from` and `to`, is one of:
+- a peg, for the whole tower: `B`
+- a peg for each disc, largest first: `ABB`
+- each peg's discs from bottom to top: `3 | 2 1 |`
+Twins are written `2a 2b | 1b | 1a`, and magnets `2N | 1S |`."""
 _PRIVACY = """\
-### Your data
-The bot stores your Discord id, display name, board style, games, scores and trivia answers, and \
-the servers they are from. It can't read your messages. `/hanoi data export` sends it all to you, \
-and `/hanoi data delete` removes it. Report problems to whoever hosts this bot."""
+The bot stores your Discord id, display name, board style, games, scores, rating, challenge \
+entries and trivia answers, and the servers they are from. It can't read your messages. \
+`/hanoi data export` sends it all to you, and `/hanoi data delete` removes it. \
+Report problems to whoever hosts this bot."""
+_RULES = "\n".join(
+    [
+        f"**Classic.** {CLASSIC.in_full} `pegs` adds more pegs.",
+        *(
+            f"**{each.title}.** {each.restriction}"
+            for each in VARIANTS.values()
+            if each.restriction
+        ),
+    ]
+)
+_TEXTS = {
+    "rules": ("Sets of rules", _RULES),
+    "notation": ("Writing moves and positions", _NOTATION),
+    "privacy": ("Your data", _PRIVACY),
+}
+
+
+def _pages(interaction: Interaction, command_id: int) -> dict[str, tuple[str, str]]:
+    """The title and the text of each page, by its value in the menu."""
+    lines: dict[Topic, list[str]] = {topic: [] for topic in Topic}
+    for command in interaction.client.hanoi.walk_commands():
+        if isinstance(command, app_commands.Command):
+            topic = getattr(command.binding, "topic", Topic.OTHER)
+            lines[topic].append(
+                f"</{command.qualified_name}:{command_id}>\n-# {command.description}"
+            )
+    groups = {
+        each.name.lower(): (each.value, "\n".join(lines[each])) for each in Topic if lines[each]
+    }
+    return groups | _TEXTS
+
+
+def _card(interaction: Interaction, command_id: int, page: str) -> Card:
+    pages = _pages(interaction, command_id)
+    titles = {value: title for value, (title, _) in pages.items()}
+    parts: list[Part]
+    if page in pages:
+        parts, titles = [f"## {titles[page]}", pages[page][1]], {_HOME: "Start", **titles}
+    else:
+        parts = [
+            "## Tower of Hanoi",
+            board(CLASSIC, solve(Puzzle.tower(4)).position_after(3)),
+            f"Get the tower to the last peg. {CLASSIC.in_full}",
+        ]
+    doors = [
+        shortcut("Play", "play", leading=True),
+        shortcut("Daily", "daily"),
+        shortcut("Train", "train"),
+        shortcut("Learn", "explain", "discs=3"),
+    ]
+    return Card(*parts, doors, Menu("Commands, rules and more", OpenHelp(command_id), titles))
+
+
+@dataclass(frozen=True)
+class OpenHelp(Action, name="help"):
+    command_id: int  # a clickable mention needs it, and only the command itself comes with it
+
+    async def run(self, interaction: Interaction) -> None:
+        card = _card(interaction, self.command_id, chosen_value(interaction))
+        await replies.edit(interaction, card)
 
 
 class Help(Feature):
-    @app_commands.command(description="The rules and the commands")
+    topic = Topic.YOU
+
+    @app_commands.command(description="Start here: the rules and the commands")
     async def help(self, interaction: Interaction) -> None:
-        lines = [
-            f"`/{command.qualified_name}`\n-# {command.description}"
-            for command in self.bot.hanoi.walk_commands()
-            if isinstance(command, app_commands.Command)
-        ]
-        card = Card(_RULES, "### Commands", *lines, _POSITIONS, _PRIVACY)
-        await replies.send(interaction, card, private=True)
+        data: Any = interaction.data
+        await replies.send(interaction, _card(interaction, int(data["id"]), _HOME), private=True)
 
 
 setup = Help.setup

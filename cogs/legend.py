@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot import clock, replies
 from bot.cards import GOLD, Card, board
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction
 from hanoi import legend
 from hanoi.counting import MAX_COUNTED, is_mersenne_prime, smallest_factor, tower_moves
@@ -56,6 +56,8 @@ def _primality(discs: int) -> str:
 
 
 class Legend(Feature):
+    topic = Topic.LEARN
+
     @app_commands.command(description="The 64 golden discs, as they stand now")
     @app_commands.describe(
         since="The year or date when they began (1883 by default)",

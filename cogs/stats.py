@@ -3,15 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot import clock, replies
-from bot.cards import Card, name_of, play_time
-from bot.feature import Feature
-from bot.interactions import Interaction, player_of
-from bot.services import daily
+from bot import replies
+from bot.cards import Card, Part, Picture, name_of, play_time, rating_line
+from bot.feature import Feature, Topic
+from bot.interactions import Interaction, visit_of
+from bot.options import private_option
+from bot.services import daily, training
+from bot.shortcuts import shortcut
 from db import dailies, scores, stats
 from db.engine.database import NO_SERVER
 from hanoi import HanoiError, Puzzle, periods
-from hanoi.kinds import Kind
+from hanoi.kinds import TERMS, Kind
+from hanoi.pictures.chart import rating_png
 from hanoi.wording import counted
 
 _NOUNS = {
@@ -20,6 +23,7 @@ _NOUNS = {
     Kind.CUSTOM: "custom game",
     Kind.DAILY: "daily puzzle",
     Kind.RACE: "race",
+    Kind.TRAINING: "training puzzle",
 }
 
 
@@ -42,24 +46,42 @@ def _best(best: stats.Best) -> str:
     return f"{title}: **{counted(best.moves, 'move')}** ({against_par}) · {play_time(best.time_ms)}"
 
 
+def _training(progress: training.Progress) -> list[Part]:
+    history, ranked = progress.history, progress.strongest_first
+    course = (
+        f"The rating went from {history[0]:,} to {history[-1]:,} in "
+        f"{counted(len(history) - 1, 'puzzle')}, and was {max(history):,} at most."
+    )
+    return [
+        "### Training",
+        rating_line(progress.rating, f"won {progress.wins:,} of {progress.puzzles:,}"),
+        f"Strongest: {ranked[0].title} · Weakest: {ranked[-1].title}" if len(ranked) > 1 else None,
+        Picture("rating.png", lambda: rating_png(history), f"A chart. {course}", course),
+    ]
+
+
 class Stats(Feature):
-    @app_commands.command(description="Games, perfect games and personal bests")
+    topic = Topic.YOU
+
+    @app_commands.command(description="Games, rating, streak and personal bests")
     @app_commands.describe(player="Whose record in this server (yours by default)")
-    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        database, guild_id = self.bot.database, player_of(interaction).guild_id
-        subject = player or interaction.user
-        is_self = subject.id == interaction.user.id
+    @private_option
+    async def stats(
+        self, interaction: Interaction, player: discord.User | None = None, private: bool = False
+    ) -> None:
+        visit, subject = visit_of(interaction), player or interaction.user
+        database, guild_id, is_self = visit.database, visit.guild_id, subject.id == visit.user_id
         if guild_id == NO_SERVER and not is_self:
             raise HanoiError("Outside a server you can see only your own stats.")
-        tallies = await stats.tallies(database, guild_id, subject.id, clock.now())
-        # Dailies belong to no server, so others see them only where their player has opened one.
+        tallies = await stats.tallies(database, guild_id, subject.id, visit.now)
+        # Dailies and training belong to no server, so others see them only where they are played.
         if not is_self and not await dailies.membership(database, guild_id, subject.id):
-            tallies.pop(Kind.DAILY, None)
+            tallies = {kind: each for kind, each in tallies.items() if not TERMS[kind].everywhere}
 
-        lines = _tallies(tallies)
+        lines: list[Part] = [*_tallies(tallies)]
         if Kind.DAILY in tallies:
-            streak = await daily.streak(database, subject.id, clock.now())
-            lines.append(f"Daily streak: {counted(streak, 'day')}")
+            streak = await daily.streak(database, subject.id, visit.now)
+            lines.append(f"Streak: {counted(streak, 'day')}")
         for name, label, unit in (
             (scores.RACES, "Races", "win"),
             (scores.TRIVIA, "Trivia", "point"),
@@ -67,14 +89,19 @@ class Stats(Feature):
             board = scores.Board(guild_id, name, periods.ALL_TIME)
             if entry := await scores.entry_of(database, board, subject.id):
                 lines.append(f"{label}: {counted(entry.score, unit)} · rank {entry.rank:,}")
+        if Kind.TRAINING in tallies and (
+            so_far := await training.progress_of(database, subject.id)
+        ):
+            lines += _training(so_far)
         if bests := await stats.bests(database, guild_id, subject.id):
             lines += ["### Personal bests", *map(_best, bests)]
         card = Card(
             f"## {name_of(subject.display_name)}'s stats",
-            *(lines or ["No finished games here yet. `/hanoi play` starts one."]),
+            *(lines or ["No finished games here yet."]),
             "-# A perfect game is solved in par without a hint." if lines else None,
+            None if lines else [shortcut("Play", "play", leading=True), shortcut("Train", "train")],
         )
-        await replies.send(interaction, card)
+        await replies.send(interaction, card, private=private)
 
 
 setup = Stats.setup

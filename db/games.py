@@ -33,6 +33,7 @@ class SavedGame(NamedTuple):
     deadline: int | None = None
     day: date | None = None
     race_id: int | None = None
+    contest_id: int | None = None
     status: Status = Status.PLAYING
     ended_at: int | None = None
     prefers_text: bool | None = None  # known just after a step, to spare each move a query
@@ -81,7 +82,7 @@ SEEN_FROM_SERVER = f"(guild_id = :guild_id OR kind IN ({_EVERYWHERE}))"
 
 _SELECT = f"""
     SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, private,
-        deadline, day, race_id, status, ended_at,
+        deadline, day, race_id, contest_id, status, ended_at,
         revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed
     FROM games
     JOIN steps ON game_id = games.id
@@ -179,6 +180,7 @@ async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> Sav
         deadline=saved.deadline,
         day=saved.day.isoformat() if saved.day else None,
         race_id=saved.race_id,
+        contest_id=saved.contest_id,
     )
     return await add_step(transaction, saved, saved.game.last, moment)
 
@@ -280,6 +282,7 @@ def _saved(row: Row) -> SavedGame:
         deadline=row["deadline"],
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         race_id=row["race_id"],
+        contest_id=row["contest_id"],
         status=Status(row["status"]),
         ended_at=row["ended_at"],
     )

@@ -13,6 +13,7 @@ _OWN_ROWS = (
     "trivia_scored",
     "daily_servers",
     "racers",
+    "drills",
 )
 # Rows that are shared with others, and stay without the mention.
 _MENTIONS = (("trivia_rounds", "starter_id"), ("races", "host_id"), ("races", "opponent_id"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from db.engine.database import Reader, Row, Snapshot, Transaction, Writer
 from hanoi import Rules
 
-TRIVIA, DAILY, SEASON, RACES = "trivia", "daily", "season", "races"
+TRIVIA, DAILY, SEASON, RACES, RATING = "trivia", "daily", "season", "races", "rating"
 POINTS_BOARDS = (TRIVIA, SEASON, RACES)
 NO_TIME = 2**62  # ranks after any time
 
@@ -17,7 +17,7 @@ KEPT = """NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.guild_id = scores.gu
 _ERASED_UP_TO = """(SELECT COALESCE(MAX(up_to), -1) FROM erasures
     WHERE guild_id = :guild_id AND board IN (:board, '*'))"""
 _ON_BOARD = f"""guild_id = :guild_id AND board = :board AND period = :period
-    AND achieved_at > {_ERASED_UP_TO}"""
+    AND achieved_at > {_ERASED_UP_TO} AND achieved_at >= :since"""
 _IS_ERASED = f"scores.achieved_at <= {_ERASED_UP_TO}"
 _UPSERT = """INSERT INTO scores (guild_id, board, period, user_id, score, tiebreak, achieved_at)
     VALUES (:guild_id, :board, :period, :user_id, :score, :tiebreak, :achieved_at)
@@ -29,6 +29,7 @@ class Board(NamedTuple):
     guild_id: int
     board: str
     period: str
+    since: int = 0  # older entries are left out
 
 
 class Entry(NamedTuple):
@@ -69,6 +70,13 @@ async def add_points(
             score = excluded.score + CASE WHEN {_IS_ERASED} THEN 0 ELSE scores.score END""",
         _rows(boards, user_id, -points, NO_TIME, at),
     )
+
+
+async def set_points(
+    transaction: Transaction, boards: Iterable[Board], user_id: int, points: int, at: int
+) -> None:
+    rows = _rows(boards, user_id, -points, NO_TIME, at)
+    await transaction.run_many(f"{_UPSERT}, score = excluded.score", rows)
 
 
 def _rows(boards: Iterable[Board], user_id: int, score: int, tiebreak: int, at: int) -> list[Row]:

@@ -19,6 +19,7 @@ THOUGHTFUL = {FOUR_PEGS: 5, STAR: 4, TWINS: 6, LONDON: 5, MAGNETIC: 4}
 _MOST_GRADED = {FOUR_PEGS: 6, STAR: 6, TWINS: 6, LONDON: 5}  # more would take over a second
 _MOST_GRADED_OTHERWISE = 8
 _LONGEST_GRADED = 120  # grading recurses once for each move
+_MISS_OF_A_REPEAT = 2  # worse than any grade, but a small size may have nothing new left
 _GOALS_TRIED, _STARTS_FOR_EACH = 12, 60
 
 Shape = tuple[str, ...]
@@ -57,7 +58,9 @@ def deal(
             puzzle, grade = Puzzle(rules, graph.positions[start], goal), grader.grade(start)
             has_idle_disc = puzzle.without_idle_discs().discs < discs
             dealt = Dealt(puzzle, grade, miss(grade) + has_idle_disc)
-            if (not best or dealt.miss < best.miss) and not (avoid and puzzle.shape in avoid):
+            if avoid and (not best or dealt.miss < best.miss) and puzzle.shape in avoid:
+                dealt = dealt._replace(miss=dealt.miss + _MISS_OF_A_REPEAT)
+            if not best or dealt.miss < best.miss:
                 best = dealt
                 if not best.miss:
                     return best

@@ -10,6 +10,10 @@ class Kind(StrEnum):
     SCRAMBLE = "scramble"
     DAILY = "daily"
     RACE = "race"
+    TRAINING = "training"
+    WARM_UP = "warm-up"
+    PRACTICE = "practice"
+    PAST_DAILY = "past daily"
 
 
 class Counts(Enum):
@@ -19,6 +23,7 @@ class Counts(Enum):
     TOWER_BOARDS = auto()
     DAILY_BOARDS = auto()
     RACE = auto()
+    RATING = auto()
 
 
 class Terms(NamedTuple):
@@ -34,6 +39,7 @@ class Terms(NamedTuple):
 
 FREE_SLOT = "free/{guild_id}"
 _CONTEST = Terms("", contest=True, private=True, restart_keeps_count=True, has_deadline=True)
+_UNRATED = Terms("", everywhere=True, private=True)
 
 TERMS = {
     Kind.TOWER: Terms(FREE_SLOT, Counts.TOWER_BOARDS),
@@ -43,4 +49,10 @@ TERMS = {
         slot="daily/{day}", counts_for=Counts.DAILY_BOARDS, everywhere=True
     ),
     Kind.RACE: _CONTEST._replace(slot="race/{race_id}", counts_for=Counts.RACE, hints=False),
+    Kind.TRAINING: _CONTEST._replace(
+        slot="training", counts_for=Counts.RATING, everywhere=True, has_deadline=False
+    ),
+    Kind.WARM_UP: _UNRATED._replace(slot="training", restart_keeps_count=True),
+    Kind.PRACTICE: _UNRATED._replace(slot="practice"),
+    Kind.PAST_DAILY: _UNRATED._replace(slot="past daily/{contest_id}"),
 }

@@ -3,17 +3,15 @@
 from contextlib import suppress
 from datetime import date, timedelta
 
-from bot.services import saved_games
-from bot.services.finishing import post_daily
+from bot.services import membership, saved_games
 from bot.services.memo import Locks
 from bot.services.visit import Visit
 from bot.services.workers import Workers
 from db import dailies, games, stats
 from db.dailies import Daily
-from db.engine.database import Database, Reader, Stale, Transaction
+from db.engine.database import Database, Reader, Stale
 from db.games import SavedGame
-from db.players import remember_name
-from hanoi import Puzzle, Rules, periods, scoring, week
+from hanoi import HanoiError, Puzzle, Rules, periods, scoring, week
 from hanoi.game import Status
 from hanoi.kinds import Kind
 from hanoi.solvers import par
@@ -35,8 +33,8 @@ async def puzzle_of(database: Database, workers: Workers, day: date) -> Daily:
     async with _dealing[day]:
         if daily := await dailies.load(database, day):
             return daily
-        earlier = await dailies.between(database, day - week.NO_REPEAT_WITHIN, day)
-        puzzles = [each.puzzle for each in earlier]
+        around = day - week.NO_REPEAT_WITHIN, day + week.NO_REPEAT_WITHIN
+        puzzles = [each.puzzle for each in await dailies.between(database, *around)]
         return await dailies.add(database, await workers.quick.run(_THE_BOT, _deal, day, puzzles))
 
 
@@ -63,32 +61,35 @@ async def open_attempt(visit: Visit) -> tuple[SavedGame, SavedGame | None]:
         new = saved_games.unsaved(visit, Kind.DAILY, puzzle, fewest)
         with suppress(Stale):  # they opened it twice at once
             async with visit.database.transaction() as transaction:
-                await _enter_server(transaction, visit)
+                await membership.enter(transaction, visit)
                 new = new._replace(day=today, deadline=closes_at(today))
                 return await games.add(transaction, new, visit.moment), unfinished
         saved = (await dailies.attempts(visit.database, visit.user_id, today, visit.now))[today]
     async with visit.database.transaction() as transaction:
-        await _enter_server(transaction, visit)
+        await membership.enter(transaction, visit)
         await games.touch(transaction, saved, visit.moment)
     return saved, unfinished
 
 
-async def _enter_server(transaction: Transaction, visit: Visit) -> None:
-    if not visit.player.ranked:
-        return
-    await transaction.lock(visit.user_id)
-    was = await dailies.membership(transaction, visit.guild_id, visit.user_id)
-    await remember_name(transaction, visit.player)
-    await dailies.enter_server(transaction, visit.player, visit.now)
-    if was and was.removed_at is None:
-        return
-    # Bring this season's results along, so that they are the same in every server. What a manager
-    # removed stays removed.
-    since, first_day = (was and was.removed_at) or 0, visit.today.replace(day=1)
-    season = await dailies.attempts(transaction, visit.user_id, first_day, visit.now)
-    for saved in season.values():
-        if saved.won_unaided and (saved.ended_at or 0) > since:
-            await post_daily(transaction, saved, [visit.guild_id])
+async def open_past(visit: Visit, number: int) -> SavedGame:
+    """A closed daily, unranked, or the player's own attempt at one that has yet to close."""
+    today = week.daily_number(visit.today)
+    if not 1 <= number < today:
+        raise HanoiError(f"There is no Daily #{number:,} yet. Today's is #{today:,}.")
+    day = week.day_numbered(number)
+    if visit.now < closes_at(day):
+        attempts = await dailies.attempts(visit.database, visit.user_id, day, visit.now)
+        if day not in attempts:
+            raise HanoiError(
+                f"Others can still finish Daily #{number:,}. It opens for practice at 00:00 UTC."
+            )
+        return await saved_games.resume(visit, attempts[day])
+    _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, day)
+    new = saved_games.unsaved(visit, Kind.PAST_DAILY, puzzle, fewest)._replace(contest_id=number)
+    if begun := await games.open_in(visit.database, visit.user_id, new.slot, visit.now):
+        return await saved_games.resume(visit, begun)
+    async with visit.database.transaction() as transaction:
+        return await games.add(transaction, new, visit.moment)
 
 
 async def streak(reader: Reader, user_id: int, now: int) -> int:

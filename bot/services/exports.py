@@ -25,7 +25,7 @@ async def _boards(snapshot: Snapshot, guild_id: int, max_bytes: int) -> File:
     rows: list[Iterable[object]] = [
         ["board", "period", "rank", "user_id", "name", "score", "time_ms", "achieved_at"]
     ]
-    async for (_, board, period), entry in scores.every_entry(snapshot, guild_id):
+    async for (_, board, period, _), entry in scores.every_entry(snapshot, guild_id):
         rank, user_id, name, score, time_ms, at = entry
         rows.append([board, period, rank, user_id, inert(name), score, time_ms, iso_time(at)])
         if len(rows) == BATCH_ROWS:

@@ -1,23 +1,27 @@
 """Keeps a contest's puzzle from being solved for someone who has yet to finish it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.services.memo import Memo
 from bot.services.visit import Visit
-from db import dailies, races
+from db import dailies, games, races
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
 from hanoi.game import Status
-from hanoi.kinds import Kind
+from hanoi.kinds import TERMS, Kind
 from hanoi.spoilers import gives_away, might_give_away
 
+T = TypeVar("T")
+
+_DEALS = 10
 _REFUSALS = {
     Kind.DAILY: "That would give away the daily puzzle. Finish /hanoi daily first.",
     Kind.RACE: "That would give away a race that you are in. Finish it first.",
+    Kind.TRAINING: "That would give away your training puzzle. Finish /hanoi train first.",
 }
 
 _verdicts: Memo[bool] = Memo(1000)
@@ -52,6 +56,19 @@ async def guard(visit: Visit, asked: Puzzle) -> bool:
     return bool(spoiled)
 
 
+async def spoiling_nothing(visit: Visit, deal: Callable[[], Awaitable[tuple[Puzzle, T]]]) -> T:
+    """Deals again if the puzzle happens to be close to one of the player's contests."""
+    for redeals_left in reversed(range(_DEALS)):
+        puzzle, dealt = await deal()
+        try:
+            await guard(visit, puzzle)
+            break
+        except Spoiler:
+            if not redeals_left:
+                raise
+    return dealt
+
+
 async def _live_contests(visit: Visit) -> AsyncIterator[_Contest]:
     database, yesterday = visit.database, visit.today - timedelta(days=1)
     attempts = await dailies.attempts(database, visit.user_id, yesterday, visit.now)
@@ -60,6 +77,9 @@ async def _live_contests(visit: Visit) -> AsyncIterator[_Contest]:
     for race in await races.running_for(database, visit.user_id, visit.now):
         played = await races.games_in(database, race.id, visit.now)
         yield _Contest(Kind.RACE, race.puzzle, played.get(visit.user_id))
+    drill = await games.open_in(database, visit.user_id, TERMS[Kind.TRAINING].slot, visit.now)
+    if drill and drill.terms.contest:
+        yield _Contest(Kind.TRAINING, drill.game.puzzle, drill)
 
 
 async def _helps(visit: Visit, asked: Puzzle, contest: _Contest) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from db import dailies, games, races, scores
+from db import dailies, drills, games, races, scores
 from db.engine.database import Transaction
 from db.games import SavedGame
 from db.players import Player, remember_name
@@ -41,6 +41,14 @@ async def post_daily(transaction: Transaction, won: SavedGame, guild_ids: list[i
     await scores.add_points(transaction, seasons, won.user_id, season_points(moves, won.par), at)
 
 
+async def post_rating(
+    transaction: Transaction, user_id: int, rated: drills.Rated, guild_ids: list[int]
+) -> None:
+    if not rated.rating.is_provisional:
+        boards = [scores.Board(guild, scores.RATING, periods.ALL_TIME) for guild in guild_ids]
+        await scores.set_points(transaction, boards, user_id, rated.rating.points, rated.at)
+
+
 async def _tower(transaction: Transaction, ended: SavedGame, player: Player | None) -> None:
     if ended.won_unaided and ended.ended_at and player and player.ranked:
         boards = [tower_board_of(ended, period) for period in periods.containing(ended.ended_at)]
@@ -59,8 +67,18 @@ async def _race(transaction: Transaction, ended: SavedGame, _: Player | None) ->
     await races.store_result(transaction, ended)
 
 
+async def _rating(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+    before = await drills.rating_of(transaction, ended.user_id)
+    after = before.after(await drills.difficulty_of(transaction, ended.id), won=ended.is_perfect)
+    rated = drills.Rated(after, after.points - before.points, ended.ended_at or 0)
+    await drills.store_result(transaction, ended.id, rated, won=ended.is_perfect)
+    guild_ids = await dailies.servers_of(transaction, ended.user_id)
+    await post_rating(transaction, ended.user_id, rated, guild_ids)
+
+
 _RESULTS: dict[Counts, Callable[[Transaction, SavedGame, Player | None], Awaitable[None]]] = {
     Counts.TOWER_BOARDS: _tower,
     Counts.DAILY_BOARDS: _daily,
     Counts.RACE: _race,
+    Counts.RATING: _rating,
 }

@@ -1,20 +1,17 @@
 """Free games: starting one, replacing one, and how a win counts."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.services import fair_play, saved_games
-from bot.services.finishing import finish, tower_board_of
+from bot.services.finishing import tower_board_of
 from bot.services.solutions import solution_for
 from bot.services.visit import Visit
 from db import games, scores, stats
 from db.games import SavedGame
 from hanoi import Puzzle, Rules, periods
 from hanoi.dealing import scramble
-from hanoi.game import Status, check_playable
+from hanoi.game import check_playable
 from hanoi.kinds import FREE_SLOT, Kind
-
-_REDEALS = 5
 
 
 class WouldReplace(Exception):
@@ -44,15 +41,11 @@ async def deal_scramble(visit: Visit, rules: Rules, discs: int) -> Puzzle:
     """A scramble that doesn't happen to be one of the player's contests."""
     check_playable(rules, discs)
 
-    async def deal() -> Puzzle:
+    async def deal() -> tuple[Puzzle, Puzzle]:
         puzzle = await visit.workers.quick.run(visit.user_id, scramble, rules, discs)
-        await fair_play.guard(visit, puzzle)
-        return puzzle
+        return puzzle, puzzle
 
-    for _ in range(_REDEALS):
-        with suppress(fair_play.Spoiler):
-            return await deal()
-    return await deal()
+    return await fair_play.spoiling_nothing(visit, deal)
 
 
 async def start(
@@ -63,20 +56,9 @@ async def start(
     if old and old.game.last.moves and old.id != agreed_to_replace:
         raise WouldReplace(old)
     new = saved_games.unsaved(visit, kind, puzzle, answer.solution.length)
-    return await _replace(visit, old, new._replace(private=private or answer.private))
-
-
-async def restart(visit: Visit, old: SavedGame) -> SavedGame:
-    new = saved_games.unsaved(visit, old.kind, old.game.puzzle, old.par)
-    return await _replace(visit, old, new._replace(private=old.private))
-
-
-async def _replace(visit: Visit, old: SavedGame | None, new: SavedGame) -> SavedGame:
+    new = new._replace(private=private or answer.private)
     async with visit.database.transaction() as transaction:
-        if old:
-            old = await games.add_step(transaction, old, old.game.end(), visit.moment)
-            await finish(transaction, old, Status.REPLACED, visit.now)
-        return await games.add(transaction, new, visit.moment)
+        return await saved_games.replace(transaction, visit, old, new)
 
 
 async def puzzle_after(visit: Visit, finished: SavedGame, discs: int) -> tuple[Kind, Puzzle]:

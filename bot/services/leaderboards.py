@@ -1,24 +1,41 @@
 """The leaderboards as people name them, for the commands that show and that reset them."""
 
+from datetime import date
+
 from bot.services import racing
 from bot.services.visit import Visit
 from db import players, scores
 from db.engine.database import Reader
 from hanoi import HanoiError
 from hanoi.game import check_playable
+from hanoi.periods import DAY, Span
 from hanoi.rules import VARIANTS
 from hanoi.wording import counted
 
 _MOST_HOLDERS_NAMED = 5
+_RATING_STANDS_FOR = 30 * DAY
 
 TOWERS = {key: rules for key, rules in VARIANTS.items() if rules.has_leaderboards}
 TITLES = {
     **{key: f"{rules.title} towers" for key, rules in TOWERS.items()},
     scores.DAILY: "Daily",
     scores.SEASON: "Daily season",
+    scores.RATING: "Ratings",
     scores.RACES: "Races",
     scores.TRIVIA: "Trivia",
 }
+
+
+FIXED_SPANS = {scores.DAILY: Span.DAY, scores.SEASON: Span.MONTH, scores.RATING: Span.ALL_TIME}
+
+
+def span_of(key: str, asked_for: Span) -> Span:
+    return FIXED_SPANS.get(key, asked_for)
+
+
+def board_at(visit: Visit, key: str, span: Span, day: date) -> scores.Board:
+    since = visit.now - _RATING_STANDS_FOR if key == scores.RATING else 0
+    return scores.Board(visit.guild_id, key, span.name_on(day), since)
 
 
 def board_key(board: str, discs: int | None) -> str:

@@ -1,8 +1,9 @@
 """Making, finding and reopening a player's games, of any kind."""
 
+from bot.services.finishing import finish
 from bot.services.visit import Visit
 from db import games
-from db.engine.database import new_id
+from db.engine.database import NO_SERVER, Transaction, new_id
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
 from hanoi.game import Game, Status
@@ -18,8 +19,30 @@ class GameOver(HanoiError):
 
 
 def unsaved(visit: Visit, kind: Kind, puzzle: Puzzle, par: int) -> SavedGame:
-    game, private = Game.begin(puzzle), TERMS[kind].private
-    return SavedGame(new_id(), visit.guild_id, visit.user_id, kind, game, par, visit.now, private)
+    game, terms = Game.begin(puzzle), TERMS[kind]
+    guild_id = NO_SERVER if terms.everywhere else visit.guild_id
+    return SavedGame(new_id(), guild_id, visit.user_id, kind, game, par, visit.now, terms.private)
+
+
+async def replace(
+    transaction: Transaction, visit: Visit, old: SavedGame | None, new: SavedGame
+) -> SavedGame:
+    """Store a new game, in place of the one that is open in its slot, if any."""
+    if old:
+        await set_aside(transaction, visit, old)
+    return await games.add(transaction, new, visit.moment)
+
+
+async def set_aside(transaction: Transaction, visit: Visit, old: SavedGame) -> None:
+    old = await games.add_step(transaction, old, old.game.end(), visit.moment)
+    await finish(transaction, old, Status.REPLACED, visit.now)
+
+
+async def start_afresh(visit: Visit, old: SavedGame) -> SavedGame:
+    new = unsaved(visit, old.kind, old.game.puzzle, old.par)
+    new = new._replace(private=old.private, contest_id=old.contest_id)
+    async with visit.database.transaction() as transaction:
+        return await replace(transaction, visit, old, new)
 
 
 async def stored(visit: Visit, game_id: int) -> SavedGame:

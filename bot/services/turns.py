@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cachetools import LRUCache
 
-from bot.services import free_games, saved_games
+from bot.services import saved_games
 from bot.services.finishing import finish
 from bot.services.solutions import hint_for
 from bot.services.visit import Visit
@@ -70,7 +70,7 @@ async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = Fa
         case Deed.RESTART if saved.terms.restart_keeps_count:
             step = game.restart()
         case Deed.RESTART:
-            return await free_games.restart(visit, saved)
+            return await saved_games.start_afresh(visit, saved)
         case _:
             step = game.end()
     return await record(visit, saved, [step])

@@ -44,7 +44,7 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
         hint, news = await _hint(visit, saved)
     notes = [puzzle.rules.in_full, "✓ marks a disc that is home.", mode.footnote(visit, saved)]
     if not more:
-        notes = notes[:1] if not last.revision and mode.opens_with_rules(saved) else []
+        notes = [] if last.revision else [mode.opening(saved)]
     return Card(
         f"### {mode.title(visit, saved)}",
         _board(saved),
@@ -52,7 +52,7 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
         news,
         *_move_rows(saved, tap, hint),
         _controls(saved, tap, more),
-        *(f"-# {note}" for note in notes),
+        *(f"-# {note}" for note in notes if note),
         as_text=saved.prefers_text,
     )
 

@@ -7,9 +7,9 @@ from discord.app_commands import Choice, Range
 
 from bot import replies
 from bot.cards import RED, Button, Card
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
-from bot.options import choices, puzzle_options
+from bot.options import choices, private_option, puzzle_options
 from bot.services import free_games, saved_games, turns
 from cogs.play import free
 from cogs.play.modes import Mode
@@ -57,6 +57,8 @@ def _completions(saved: SavedGame, typed: str) -> list[Choice[str]]:
 
 
 class Play(Feature):
+    topic = Topic.PLAY
+
     @app_commands.command(description="Play a game, or resume yours")
     @app_commands.describe(
         discs="How many discs, from 1 to 10 (3 by default)",
@@ -64,6 +66,7 @@ class Play(Feature):
     )
     @app_commands.choices(mode=choices(Kind.TOWER.value, Kind.SCRAMBLE.value))
     @puzzle_options
+    @private_option
     async def play(
         self,
         interaction: Interaction,
@@ -73,10 +76,12 @@ class Play(Feature):
         pegs: Range[int, 3, 4] | None = None,
         start: str | None = None,
         goal: str | None = None,
+        private: bool = False,
     ) -> None:
         no_options = not any((discs, mode, rules, pegs, start, goal))
         visit = visit_of(interaction)
         if no_options and (current := await free_games.current(visit)):
+            current = current._replace(private=current.private or private)
             await send_game(interaction, await saved_games.resume(visit, current))
             return
         variant = Rules.named(rules or "classic", pegs)
@@ -92,7 +97,7 @@ class Play(Feature):
             raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
         else:
             puzzle = await free_games.deal_scramble(visit, variant, discs)
-        await free.propose(interaction, kind, puzzle, private=False)
+        await free.propose(interaction, kind, puzzle, private=private)
 
     @app_commands.command(description="Type one move or many in your game")
     @app_commands.describe(moves="Such as A C, or AC AB CB. Or undo, or hint")

@@ -11,6 +11,7 @@ from bot.confirmation import report
 from bot.interactions import Interaction, visit_of
 from bot.services import free_games, saved_games
 from bot.services.visit import Visit
+from bot.shortcuts import shortcut
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import game_card, send_game
 from db.games import SavedGame
@@ -107,7 +108,10 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
         discs = next(larger, puzzle.discs)
         label = ("Play again", "One more disc", "Two more discs")[discs - puzzle.discs]
         button = Button(label, PlayNext(saved.id, discs), ButtonStyle.primary)
-        return Ending(await _honours(visit, saved), [button])
+        return Ending(
+            await _honours(visit, saved),
+            [button, shortcut("Daily", "daily"), shortcut("Train", "train")],
+        )
 
 
 def _why_unranked(visit: Visit, saved: SavedGame) -> str | None:

@@ -32,9 +32,10 @@ class Mode:
     def title(self, visit: Visit, saved: SavedGame) -> str:
         return f"{self.name(saved)} · {saved.game.puzzle.title}"
 
-    def opens_with_rules(self, saved: SavedGame) -> bool:
-        """Whether the rules stand under the buttons until the first move."""
-        return not saved.terms.contest  # which has shown them before its clock started
+    def opening(self, saved: SavedGame) -> str:
+        """What stands under the buttons until the first move."""
+        # A contest has shown its rules before its clock started.
+        return "" if saved.terms.contest else saved.game.puzzle.rules.in_full
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         """How the game in progress counts."""

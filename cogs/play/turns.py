@@ -32,9 +32,11 @@ def question_card(visit: Visit, unconfirmed: turns.Unconfirmed) -> Card:
     return confirming_card(visit, unconfirmed.saved, _tapper(unconfirmed.saved), unconfirmed.deed)
 
 
-async def send_game(interaction: Interaction, saved: SavedGame) -> replies.Sent:
+async def send_game(interaction: Interaction, saved: SavedGame, *, note: str | None = None) -> None:
     card = await game_card(visit_of(interaction), saved)
-    return await replies.send(interaction, card, private=saved.private)
+    if note:
+        card.parts.append(note)
+    await replies.send(interaction, card, private=saved.private)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from bot import clock, live
 from bot.chores import every
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import rules_from_options, rules_options
 from bot.services import racing
@@ -16,6 +16,8 @@ from hanoi import HanoiError
 
 
 class Races(Feature):
+    topic = Topic.COMPETE
+
     @app_commands.command(description="Race others on the same short puzzle")
     @app_commands.describe(
         discs="How many discs, from 3 to 8",

@@ -2,21 +2,24 @@
 
 from discord import app_commands
 
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction
-from bot.options import Discs, Pegs, choices, puzzle_from_options, puzzle_options
+from bot.options import Discs, Pegs, choices, private_option, puzzle_from_options, puzzle_options
 from cogs.solve.animation import send_animation
 from cogs.solve.pages import SolutionPages
 from hanoi.pictures import animation
 
 
 class Solve(Feature):
+    topic = Topic.LEARN
+
     @app_commands.command(description="Page through the shortest solution")
     @app_commands.describe(
         discs="How many discs, from 1 to 64",
         move="Open at this move, such as 1,000 or 2^63 or 50%",
     )
     @puzzle_options
+    @private_option
     async def solve(
         self,
         interaction: Interaction,
@@ -26,9 +29,10 @@ class Solve(Feature):
         move: str | None = None,
         rules: str = "classic",
         pegs: Pegs | None = None,
+        private: bool = False,
     ) -> None:
         puzzle = puzzle_from_options(discs, start, goal, rules, pegs)
-        await SolutionPages(puzzle).send(interaction, at=move)
+        await SolutionPages(puzzle).send(interaction, at=move, private=private)
 
     @app_commands.command(description="Watch the solution play out")
     @app_commands.describe(discs="How many discs, from 1 to 8", speed="How fast the discs move")

@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot import replies
 from bot.actions import Action
 from bot.cards import Card
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import choices
 from bot.services import quiz
@@ -62,6 +62,8 @@ class MoveOn(Action, name="move-on"):
 
 
 class Trivia(Feature):
+    topic = Topic.COMPETE
+
     @app_commands.command(description="Questions for the whole channel")
     @app_commands.describe(
         topic="The legend, 2^n − 1, the puzzle's patterns, or psychology and culture",

@@ -1,6 +1,7 @@
-"""A game's distance from the goal, move by move, against the ideal line."""
+"""Line charts: a game's distance from the goal, and a player's rating."""
 
 from hanoi.pictures.palette import FADED, GOLD, GREEN, MUTED, Pen, to_png
+from hanoi.wording import counted
 
 _WIDTH, _HEIGHT = 600, 280
 _LEFT, _RIGHT, _TOP, _BOTTOM = 66, 572, 52, 232
@@ -37,4 +38,25 @@ def distance_png(distances: list[tuple[int, int]]) -> bytes:
     for left in (478, 500):
         pen.line([(left, 22), (left + 14, 22)], 3, GREEN)
     pen.text(522, 22, "ideal", 20, GREEN, "lm")
+    return to_png(pen.finish())
+
+
+def rating_png(ratings: list[int]) -> bytes:
+    """`ratings` holds the one before each puzzle, and then the present one."""
+    lowest, highest = min(ratings) // 100 * 100, max(ratings) // 100 * 100 + 100
+    left, top, bottom = _LEFT + 14, 20, 160
+
+    def place(index: int, rating: float) -> tuple[float, float]:
+        return (
+            left + (_RIGHT - left) * index / (len(ratings) - 1),
+            bottom - (bottom - top) * (rating - lowest) / (highest - lowest),
+        )
+
+    pen = Pen(_WIDTH, 204)
+    for rating in (lowest, (lowest + highest) // 2, highest):
+        pen.line([place(0, rating), place(len(ratings) - 1, rating)], 1, FADED)
+        pen.text(left - 10, place(0, rating)[1], f"{rating:,}", 20, MUTED, "rm")
+    caption = f"over the last {counted(len(ratings) - 1, 'puzzle')}"
+    pen.text((left + _RIGHT) / 2, bottom + 24, caption, 20, MUTED)
+    pen.line([place(*point) for point in enumerate(ratings)], 4, GOLD)
     return to_png(pen.finish())

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import bot.shortcuts  # noqa: F401
 from bot.client import EXTENSIONS
 from bot.ids import Identified
 from hanoi import Position, Puzzle
@@ -24,6 +23,11 @@ IDS = {
     "game:zz:5:AC": "Tap",
     "goto:zz:review:zz": "AskWhere",
     "jump:zz:board:classic/3:week": "Jump",
+    "help:zz": "OpenHelp",
+    "next-puzzle": "NextPuzzle",
+    "try-again:zz": "TryAgain",
+    "period:zz:board:daily:all:zz": "TurnPeriod",
+    "show-board:board:daily:all:zz": "ShowBoard",
     "keep": "Keep",
     "move-on:zz:1": "MoveOn",
     "next-game:zz:4": "PlayNext",

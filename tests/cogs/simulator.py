@@ -159,6 +159,11 @@ class Person:
         best = [source + target for _, source, target in reference.recursive(discs)]
         return await self.tap(card, detour.split() + best, seconds)
 
+    async def read_help(self):
+        """The text of every page."""
+        card = await self.run("help")
+        return "\n".join([(await self.choose(card, page)).text for page in card.menu])
+
     async def choose(self, card, value):
         return self._shown(await self.actor.select(card.message, [value]))
 

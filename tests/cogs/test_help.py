@@ -1,8 +1,35 @@
 import re
 
 
-async def test_help_lists_every_command_and_what_is_stored(ann):
+async def test_the_front_door_leads_to_each_way_to_play(ann):
     card = await ann.run("help")
-    listed = re.findall(r"(?m)^`/(hanoi [a-z ]+)`$", card.text)
+    assert card.private and card.files and "never onto a smaller" in card
+    for label, words in {
+        "Play": "Moves: 0",
+        "Daily": "Daily #1",
+        "Train": "Training",
+        "Learn": "Move 3 discs",
+    }.items():
+        assert words in await ann.press(card, label)
+
+
+async def test_its_menu_names_every_command_with_a_mention(sim, ann):
+    [registered] = await sim.env.bot.tree.fetch_commands()
+    text = await ann.read_help()
+    listed = re.findall(rf"(?m)^</(hanoi [a-z ]+):{registered.id}>$", text)
     assert sorted(listed) == sorted(ann.actor.available_commands(ann.channel))
-    assert "Never put a larger disc on a smaller" in card and "Your data" in card
+    assert all(words in text for words in ("Your data", "3 | 2 1 |", "to or from B"))
+
+
+async def test_no_ending_is_a_dead_end(ann, bob):
+    won = await ann.win(1)
+    assert "Training" in await ann.press(won, "Train") and "Daily" in won.buttons
+    daily = await ann.daily()
+    await ann.tap(daily, daily.route)
+    board = await ann.press(daily, "Leaderboard")
+    assert board.private and "🥇 Ann" in board and "Train" in daily.buttons
+    theirs = await bob.press(await ann.press(daily, "Share"), "Play")
+    assert theirs.private and "Daily #1" in theirs
+    overview = await bob.run("leaderboard")
+    assert "Daily #1\n🥇 Ann" in overview and "January\n🥇 Ann · **10 points**" in overview
+    assert "1 disc: Ann" in overview

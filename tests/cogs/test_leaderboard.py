@@ -54,7 +54,7 @@ async def test_pages_with_a_tie_across_them_and_the_askers_own_rank(server):
 async def test_records_and_the_menu(ann, bob):
     await ann.win(1, seconds=1)
     await bob.win(2, seconds=2)
-    card = await ann.run("leaderboard")
+    card = await ann.choose(await ann.run("leaderboard"), "classic")
     assert "1 disc: Ann · **1 move**" in card and "2 discs: Bob · **3 moves**" in card
     assert (await bob.choose(card, "classic/1")).private
     assert rows(await ann.choose(card, "classic/2")) == ["🥇 Bob · **3 moves** · 2.000 s"]
@@ -147,3 +147,27 @@ async def test_a_new_name_shows_as_soon_as_its_owner_looks(sim, server, ann):
     sim.env.backend.guilds[server.id].members[ann.id].nick = "Annie"
     card = await ann.run("leaderboard", discs=1, period="week")
     assert "Annie (you)" in card and "This week (UTC)" in card
+
+
+@pytest.mark.parametrize(
+    ("options", "steps", "when"),
+    [
+        ({"board": "daily"}, 2, "#31, 31 January 2026"),
+        ({"board": "season"}, 1, "January 2026"),
+        ({"discs": 1, "period": "month"}, 1, "January 2026"),
+        ({"period": "week"}, 1, "The week from 26 January 2026"),
+    ],
+)
+async def test_past_winners_are_a_few_taps_back(sim, ann, bob, options, steps, when):
+    await sim.wait_until("2026-01-31T23:59")
+    await ann.win(1)
+    daily = await ann.daily()
+    await ann.tap(daily, daily.route, seconds=120)
+    assert "🥇 Ann" in await ann.press(daily, "Leaderboard")
+    await sim.wait_until("2026-02-02")
+    card = await bob.run("leaderboard", **options)
+    assert "Ann" not in card and "Later" not in card.enabled
+    await bob.press(card, *["Earlier"] * steps)
+    assert "Ann" in card and when in card
+    assert ("Earlier" in card.enabled) == (when != "January 2026")
+    assert "Be the first" in await bob.press(card, *["Later"] * steps)

@@ -35,4 +35,4 @@ async def test_the_example_cog_works(sim, ann, tmp_path, monkeypatch):
     await sim.restart()
     card = await ann.run("middle", discs=2)
     assert (await ann.press(card, "One more")).position == "ABB"
-    assert "/hanoi middle" in await ann.run("help")
+    assert "/hanoi middle" in await ann.read_help()

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot import replies
 from bot.actions import Action, ask, typed_text
 from bot.cards import GOLD, GREEN, GREY, RED, Card, board, escape
-from bot.feature import Feature
+from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import Discs, Pegs, puzzle_from_options, puzzle_options
 from bot.services import fair_play, solutions
@@ -83,6 +83,8 @@ class CheckPasted(Action, name="check"):
 
 
 class Check(Feature):
+    topic = Topic.LEARN
+
     @app_commands.command(description="Check your own solution")
     @app_commands.describe(
         discs="How many discs, from 1 to 64",

@@ -1,0 +1,1 @@
+"""A server's boards: all at a glance, and each in pages."""

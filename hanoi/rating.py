@@ -1,0 +1,34 @@
+"""A player's rating: Weng and Lin's Bradley-Terry model, from openskill, on the chess scale."""
+
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+# With this beta, 400 points are odds of ten to one, as in chess.
+_MODEL = BradleyTerryFull(mu=1000, sigma=350, beta=123, tau=15, limit_sigma=True)
+_PUZZLE_DEVIATION = 50
+_SETTLED_DEVIATION = 160  # about 15 puzzles
+_FLOOR = 100
+
+
+class Rating(NamedTuple):
+    value: float = _MODEL.mu
+    deviation: float = _MODEL.sigma
+
+    @property
+    def points(self) -> int:
+        return round(self.value)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.deviation > _SETTLED_DEVIATION
+
+    def after(self, difficulty: int, *, won: bool) -> "Rating":
+        sides = [[_MODEL.rating(*self)], [_MODEL.rating(difficulty, _PUZZLE_DEVIATION)]]
+        [[player], _] = _MODEL.rate(sides, ranks=[0, 1] if won else [1, 0])
+        return Rating(max(_FLOOR, player.mu), player.sigma)
+
+
+def performance(mean_difficulty: float, wins: int, puzzles: int) -> int:
+    """The rating that these results alone would earn, by chess's rule of 400."""
+    return round(mean_difficulty + 400 * (2 * wins - puzzles) / puzzles)

@@ -1,0 +1,163 @@
+import re
+
+import pytest
+
+from hanoi import Rules
+from hanoi.rules import VARIANTS
+from tests.cogs.activity import places_that_hold
+
+DAY = 86_400
+
+
+def rating_on(card):
+    return int(re.search(r"Rating: ([\d,]+)", card.text)[1].replace(",", ""))
+
+
+async def settle(person):
+    """Lose and win by turns until the rating is no longer provisional."""
+    card = await person.run("train", rules="classic")
+    for turn in range(40):
+        if turn % 2:
+            await person.give_up(card)
+        else:
+            card = await person.run("move", moves=" ".join(card.route))
+        if "provisional" not in card:
+            return card
+        await person.press(card, "Next puzzle")
+    raise AssertionError("the rating never settled")
+
+
+async def test_a_win_raises_the_rating_and_the_next_puzzle_comes_in_the_same_message(ann):
+    card = await ann.run("train")
+    assert card.private and len(card.route) in (3, 4) and "never onto a smaller" in card
+    await ann.tap(card, card.route)
+    assert f"(+{rating_on(card) - 1000}) · provisional" in card and rating_on(card) > 1000
+    assert (await ann.press(card, "Next puzzle")).id == card.id and "Moves: 0" in card
+
+
+@pytest.mark.parametrize("fault", ["detour", "undo", "hint", "give up"])
+async def test_anything_but_par_unaided_is_a_loss_and_says_why(ann, fault):
+    card = await ann.run("train")
+    route = card.route
+    if fault == "give up":
+        await ann.give_up(card)
+    else:
+        await (ann.control(card, "Hint") if fault == "hint" else ann.tap(card, route[:1]))
+        if fault != "hint":
+            await (ann.press(card, "Undo") if fault == "undo" else ann.tap(card, [route[0][::-1]]))
+        await ann.tap(card, route)
+    words = {"undo": "took back", "hint": "with a hint"}.get(fault, "💡 At move")
+    assert rating_on(card) < 1000 and f"(−{1000 - rating_on(card)})" in card and words in card
+
+
+async def test_try_again_is_the_same_puzzle_and_unrated(ann):
+    card = await ann.run("train")
+    puzzle = card.alt
+    lost = rating_on(await ann.give_up(card))
+    assert (await ann.press(card, "Try again")).alt == puzzle
+    await ann.tap(card, card.route)
+    assert rating_on(card) == lost and "unchanged" in card and "Next puzzle" in card.buttons
+
+
+async def test_a_puzzle_cannot_be_skipped_and_leaves_other_games_alone(sim, ann):
+    await ann.tap(await ann.run("play"), "AB")
+    card = await ann.run("train")
+    await sim.restart()
+    other = await ann.run("train", rules="london")
+    assert other.alt == card.alt and "Finish your open puzzle" in other
+    assert (await ann.in_dm().run("train")).alt == card.alt
+    assert (await ann.run("play")).position == "AAB"
+    sim.as_user_app()
+    assert (await ann.run("train")).alt == card.alt
+
+
+async def test_the_bot_will_not_solve_it_for_its_player(ann, bob):
+    card = await ann.run("train")
+    options = {"discs": 3, "from_": card.position, "to": card.goal}
+    assert "your training puzzle" in await ann.run("solve", **options)
+    assert (await bob.run("solve", **options)).moves
+    await ann.give_up(card)
+    assert (await ann.run("solve", **options)).moves
+
+
+async def test_chosen_rules_begin_with_a_warm_up_and_are_kept_to(ann):
+    assert "New: 4 pegs" in await ann.run("train", pegs=4)
+    card = await ann.run("train", rules="london")
+    assert "Warm-up" in card and VARIANTS["london"].restriction in card
+    assert rating_on(await ann.tap(card, card.route)) == 1000
+    for _ in range(3):
+        await ann.press(card, "Next puzzle")
+        assert "Training" in card and Rules.named("london").title in card
+        await ann.give_up(card)
+    assert "3 pegs only" in await ann.run("train", rules="twins", pegs=4)
+
+
+async def test_doubled_clicks_rate_once_and_deal_once(sim, ann):
+    card = await ann.run("train")
+    *most, (source, target) = card.route
+    await ann.tap(card, most)
+    for label in (f"{source} → {target}", "Next puzzle"):
+        await sim.deliver(ann.click(card, label), ann.click(card, label))
+    rows = await sim.database.fetch("SELECT won FROM drills ORDER BY number")
+    assert [row["won"] for row in rows] == [1, None] and "Moves: 0" in card
+
+
+async def test_a_result_that_is_cut_off_is_stored_whole_or_not_at_all(sim, ann):
+    card = await ann.run("train")
+    *most, last = card.route
+    await ann.tap(card, most)
+    await sim.database.write("ALTER TABLE daily_servers RENAME TO hidden")
+    sim.expected_errors = 1
+    assert "Sorry" in await ann.tap(card, [last])
+    await sim.database.write("ALTER TABLE hidden RENAME TO daily_servers")
+    await sim.restart()
+    await ann.tap(card, [last])
+    assert f"(+{rating_on(card) - 1000})" in card
+
+
+async def test_the_board_has_settled_players_who_trained_lately(sim, server, ann, bob):
+    await bob.give_up(await bob.run("train"))
+    rating = rating_on(await settle(ann))
+    board = await bob.run("leaderboard", board="rating")
+    assert f"Ann · **{rating:,}**" in board and "Bob" not in board
+    away = sim.server().join(ann)
+    assert "Ann" not in await away.run("leaderboard", board="rating")
+    await away.run("train")
+    assert "Ratings\n🥇 Ann" in await away.run("leaderboard")
+    stats = await bob.run("stats", player=ann)
+    assert rating_on(stats) == rating and f"from 1,000 to {rating:,}" in stats.alt
+    third = sim.server()
+    assert "Rating" not in await third.join(bob).run("stats", player=third.join(ann))
+    await sim.wait(30 * DAY + 1)
+    assert "Nobody" in await bob.run("leaderboard", board="rating")
+
+
+async def test_stats_name_the_strongest_and_weakest_rules(ann):
+    for rules in ("star", "classic"):
+        for _ in range(4):
+            card = await ann.run("train", rules=rules)
+            await (ann.tap(card, card.route) if rules == "star" else ann.give_up(card))
+    assert "Strongest: Star · Weakest: Classic" in await ann.run("stats")
+
+
+async def test_dailies_and_training_belong_to_no_server(sim, server, ann):
+    await ann.daily()
+    await ann.run("train")
+    assert ("games", "guild_id") not in await places_that_hold(sim.database, server.id)
+
+
+async def test_a_past_daily_is_played_unranked_once_it_has_closed(sim, ann, bob):
+    original = await ann.daily()
+    await sim.wait_until("2026-01-02T12:00")
+    assert "can still finish" in await bob.run("daily", number=1)
+    assert (await ann.run("daily", number=1)).alt == original.alt
+    assert "no Daily #3 yet" in await bob.run("daily", number=3)
+    await sim.wait_until("2026-01-04")
+    card = await bob.run("daily", number=1)
+    assert card.private and card.alt == original.alt
+    await bob.tap(card, card.route[:1])
+    assert "Moves: 1" in await bob.run("daily", number=1)
+    assert "Daily #1 (practice)" in await bob.control(card, "Restart")
+    assert "Unranked" in await bob.tap(card, card.route) and await sim.count("scores") == 0
+    never_dealt = await bob.give_up(await bob.run("daily", number=2))
+    assert (await bob.press(never_dealt, "The day before")).alt == original.alt
