@@ -1,6 +1,6 @@
 """What a button, a menu or a form does, and the one way in which all of them are dispatched."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
@@ -9,6 +9,11 @@ from bot import deferral
 from bot.ids import Identified
 from bot.interactions import Interaction
 from hanoi import HanoiError
+
+
+class Upload(NamedTuple):
+    url: str
+    size: int
 
 
 class Action(Identified):
@@ -25,14 +30,22 @@ async def ask(
     example: str,
     max_length: int,
     long: bool = False,
+    file_label: str | None = None,
 ) -> None:
-    """Show a form with one field, whose submission runs `action`."""
+    """Show a form with a text field and perhaps one for a file, whose submission runs `action`."""
     style = discord.TextStyle.paragraph if long else discord.TextStyle.short
     field: ui.TextInput[Any] = ui.TextInput(
-        custom_id="text", style=style, placeholder=example, max_length=max_length
+        custom_id="text",
+        style=style,
+        placeholder=example,
+        max_length=max_length,
+        required=not file_label,
     )
     form = ui.Modal(title=title, custom_id=action.custom_id)
     form.add_item(ui.Label(text=label, component=field))
+    if file_label:
+        upload: ui.FileUpload[Any] = ui.FileUpload(custom_id="file", required=False, min_values=0)
+        form.add_item(ui.Label(text=file_label, component=upload))
     form.stop()  # or discord.py would hold it in memory; the client dispatches it by its id
     await deferral.call_off(interaction)
     if interaction.response.is_done():  # a form can only be the first response
@@ -42,7 +55,14 @@ async def ask(
 
 def typed_text(interaction: Interaction) -> str:
     data: Any = interaction.data
-    return str(data["components"][0]["component"]["value"])
+    fields = (row["component"] for row in data["components"])
+    return next((field.get("value") or "" for field in fields if field["custom_id"] == "text"), "")
+
+
+def uploaded_file(interaction: Interaction) -> Upload | None:
+    data: Any = interaction.data
+    files = data.get("resolved", {}).get("attachments", {}).values()
+    return next((Upload(file["url"], file["size"]) for file in files), None)
 
 
 def chosen_value(interaction: Interaction) -> str:

@@ -14,7 +14,7 @@ from hanoi import Position, Rules
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
 from hanoi.rating import Rating
-from hanoi.wording import stopwatch
+from hanoi.wording import counted, stopwatch
 
 BLUE, GOLD, GREEN, RED, GREY = 0x60B0FF, 0xFACC50, 0x60D690, 0xFF7070, 0x687294
 
@@ -76,15 +76,13 @@ class Card:
     def has_picture(self) -> bool:
         return any(isinstance(part, Picture) for part in self.parts)
 
-    def components(self, as_text: bool, files: list[discord.File]) -> list[_Component]:
-        """The card as Discord takes it. Whatever it needs uploaded is added to `files`."""
+    def render(self, as_text: bool) -> tuple[ui.LayoutView, list[discord.File]]:
+        """The card as Discord takes it, and whatever it needs uploaded."""
+        files: list[discord.File] = []
         parts = [p.as_text if as_text and isinstance(p, Picture) else p for p in self.parts]
         inside = list(_components(parts, files))
-        return [_component(ComponentType.container, components=inside, accent_color=self.accent)]
-
-    def render(self, as_text: bool) -> tuple[ui.LayoutView, list[discord.File]]:
-        files: list[discord.File] = []
-        return _Rendered(self.components(as_text, files)), files
+        container = _component(ComponentType.container, components=inside, accent_color=self.accent)
+        return _Rendered([container]), files
 
 
 class _Rendered(ui.LayoutView):
@@ -199,6 +197,12 @@ def rank_mark(rank: int) -> str:
 
 def play_time(time_ms: int | None) -> str:
     return "no time" if time_ms is None else stopwatch(time_ms)
+
+
+def placing(place: int, name: str | None, moves: int, time_ms: int | None) -> str:
+    return (
+        f"{rank_mark(place)} {name_of(name)} · **{counted(moves, 'move')}** · {play_time(time_ms)}"
+    )
 
 
 def rating_line(rating: Rating, aside: str) -> str:

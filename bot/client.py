@@ -21,6 +21,7 @@ EXTENSIONS = (
     "cogs.daily",
     "cogs.train",
     "cogs.race.commands",
+    "cogs.challenge.commands",
     "cogs.solve.commands",
     "cogs.check.commands",
     "cogs.explain",
@@ -31,10 +32,14 @@ EXTENSIONS = (
     "cogs.account",
     "cogs.admin",
     "cogs.help",
+    "cogs.post.schedule",
     "cogs.housekeeping",
 )
-# Answering needs neither. Updating a race's card needs the first, and pictures may need the second.
-PERMISSIONS = discord.Permissions(view_channel=True, attach_files=True)
+# Answering needs none of them. Live cards need the first, pictures may need the second, and the
+# daily post needs the rest.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, attach_files=True, send_messages=True, read_message_history=True
+)
 
 _RESTARTING = "The bot is restarting. Nothing was changed, so try that again in a moment."
 

@@ -45,7 +45,7 @@ def ranked_visit(interaction: Interaction) -> Visit:
     visit = visit_of(interaction)
     if not visit.player.ranked:
         raise HanoiError(
-            "Leaderboards are kept only in servers that have the bot. "
+            "Leaderboards and challenges are kept only in servers that have the bot. "
             "/hanoi stats shows your own record anywhere."
         )
     return visit

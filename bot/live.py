@@ -6,10 +6,11 @@ token of its latest interaction, which lasts 15 minutes.
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import aiohttp
 import discord
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
 
 from bot import clock, replies
 from bot.cards import GREY, Card
@@ -27,7 +28,6 @@ Draw = Callable[[int | None], Awaitable[Card]]
 
 TOKEN_MS = 14 * periods.MINUTE
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, StoreUnavailable, HanoiError)
-_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 _PROGRESS_REST_MS = 5000  # keeps clear of the channel's rate limit
 
 _editing = Locks()  # so that an older drawing can't land on top of a newer one
@@ -36,10 +36,9 @@ _editing = Locks()  # so that an older drawing can't land on top of a newer one
 async def post(interaction: Interaction, subject_id: int, draw: Draw) -> None:
     """Answer with a new card, which becomes the live one."""
     async with _editing[subject_id]:
-        place = place_of(interaction, subject_id)
+        place = _place_of(interaction, subject_id)
         sent = await replies.send(interaction, await draw(_stale_after(place)))
-        token = place.token if sent.is_original else None
-        place = place._replace(message_id=sent.message_id, token=token)
+        place = _place_sent(interaction, subject_id, sent)
         older = await cards.load(interaction.client.database, subject_id)
         await _adopt(interaction.client, place, older)
 
@@ -51,7 +50,7 @@ async def redraw_clicked(interaction: Interaction, subject_id: int, draw: Draw) 
         await update(interaction.client, subject_id, draw)
         return
     async with _editing[subject_id]:
-        place = place_of(interaction, subject_id)
+        place = _place_of(interaction, subject_id)
         older = await cards.load(interaction.client.database, subject_id)
         if older and older.message_id == place.message_id:
             place = place._replace(in_reach=place.in_reach and older.in_reach)
@@ -76,7 +75,28 @@ async def update(client: Client, subject_id: int, draw: Draw, *, urgent: bool = 
         log.warning("The card of %d was not updated: %s", subject_id, error)
 
 
-def place_of(interaction: Interaction, subject_id: int) -> Place:
+async def keep_track(
+    interaction: Interaction, subject_id: int, sent: replies.Sent, *, delete_older: bool
+) -> None:
+    """Note where a subject's newest card is, and perhaps delete its last in that channel."""
+    client, place = interaction.client, _place_sent(interaction, subject_id, sent)
+    try:
+        async with _editing[subject_id]:
+            older = await cards.load(client.database, subject_id) if delete_older else None
+            await cards.store(client.database, place)
+        if older and older.channel_id == place.channel_id and older.can_be_changed(clock.now()):
+            with suppress(discord.NotFound):
+                await client.http.request(_route_to(client, older, "DELETE"))
+    except FAILURES as error:
+        log.warning("The older card of %d was left as it was: %s", subject_id, error)
+
+
+def _place_sent(interaction: Interaction, subject_id: int, sent: replies.Sent) -> Place:
+    token = interaction.token if sent.is_original else None
+    return _place_of(interaction, subject_id)._replace(message_id=sent.message_id, token=token)
+
+
+def _place_of(interaction: Interaction, subject_id: int) -> Place:
     visit = visit_of(interaction)
     return Place(
         subject_id=subject_id,
@@ -90,7 +110,7 @@ def place_of(interaction: Interaction, subject_id: int) -> Place:
     )
 
 
-def link_to(place: Place) -> str:
+def _link_to(place: Place) -> str:
     server = "@me" if place.guild_id == NO_SERVER else place.guild_id
     return f"https://discord.com/channels/{server}/{place.channel_id}/{place.message_id}"
 
@@ -101,7 +121,7 @@ def _stale_after(place: Place) -> int | None:
 
 async def _adopt(client: Client, place: Place, older: Place | None) -> None:
     async def pointer(_: int | None) -> Card:
-        return Card(f"This card has [moved]({link_to(place)}).", accent=GREY)
+        return Card(f"This card has [moved]({_link_to(place)}).", accent=GREY)
 
     try:
         await cards.store(client.database, place)
@@ -113,12 +133,17 @@ async def _adopt(client: Client, place: Place, older: Place | None) -> None:
 
 async def _edit(client: Client, place: Place, draw: Draw) -> Place | None:
     """Returns the place as it is now known to be, or None if its message has been deleted."""
-    if not place.in_reach and not (place.token and clock.now() < place.token_ends):
+    if not place.can_be_changed(clock.now()):
         return place
-    components = (await draw(_stale_after(place))).components(as_text=True, files=[])
-    body = {"flags": _COMPONENTS_V2, "components": components, "allowed_mentions": {"parse": []}}
+    view, files = (await draw(_stale_after(place))).render(as_text=False)
+    route, nobody = _route_to(client, place, "PATCH"), discord.AllowedMentions.none()
     try:
-        await client.http.request(route_to(client, place, "PATCH"), json=body)
+        with handle_message_parameters(
+            view=view, attachments=files, allowed_mentions=nobody
+        ) as body:
+            await client.http.request(
+                route, json=body.payload, form=body.multipart, files=body.files
+            )
     except discord.NotFound:
         return None
     except discord.Forbidden as refusal:
@@ -129,7 +154,7 @@ async def _edit(client: Client, place: Place, draw: Draw) -> Place | None:
     return place
 
 
-def route_to(client: Client, place: Place, method: str) -> Route:
+def _route_to(client: Client, place: Place, method: str) -> Route:
     if place.in_reach:
         path = "/channels/{channel_id}/messages/{message_id}"
         return Route(method, path, channel_id=place.channel_id, message_id=place.message_id)

@@ -17,7 +17,7 @@ Pegs = Range[int, 3, MAX_PEGS]
 
 
 def choices(*values: str) -> list[Choice[str]]:
-    return [Choice(name=value, value=value) for value in values]
+    return [Choice(name=str(value), value=str(value)) for value in values]
 
 
 def private_option(command: T) -> T:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from discord import ButtonStyle
@@ -22,6 +23,8 @@ class Book(NamedTuple):
     # Given the items to show, counted from 0, and the pager to place on the card.
     draw: Callable[[range, list[Part]], Awaitable[Card]]
     private: bool = False
+    # Draws a page that was opened at one of its items.
+    draw_marking: Callable[[int, range, list[Part]], Awaitable[Card]] | None = None
 
     @property
     def pages(self) -> int:
@@ -41,13 +44,20 @@ class Pages(Identified):
         self, interaction: Interaction, *, at: str | None = None, private: bool = False
     ) -> None:
         book = await self.open(interaction)
-        card = await self.card(interaction, book, 0 if at is None else self.page_at(book, at))
+        card = await (
+            self.card(interaction, book, 0) if at is None else self.card_at(interaction, book, at)
+        )
         await replies.send(interaction, card, private=private or book.private)
 
-    def page_at(self, book: Book, text: str) -> int:
-        if self.item_name:
-            return (numbers.parse_place(text, book.items, self.item_name) - 1) // book.per_page
-        return numbers.parse_place(text, book.pages, "page") - 1
+    async def card_at(self, interaction: Interaction, book: Book, text: str) -> Card:
+        if not self.item_name:
+            return await self.card(
+                interaction, book, numbers.parse_place(text, book.pages, "page") - 1
+            )
+        item = numbers.parse_place(text, book.items, self.item_name) - 1
+        if book.draw_marking:
+            book = book._replace(draw=partial(book.draw_marking, item))
+        return await self.card(interaction, book, item // book.per_page)
 
     async def card(self, interaction: Interaction, book: Book, page: int) -> Card:
         last = book.pages - 1
@@ -106,6 +116,5 @@ class Jump(Action, name="jump"):
 
     async def run(self, interaction: Interaction) -> None:
         book = await self.pages.open(interaction)
-        page = self.pages.page_at(book, typed_text(interaction))
-        card = await self.pages.card(interaction, book, page)
+        card = await self.pages.card_at(interaction, book, typed_text(interaction))
         await replies.edit_own(interaction, card, self.owner_id)

@@ -6,16 +6,21 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import replies
+from bot import live, replies
 from bot.actions import Action
 from bot.cards import name_of
 from bot.confirmation import confirm, report
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, managers_visit
-from bot.options import choices
-from bot.services import deleting, exports
+from bot.options import Discs, choices, puzzle_options
+from bot.services import deleting, exports, hosting_challenges
 from bot.services.leaderboards import TITLES, board_key, title_of
+from cogs.challenge.buttons import drawing
+from cogs.post.setting import configure
+from hanoi import HanoiError, Rules
+from hanoi.challenge import MAX_HOURS, MAX_TITLE, Deal
+from hanoi.notation.positions import parse_puzzle
 from hanoi.rules import CLASSIC
 
 
@@ -43,6 +48,58 @@ class Admin(Feature):
     topic = Topic.MANAGE
 
     admin = app_commands.Group(name="admin", description="For those who manage this server")
+
+    @admin.command(description="Managers: set up the daily post", extras=PRIVATE)
+    @app_commands.describe(
+        channel="Where to post. Leave out everything to see the setting",
+        hour="When, from 0 to 23 in UTC (0 by default)",
+        role="Who to ping",
+    )
+    async def channel(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | None = None,
+        hour: Range[int, 0, 23] | None = None,
+        role: discord.Role | None = None,
+    ) -> None:
+        await configure(interaction, channel, hour, role)
+
+    @admin.command(description="Managers: set a puzzle for an event or as homework")
+    @app_commands.describe(
+        title="What to call it",
+        discs="How many discs",
+        hours="How long it stays open (48 by default, up to 720)",
+        mode="A tower (the default), one scramble for all, or an individual one for each entrant",
+        attempts="one (the default), or unlimited with the best counting",
+    )
+    @app_commands.choices(mode=choices(*Deal), attempts=choices("one", "unlimited"))
+    @puzzle_options
+    async def challenge(
+        self,
+        interaction: Interaction,
+        title: Range[str, 1, MAX_TITLE],
+        discs: Discs,
+        hours: Range[int, 1, MAX_HOURS] = 48,
+        mode: str | None = None,
+        attempts: str = "one",
+        rules: str = "classic",
+        pegs: Range[int, 3, 4] | None = None,
+        start: str | None = None,
+        goal: str | None = None,
+    ) -> None:
+        visit, variant = managers_visit(interaction), Rules.named(rules, pegs)
+        is_dealt = not (variant.stacking.has_towers or start or goal)
+        deal = Deal(mode or (Deal.SCRAMBLE if is_dealt else Deal.TOWER))
+        if deal is Deal.TOWER:
+            puzzle = parse_puzzle(discs, start, goal, variant)
+        elif start or goal:
+            raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
+        else:
+            puzzle = await hosting_challenges.deal_scramble(visit, variant, discs, deal)
+        made = await hosting_challenges.create(
+            visit, title, puzzle, deal, hours=hours, one_attempt=attempts == "one"
+        )
+        await live.post(interaction, made.id, drawing(self.bot, made.id))
 
     @admin.command(description="Managers: remove a player's scores")
     @app_commands.describe(player="Whose scores. For someone who has left, paste their user id")

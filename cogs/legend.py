@@ -69,7 +69,7 @@ class Legend(Feature):
         since: Range[str, 1, 40] | None = None,
         speed: Range[float, 0.000001, 1e15] = 1.0,
     ) -> None:
-        began = parse_date(since) if since else legend.PUBLISHED
+        began = parse_date(since, clock.today()) if since else legend.PUBLISHED
         now = datetime.fromtimestamp(clock.now() / 1000, UTC)
         state = legend.progress(began, now, Fraction(str(speed)))
         pace = f"{speed:,.6f}".rstrip("0").rstrip(".") + (" move" if speed == 1 else " moves")
@@ -94,7 +94,7 @@ class Legend(Feature):
             f"At one move a second, that takes {duration(moves)}.",
             _primality(discs),
             "\nOne more disc doubles the count and adds one:",
-            *(f"- {counted(n, 'disc')}: {tower_moves(n):,}" for n in (discs - 1, discs + 1)),
+            *(f"- {counted(n, 'disc')}: {tower_moves(n):,}" for n in (discs - 1, discs, discs + 1)),
         )
         await replies.send(interaction, card)
 

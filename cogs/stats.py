@@ -23,6 +23,7 @@ _NOUNS = {
     Kind.CUSTOM: "custom game",
     Kind.DAILY: "daily puzzle",
     Kind.RACE: "race",
+    Kind.CHALLENGE: "challenge game",
     Kind.TRAINING: "training puzzle",
 }
 

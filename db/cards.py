@@ -15,6 +15,9 @@ class Place(NamedTuple):
     token_ends: int
     shown_at: int
 
+    def can_be_changed(self, now: int) -> bool:
+        return self.in_reach or (self.token is not None and now < self.token_ends)
+
 
 _REPLACE = "ON CONFLICT (subject_id) DO UPDATE SET " + ", ".join(
     f"{column} = excluded.{column}" for column in Place._fields[1:]

@@ -15,6 +15,8 @@ ROWS_PER_WRITE = 400
 _SERVER_TABLES = {
     "daily_servers": "user_id, guild_id",
     "races": "id",
+    "challenges": "id",
+    "posts": "guild_id",
     "cards": "subject_id",
     "trivia_rounds": "id",
     "trivia_asked": "guild_id, user_id, question_key",

@@ -14,6 +14,7 @@ _OWN_ROWS = (
     "daily_servers",
     "racers",
     "drills",
+    "entries",
 )
 # Rows that are shared with others, and stay without the mention.
 _MENTIONS = (("trivia_rounds", "starter_id"), ("races", "host_id"), ("races", "opponent_id"))
@@ -38,6 +39,9 @@ async def forget(transaction: Transaction, user_id: int) -> None:
         """UPDATE races SET phase = 'called off'
            WHERE phase = 'lobby' AND (host_id = :user_id OR opponent_id = :user_id)""",
         "UPDATE racers SET user_id = :nobody WHERE user_id = :user_id AND status IS NOT NULL",
+        "DELETE FROM cards WHERE subject_id IN (SELECT id FROM games WHERE user_id = :user_id)",
+        """UPDATE challenges SET look_at = 0
+           WHERE id IN (SELECT challenge_id FROM entries WHERE user_id = :user_id)""",
         "UPDATE games SET user_id = :nobody, status = 'erased' WHERE user_id = :user_id",
         *(f"DELETE FROM {table} WHERE user_id = :user_id" for table in _OWN_ROWS),
         *(f"UPDATE {t} SET {column} = NULL WHERE {column} = :user_id" for t, column in _MENTIONS),

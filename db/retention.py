@@ -7,6 +7,7 @@ from db.engine.database import Database, Reader, insertion
 from hanoi.periods import DAY
 
 KEPT_DAYS = 30
+CHALLENGE_DAYS = 180  # a teacher may want the results at the end of term
 # Longer than a season, so that nobody re-enters a server's table in the month that they left it.
 DAILY_SERVER_DAYS = 60
 
@@ -14,6 +15,7 @@ DAILY_SERVER_DAYS = 60
 _KEPT = (
     ("trivia_rounds", "id", "touched_at", KEPT_DAYS),
     ("races", "id", "deadline", KEPT_DAYS),
+    ("challenges", "id", "deadline", CHALLENGE_DAYS),
     ("cards", "subject_id", "token_ends", KEPT_DAYS + 1),
     ("daily_servers", "user_id, guild_id", "opened_at", DAILY_SERVER_DAYS),
 )

@@ -84,9 +84,16 @@ def _rows(boards: Iterable[Board], user_id: int, score: int, tiebreak: int, at: 
     return [board._asdict() | result for board in boards]
 
 
-async def size(reader: Reader, board: Board) -> int:
-    sql = f"SELECT COUNT(*) AS players FROM scores WHERE {_ON_BOARD}"
-    return int((await reader.fetch(sql, **board._asdict()))[0]["players"])
+async def size(reader: Reader, board: Board, *, at_most: int = 2**31) -> int:
+    """How many are on a board, or how many of them made `at_most` moves."""
+    sql = f"SELECT COUNT(*) AS players FROM scores WHERE {_ON_BOARD} AND score <= :at_most"
+    return int((await reader.fetch(sql, **board._asdict(), at_most=at_most))[0]["players"])
+
+
+async def periods_of(reader: Reader, guild_id: int, board: str) -> list[str]:
+    sql = f"""SELECT DISTINCT period FROM scores
+        WHERE guild_id = :guild_id AND board = :board AND achieved_at > {_ERASED_UP_TO}"""
+    return [row["period"] for row in await reader.fetch(sql, guild_id=guild_id, board=board)]
 
 
 async def page(reader: Reader, board: Board, offset: int, limit: int) -> list[Entry]:

@@ -1,12 +1,11 @@
 """Plays someone's solution on the engine and judges it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import reduce
 
-from hanoi.errors import IllegalMove
-from hanoi.notation.document import decode
 from hanoi.notation.moves import read_moves
+from hanoi.notation.text import decode
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.solvers import par, solve
@@ -32,45 +31,50 @@ class Fault:
 @dataclass(frozen=True)
 class Verdict:
     outcome: Outcome
+    puzzle: Puzzle  # as it was judged
     played: int
     par: int
     position: Position  # after the last legal move
     notes: list[str]  # how the text was read
-    fault: Fault | None = None
-    # Both are None past the limit for exact solving.
+    illegal: Fault | None = None
+    # These are None past the limit for exact solving.
+    wasted: Fault | None = None
     remaining: int | None = None
     best_next: Move | None = None
 
 
-def check(puzzle: Puzzle, text: str | bytes) -> Verdict:
-    reading = read_moves(decode(text) if isinstance(text, bytes) else text, puzzle)
-    best = solve(puzzle)
-    position = puzzle.start
-    moves: list[Move] = []
-    for attempt, line in zip(reading.attempts, reading.lines, strict=True):
-        try:
-            move = attempt.on(position, puzzle.rules)
-        except IllegalMove as reason:
-            illegal = Fault(len(moves) + 1, line, str(attempt), str(reason))
-            return Verdict(
-                Outcome.ILLEGAL, len(moves), best.length, position, reading.notes, illegal
-            )
-        moves.append(move)
-        position = position.after(move)
-
-    if position != puzzle.goal:
+def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdict:
+    """With `any_peg`, a tower that ends on another peg than the goal is judged for that one."""
+    attempts, lines, notes, (moves, position, objection) = read_moves(
+        decode(text) if isinstance(text, bytes) else text, puzzle
+    )
+    if any_peg and not objection:
+        puzzle = _aimed_at(position, puzzle)
+    fewest, made, illegal = par(puzzle), len(moves), None
+    if objection:
+        outcome, illegal = (
+            Outcome.ILLEGAL,
+            Fault(made + 1, lines[made], str(attempts[made]), objection),
+        )
+    elif position != puzzle.goal:
         outcome = Outcome.UNFINISHED
     else:
-        outcome = Outcome.OPTIMAL if len(moves) <= best.length else Outcome.SOLVED
-    fault = remaining = best_next = None
-    if outcome is not Outcome.OPTIMAL and puzzle.discs <= puzzle.rules.max_exact:
-        rest = solve(puzzle.starting_at(position))
-        remaining, best_next = rest.length, next(iter(rest), None)
-        if len(moves) + remaining > best.length:
-            fault = _first_wasted(puzzle, moves, reading.lines)
-    return Verdict(
-        outcome, len(moves), best.length, position, reading.notes, fault, remaining, best_next
-    )
+        outcome = Outcome.OPTIMAL if made <= fewest else Outcome.SOLVED
+    verdict = Verdict(outcome, puzzle, made, fewest, position, notes, illegal)
+    if outcome is Outcome.OPTIMAL or puzzle.discs > puzzle.rules.max_exact:
+        return verdict
+    rest = solve(puzzle.starting_at(position))
+    wasted = _first_wasted(puzzle, moves, lines) if made + rest.length > fewest else None
+    return replace(verdict, wasted=wasted, remaining=rest.length, best_next=next(iter(rest), None))
+
+
+def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:
+    if not puzzle.tower_pegs or not puzzle.rules.stacking.has_towers:
+        return puzzle
+    if position.tower_peg in (None, *puzzle.tower_pegs):
+        return puzzle
+    tower = Puzzle.tower(puzzle.discs, puzzle.tower_pegs[0], position.tower_peg, puzzle.rules)
+    return replace(puzzle, goal=tower.goal)
 
 
 def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: list[int]) -> Fault:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from hanoi.attempt import Attempt
 from hanoi.errors import HanoiError, IllegalMove, OverLimit
-from hanoi.notation.moves import Attempt
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.rules import Rules

@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from hanoi.position import Position
+from hanoi.puzzle import Puzzle
 from hanoi.rules import Rules
 from hanoi.solvers.graph import graph_of
 
@@ -66,3 +67,8 @@ class Grader:
         in_par = (each for each in choices if self.pars[each] < self.pars[number])
         chances = (self._chance(each, max(stage, self._home[each]), ahead) for each in in_par)
         return sum(chances) / len(choices)
+
+
+def grade_of(puzzle: Puzzle) -> Grade:
+    grader = Grader(puzzle.rules, puzzle.goal)
+    return grader.grade(grader.graph.numbers[puzzle.start])

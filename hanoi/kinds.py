@@ -10,6 +10,7 @@ class Kind(StrEnum):
     SCRAMBLE = "scramble"
     DAILY = "daily"
     RACE = "race"
+    CHALLENGE = "challenge"
     TRAINING = "training"
     WARM_UP = "warm-up"
     PRACTICE = "practice"
@@ -23,6 +24,7 @@ class Counts(Enum):
     TOWER_BOARDS = auto()
     DAILY_BOARDS = auto()
     RACE = auto()
+    CHALLENGE = auto()
     RATING = auto()
 
 
@@ -49,6 +51,9 @@ TERMS = {
         slot="daily/{day}", counts_for=Counts.DAILY_BOARDS, everywhere=True
     ),
     Kind.RACE: _CONTEST._replace(slot="race/{race_id}", counts_for=Counts.RACE, hints=False),
+    Kind.CHALLENGE: _CONTEST._replace(
+        slot="challenge/{contest_id}", counts_for=Counts.CHALLENGE, hints=False
+    ),
     Kind.TRAINING: _CONTEST._replace(
         slot="training", counts_for=Counts.RATING, everywhere=True, has_deadline=False
     ),

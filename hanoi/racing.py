@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hanoi.errors import HanoiError
 from hanoi.game import Status
 from hanoi.puzzle import Puzzle
-from hanoi.scoring import Result, place
+from hanoi.scoring import Result, placed
 
 MAX_RACERS = 10
 LOBBY_MINUTES = 15
@@ -57,10 +57,7 @@ class Race(NamedTuple):
         return racer is not None and not racer.is_done
 
     def standings(self) -> list[tuple[int | None, Racer]]:
-        """Every racer with their place, if they have one, best first."""
-        results = [racer.result for racer in self.racers if racer.result]
-        places = [(each.result and place(each.result, results), each) for each in self.racers]
-        return sorted(places, key=lambda pair: pair[0] or len(places) + 1)
+        return placed(self.racers)
 
     def phase_at(self, now: int) -> Phase:
         if self.phase is Phase.LOBBY and now >= self.deadline:

@@ -1,9 +1,10 @@
 """Points, places and streaks."""
 
 import math
-from collections.abc import Collection, Iterable
+from bisect import bisect_left
+from collections.abc import Collection
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 FULL_POINTS = 10
 
@@ -19,9 +20,21 @@ class Result(NamedTuple):
         return self.moves, math.inf if self.time_ms is None else self.time_ms
 
 
-def place(result: Result, results: Iterable[Result]) -> int:
-    """Exact ties share a place."""
-    return 1 + sum(other.order < result.order for other in results)
+class Competitor(Protocol):
+    @property
+    def result(self) -> Result | None: ...
+
+
+C = TypeVar("C", bound=Competitor)
+
+
+def placed(competitors: Collection[C]) -> list[tuple[int | None, C]]:
+    """Everyone with their place, if they have a result, best first. Exact ties share a place."""
+    orders = sorted(each.result.order for each in competitors if each.result)
+    places = [
+        (each.result and 1 + bisect_left(orders, each.result.order), each) for each in competitors
+    ]
+    return sorted(places, key=lambda pair: pair[0] or math.inf)
 
 
 def season_points(moves: int, par: int) -> int:

@@ -63,6 +63,12 @@ def _value(parameter: app_commands.Parameter, text: str, world: World) -> object
                 return float(text)
             case AppCommandOptionType.attachment:
                 return Path(text).name, Path(text).read_bytes()
+            case AppCommandOptionType.boolean:
+                return text.lower() not in ("false", "no", "0")
+            case AppCommandOptionType.channel:
+                return world.channel  # the only one
+            case AppCommandOptionType.role:
+                return world.role
             case AppCommandOptionType.user:
                 return {each.name.lower(): each for each in world.players}[text.lower().lstrip("@")]
     except ValueError:
@@ -71,4 +77,4 @@ def _value(parameter: app_commands.Parameter, text: str, world: World) -> object
         raise HanoiError(f"Can't read {text}: {error.strerror}.") from None
     except KeyError:
         raise HanoiError("The demo's people are Player and Manager.") from None
-    return text.lower() if parameter.choices else text
+    return text.lower() if parameter.choices else text.strip('"')

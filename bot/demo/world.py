@@ -21,6 +21,7 @@ class World(NamedTuple):
     env: simcord.Env
     channel: simcord.ChannelHandle
     players: list[simcord.MemberActor]
+    role: simcord.RoleHandle
 
 
 @asynccontextmanager
@@ -47,11 +48,12 @@ def _populate(env: simcord.Env) -> World:
     env.backend.bot_user.name = "Hanoi"
     guild = env.create_guild("Hanoi demo")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    puzzlers = guild.create_role("Puzzlers", mentionable=True)
     players = [
         guild.add_member(env.create_user("Player")),
         guild.add_member(env.create_user("Manager"), roles=[managers]),
     ]
-    return World(env, guild.create_text_channel("hanoi"), players)
+    return World(env, guild.create_text_channel("hanoi"), players, puzzlers)
 
 
 def _catch_up(env: simcord.Env) -> None:

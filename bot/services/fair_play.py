@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.services.memo import Memo
 from bot.services.visit import Visit
-from db import dailies, games, races
+from db import challenges, dailies, games, races
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
@@ -21,6 +21,7 @@ _DEALS = 10
 _REFUSALS = {
     Kind.DAILY: "That would give away the daily puzzle. Finish /hanoi daily first.",
     Kind.RACE: "That would give away a race that you are in. Finish it first.",
+    Kind.CHALLENGE: "That would give away a challenge that is still open.",
     Kind.TRAINING: "That would give away your training puzzle. Finish /hanoi train first.",
 }
 
@@ -77,6 +78,10 @@ async def _live_contests(visit: Visit) -> AsyncIterator[_Contest]:
     for race in await races.running_for(database, visit.user_id, visit.now):
         played = await races.games_in(database, race.id, visit.now)
         yield _Contest(Kind.RACE, race.puzzle, played.get(visit.user_id))
+    for challenge in await challenges.open_to(database, visit.guild_id, visit.user_id, visit.now):
+        if challenge.is_secret:  # until it closes, even from those who have finished
+            entry = await challenges.entry_of(database, challenge.id, visit.user_id)
+            yield _Contest(Kind.CHALLENGE, (entry or challenge).puzzle, None)
     drill = await games.open_in(database, visit.user_id, TERMS[Kind.TRAINING].slot, visit.now)
     if drill and drill.terms.contest:
         yield _Contest(Kind.TRAINING, drill.game.puzzle, drill)

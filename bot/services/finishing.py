@@ -2,11 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
-from db import dailies, drills, games, races, scores
+from db import challenges, dailies, drills, games, races, scores
 from db.engine.database import Transaction
 from db.games import SavedGame
 from db.players import Player, remember_name
 from hanoi import periods
+from hanoi.challenge import Mark
 from hanoi.game import Status
 from hanoi.kinds import Counts
 from hanoi.scoring import season_points
@@ -67,6 +68,17 @@ async def _race(transaction: Transaction, ended: SavedGame, _: Player | None) ->
     await races.store_result(transaction, ended)
 
 
+async def _challenge(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+    challenge_id, moves = ended.contest_id or 0, ended.game.last.moves
+    entry = await challenges.entry_of(transaction, challenge_id, ended.user_id)
+    is_attempt = moves or ended.status is Status.GAVE_UP  # only looking is not
+    if entry and is_attempt:
+        solved = Mark.OPTIMAL if ended.is_perfect else Mark.SOLVED
+        mark = solved if ended.status is Status.WON else Mark.UNFINISHED
+        entry = entry.after(mark, moves, ended.time_ms, ended.ended_at or 0)
+        await challenges.store_entry(transaction, challenge_id, entry)
+
+
 async def _rating(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
     before = await drills.rating_of(transaction, ended.user_id)
     after = before.after(await drills.difficulty_of(transaction, ended.id), won=ended.is_perfect)
@@ -80,5 +92,6 @@ _RESULTS: dict[Counts, Callable[[Transaction, SavedGame, Player | None], Awaitab
     Counts.TOWER_BOARDS: _tower,
     Counts.DAILY_BOARDS: _daily,
     Counts.RACE: _race,
+    Counts.CHALLENGE: _challenge,
     Counts.RATING: _rating,
 }

@@ -15,6 +15,10 @@ from hanoi.wording import counted
 _IDLE_SECONDS = 60
 
 
+class NotYet(HanoiError):
+    """The question is still open, and not this player's to close."""
+
+
 async def begin(visit: Visit, topic: str | None, count: int) -> Round:
     audience = Audience(visit.guild_id, visit.user_id if visit.guild_id == NO_SERVER else 0)
     async with visit.database.transaction() as transaction:
@@ -58,7 +62,7 @@ async def move_on(visit: Visit, round_id: int, number: int) -> None:
     round_ = await load(visit.database, round_id)
     wait = math.ceil(_IDLE_SECONDS - (visit.now - round_.touched_at) / 1000)
     if round_.asking == number and visit.user_id != round_.starter_id and wait > 0:
-        raise HanoiError(
+        raise NotYet(
             "Whoever started this round moves it on. "
             f"If it lies idle for another {counted(wait, 'second')}, anyone can."
         )

@@ -12,6 +12,7 @@ from db.engine.database import Snapshot
 from db.games import SavedGame
 from hanoi import Puzzle
 from hanoi.game import Step
+from hanoi.kinds import Kind
 from hanoi.pictures.animation import replay_gif
 from hanoi.pictures.board import lesson_png
 from hanoi.pictures.chart import distance_png
@@ -32,6 +33,8 @@ _replays: Memo[bytes] = Memo(16_000_000, len)
 
 async def must_be_private(visit: Visit, saved: SavedGame) -> bool:
     """Raises `Spoiler` if the game would give away a contest that the viewer has yet to finish."""
+    if saved.kind is Kind.CHALLENGE:  # which may allow another attempt
+        await fair_play.guard(visit, saved.game.puzzle)
     if saved.terms.has_deadline:
         return visit.now < (saved.deadline or 0)  # until then, others may still be playing it
     return await fair_play.guard(visit, saved.game.puzzle) or saved.private

@@ -1,5 +1,6 @@
 """The one way to get a solution for a player, in any form. Each function applies fair play."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -41,11 +42,10 @@ async def animation_for(
     visit: Visit, puzzle: Puzzle, speed: str, max_bytes: int
 ) -> tuple[bytes, Answer]:
     answer = await solution_for(visit, puzzle)
-    if not animation.can_animate(puzzle, answer.solution):
+    if answer.solution.length > animation.MAX_MOVES:
         raise OverLimit(
-            f"Animations go up to {animation.MAX_DISCS} discs and {animation.MAX_MOVES} moves, and "
-            f"that is {counted(puzzle.discs, 'disc')} and "
-            f"{counted(answer.solution.length, 'move')}. /hanoi solve shows any move."
+            f"Animations go up to {animation.MAX_MOVES} moves, and that is "
+            f"{answer.solution.length:,}. /hanoi solve shows any move."
         )
     request = (puzzle, speed, max_bytes)
     draw = partial(visit.workers.heavy.run, visit.user_id, animation.solution_gif, *request)
@@ -69,11 +69,23 @@ async def listing_for(visit: Visit, puzzle: Puzzle, max_bytes: int) -> tuple[byt
     return listing, answer
 
 
-async def verdict_for(visit: Visit, puzzle: Puzzle, moves: str | bytes) -> tuple[Verdict, bool]:
+async def verdict_for(
+    visit: Visit, puzzle: Puzzle, moves: str | bytes, *, any_peg: bool
+) -> tuple[Verdict, bool]:
     """A verdict names the best next move, so it is as private as a solution."""
     private = await fair_play.guard(visit, puzzle)
+    return await _checked(visit, puzzle, moves, any_peg=any_peg), private
+
+
+async def marking_of(visit: Visit, puzzle: Puzzle, moves: str | bytes, *, secret: bool) -> Verdict:
+    """A verdict on a contest's own puzzle. If that is secret, it doesn't say what was best."""
+    verdict = await _checked(visit, puzzle, moves, any_peg=False)
+    return replace(verdict, wasted=None, remaining=None, best_next=None) if secret else verdict
+
+
+async def _checked(visit: Visit, puzzle: Puzzle, moves: str | bytes, *, any_peg: bool) -> Verdict:
     lane = visit.workers.quick if len(moves) <= _QUICK_CHECK_CHARACTERS else visit.workers.heavy
-    return await lane.run(visit.user_id, check, puzzle, moves), private
+    return await lane.run(visit.user_id, check, puzzle, moves, any_peg=any_peg)
 
 
 async def _solved(visit: Visit, puzzle: Puzzle) -> Solution:

@@ -12,8 +12,9 @@ from db import games
 from db.engine.database import Stale
 from db.games import SavedGame
 from hanoi import HanoiError
+from hanoi.attempt import Attempt
 from hanoi.game import Deed, Status, Step
-from hanoi.notation.moves import Attempt, read_moves
+from hanoi.notation.moves import read_moves
 
 _MOVES_WIPED_UNASKED = 3
 _TYPED_DEEDS = {"undo": Deed.UNDO, "hint": Deed.HINT}
@@ -51,7 +52,7 @@ async def move(visit: Visit, game_id: int, revision: int, attempt: Attempt) -> S
 async def type_in(visit: Visit, saved: SavedGame, text: str) -> SavedGame:
     if deed := _TYPED_DEEDS.get(text.strip(" .!").casefold()):
         return await do(visit, saved, deed)
-    attempts = read_moves(text, saved.game.puzzle, assume_from_one=True).attempts
+    attempts = read_moves(text, saved.game.puzzle, may_infer=False).attempts
     return await record(visit, saved, saved.game.play(attempts))
 
 
@@ -94,7 +95,7 @@ async def record(visit: Visit, saved: SavedGame, steps: Sequence[Step]) -> Saved
         _recent[saved.id] = saved
         return saved
     async with visit.database.transaction() as transaction:
-        await transaction.lock(saved.race_id or saved.user_id)
+        await transaction.lock(saved.race_id or saved.contest_id or saved.user_id)
         saved = await games.add_steps(transaction, saved, steps, visit.moment)
         if not ends:
             return saved

@@ -34,7 +34,7 @@ async def _overview(interaction: Interaction) -> Card:
     ):
         board = board_at(visit, key, span_of(key, Span.ALL_TIME), visit.today)
         leaders = await scores.page(visit.database, board, 0, _PODIUM)
-        sections[heading] = [lines.placing(board, each, visit.user_id) for each in leaders]
+        sections[heading] = [lines.standing(board, each, visit.user_id) for each in leaders]
     for key, rules in TOWERS.items():
         records = await lines.records(visit, board_at(visit, key, Span.ALL_TIME, visit.today))
         if records or rules is CLASSIC:

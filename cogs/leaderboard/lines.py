@@ -17,7 +17,7 @@ def result(board: Board, entry: Entry) -> str:
     return f"**{counted(entry.score, 'move')}** · {play_time(entry.time_ms)}"
 
 
-def placing(board: Board, entry: Entry, viewer_id: int | None = None) -> str:
+def standing(board: Board, entry: Entry, viewer_id: int | None = None) -> str:
     you = " (you)" if entry.user_id == viewer_id else ""
     return f"{rank_mark(entry.rank)} {name_of(entry.name)}{you} · {result(board, entry)}"
 
@@ -37,7 +37,7 @@ async def ranking(visit: Visit, board: Board, shown: range) -> list[str]:
     """Those places, and then the viewer's own if it isn't among them."""
 
     async def line(entry: Entry) -> str:
-        text = placing(board, entry, visit.user_id)
+        text = standing(board, entry, visit.user_id)
         if board.board in (scores.DAILY, scores.SEASON):
             streak = await daily.streak(visit.database, entry.user_id, visit.now)
             text += f" · 🔥 {streak}" if streak else ""

@@ -82,7 +82,7 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
 
 async def ended_card(visit: Visit, saved: SavedGame) -> Card:
     mode, won = Mode.of(saved), saved.status is Status.WON
-    lines, buttons = await mode.ending(visit, saved)
+    lines, buttons, looks_back = await mode.ending(visit, saved)
     looking_back = [Button("Review", ShowReview(saved.id))]
     if not won:
         looking_back.append(Button("Solution", ShowSolution(saved.game.remainder)))
@@ -93,7 +93,7 @@ async def ended_card(visit: Visit, saved: SavedGame) -> Card:
         _score(saved) + (_result(saved) if won else ""),
         *lines,
         buttons,
-        looking_back,
+        looking_back if looks_back else None,
         accent=GOLD if saved.is_perfect else GREEN if won else GREY,
     )
 

@@ -37,7 +37,7 @@ def _completions(saved: SavedGame, typed: str) -> list[Choice[str]]:
     """The legal moves, after whatever whole moves have been typed."""
     puzzle, position = saved.game.puzzle, saved.game.last.position
     try:
-        steps = saved.game.play(read_moves(typed, puzzle, assume_from_one=True).attempts)
+        steps = saved.game.play(read_moves(typed, puzzle, may_infer=False).attempts)
         whole = [step.move.arrow for step in steps if step.move]
         position = steps[-1].position
     except HanoiError:
@@ -112,7 +112,7 @@ class Play(Feature):
             await replies.send(interaction, _which_game(over), private=True)
             return
         try:
-            await send_game(interaction, saved)
+            await send_game(interaction, saved, supersedes=True)
         finally:
             await Mode.of(saved).changed(self.bot, saved)
 

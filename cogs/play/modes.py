@@ -12,6 +12,7 @@ from hanoi.kinds import Kind
 class Ending(NamedTuple):
     lines: list[str]
     buttons: list[Button]
+    looks_back: bool = True  # whether Review and Solution are offered
 
 
 class Mode:

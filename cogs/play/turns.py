@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot import replies
+from bot import live, replies
 from bot.actions import Action
 from bot.cards import Card
 from bot.interactions import Interaction, visit_of
@@ -13,8 +13,8 @@ from cogs.play.card import BACK, CONFIRMED, MORE, Tapper, confirming_card, ended
 from cogs.play.modes import Mode
 from db.engine.database import Stale
 from db.games import SavedGame
+from hanoi.attempt import Attempt
 from hanoi.game import Deed, Status
-from hanoi.notation.moves import Attempt
 from hanoi.position import PEG_LETTERS
 
 
@@ -32,11 +32,16 @@ def question_card(visit: Visit, unconfirmed: turns.Unconfirmed) -> Card:
     return confirming_card(visit, unconfirmed.saved, _tapper(unconfirmed.saved), unconfirmed.deed)
 
 
-async def send_game(interaction: Interaction, saved: SavedGame, *, note: str | None = None) -> None:
+async def send_game(
+    interaction: Interaction, saved: SavedGame, *, note: str | None = None, supersedes: bool = False
+) -> None:
+    """`supersedes` deletes the game's previous public card, so that typing leaves only one."""
     card = await game_card(visit_of(interaction), saved)
     if note:
         card.parts.append(note)
-    await replies.send(interaction, card, private=saved.private)
+    sent = await replies.send(interaction, card, private=saved.private)
+    if not saved.private:
+        await live.keep_track(interaction, saved.id, sent, delete_older=supersedes)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from discord import ButtonStyle
 
 from bot.actions import Action
-from bot.cards import GOLD, GREY, Button, Card, name_of, play_time, rank_mark, timestamp
+from bot.cards import GOLD, GREY, Button, Card, name_of, placing, timestamp
 from hanoi.game import Status
 from hanoi.racing import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
 from hanoi.wording import counted
@@ -74,7 +74,7 @@ def _lobby(race: Race, title: str, press: Callable[[str], Action], ping: bool) -
 def _standing(race: Race, place: int | None, racer: Racer) -> str:
     name, moves = name_of(racer.name), counted(racer.moves, "move")
     if place:
-        return f"{rank_mark(place)} {name} · **{moves}** · {play_time(racer.time_ms)}"
+        return placing(place, racer.name, racer.moves, racer.time_ms)
     match racer.status:
         case Status.PLAYING:
             return f"⏳ {name} · {moves} so far"

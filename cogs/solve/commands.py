@@ -35,7 +35,10 @@ class Solve(Feature):
         await SolutionPages(puzzle).send(interaction, at=move, private=private)
 
     @app_commands.command(description="Watch the solution play out")
-    @app_commands.describe(discs="How many discs, from 1 to 8", speed="How fast the discs move")
+    @app_commands.describe(
+        discs="How many discs. The solution may have up to 255 moves",
+        speed="How fast the discs move",
+    )
     @app_commands.choices(speed=choices(*animation.SPEEDS))
     @puzzle_options
     async def animate(

@@ -1,6 +1,7 @@
 """The moves of a solution, a page at a time."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot import replies
 from bot.actions import Action
@@ -10,12 +11,13 @@ from bot.pager import Book, Pages
 from bot.services import solutions
 from bot.services.files import File
 from cogs.solve.animation import Animate
-from hanoi import Puzzle
+from hanoi import Puzzle, Solution
 from hanoi.notation.listing import numbered
-from hanoi.pictures.animation import can_animate
+from hanoi.pictures.animation import MAX_MOVES
 from hanoi.wording import counted
 
 MOVES_PER_PAGE = 20
+_DIGITS_KEPT = 4
 
 
 @dataclass(frozen=True)
@@ -27,25 +29,46 @@ class SolutionPages(Pages, name="solve"):
     async def open(self, interaction: Interaction) -> Book:
         puzzle = self.puzzle
         solution, private = await solutions.solution_for(visit_of(interaction), puzzle)
-        extras = [Button("Download", DownloadMoves(puzzle))]
-        if can_animate(puzzle, solution):
-            extras.append(Button("Animate", Animate(interaction.user.id, puzzle)))
+        buttons = [Button("Download", DownloadMoves(puzzle))]
+        extras: list[Part] = [buttons]
+        if solution.length <= MAX_MOVES:
+            buttons.append(Button("Animate", Animate(interaction.user.id, puzzle)))
+        else:
+            extras.append(f"-# Animate is for solutions of up to {MAX_MOVES} moves.")
 
-        async def draw(shown: range, pager: list[Part]) -> Card:
-            moves = solution[shown.start : shown.stop]
-            position = solution.position_after(shown.stop)
+        async def draw(marked: int | None, shown: range, pager: list[Part]) -> Card:
             caveat = "" if puzzle.rules.proven else " (best known)"
             return Card(
                 f"## {counted(solution.length, 'move')}{caveat}",
                 f"{puzzle}. {puzzle.rules.restriction}".rstrip(". "),
-                code("\n".join(numbered(moves, shown.start + 1, shown.stop))),
-                f"After move {shown.stop:,}:",
-                board(puzzle.rules, position, goal=puzzle.goal, moved=moves[-1].disc),
+                *_listing(solution, shown, marked),
+                *_pictured(puzzle, solution, shown, marked),
                 *pager,
-                extras,
+                *extras,
             )
 
-        return Book(solution.length, MOVES_PER_PAGE, draw, private)
+        return Book(solution.length, MOVES_PER_PAGE, partial(draw, None), private, draw)
+
+
+def _listing(solution: Solution, shown: range, marked: int | None) -> list[Part]:
+    """Long numbers would push the pegs off a phone's screen, so only their ends are listed."""
+    moves, first, last = solution[shown.start : shown.stop], shown.start + 1, shown.stop
+    is_long = last >= 10 ** (_DIGITS_KEPT + 1)
+    lines = list(numbered(moves, first, last))
+    if is_long:
+        ends = (f"{number % 10**_DIGITS_KEPT:0{_DIGITS_KEPT}}" for number in range(first, last + 1))
+        lines = [f"…{end}. {move}" for end, move in zip(ends, moves, strict=True)]
+    if marked is not None:
+        lines[marked - shown.start] += " 👈"
+    return [f"Moves {first:,} to {last:,}:" if is_long else None, code("\n".join(lines))]
+
+
+def _pictured(puzzle: Puzzle, solution: Solution, shown: range, marked: int | None) -> list[Part]:
+    if marked is None and not shown.start and puzzle.start.tower_peg != 0:
+        return ["At the start:", board(puzzle.rules, puzzle.start, goal=puzzle.goal)]
+    made = shown.stop if marked is None else marked + 1
+    position, moved = solution.position_after(made), solution[made - 1].disc
+    return [f"After move {made:,}:", board(puzzle.rules, position, goal=puzzle.goal, moved=moved)]
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, GREEN, RED, Button, Card, Divider, Part, board, name_of, rank_mark
+from bot.shortcuts import shortcut
 from db.trivia import Answer, Round
 from hanoi.notation.positions import parse_position
 from hanoi.rules import CLASSIC
@@ -19,17 +20,17 @@ _NAMES_SHOWN = 10
 def round_card(round_: Round, choose: Callable[[int], Action], move_on: Action) -> Card:
     total, number = len(round_.questions), round_.asking
     if round_.is_over:
+        again = shortcut("Play again", "trivia", f"questions={total}")
         podium: list[Part] = [Divider(), *_podium(round_)] if total > 1 else []
-        return Card(*_reveal(round_, number - 1), *podium, accent=GOLD)
+        return Card(*_reveal(round_, number - 1), *podium, [again], accent=GOLD)
     question = round_.questions[number]
     answered = [answer for answer in round_.answers if answer.question == number]
-    label = "Next question" if number + 1 < total else "Finish" if total > 1 else "Reveal answer"
     return Card(
         *([*_reveal(round_, number - 1), Divider()] if number else []),
         f"## Question {number + 1} of {total}" if total > 1 else "## Trivia",
         f"-# {TOPICS.get(question.topic, question.topic)}",
         f"**{question.prompt}**",
-        _picture(question),
+        _picture(question, "question.png"),
         # In the text, where they wrap: a phone cuts a long button label short.
         *(f"**{letter}.** {text}" for letter, text in zip(_LETTERS, question.answers, strict=True)),
         [
@@ -37,26 +38,34 @@ def round_card(round_: Round, choose: Callable[[int], Action], move_on: Action) 
             for index, letter in enumerate(_LETTERS)
         ],
         f"-# Answered: {_names(answered)}" if answered else "-# Anyone can answer, once.",
-        [Button(label, move_on)],
+        [Button(_onward(round_, number), move_on)],
         as_text=False,  # the card is everyone's, whoever touched it last
     )
 
 
-def verdict_card(question: Question, choice: int, score_note: str) -> Card:
+def _onward(round_: Round, number: int) -> str:
+    total = len(round_.questions)
+    return "Next question" if number + 1 < total else "Finish" if total > 1 else "Reveal answer"
+
+
+def verdict_card(round_: Round, number: int, choice: int, note: str, follow_on: Action) -> Card:
+    question = round_.questions[number]
     right = choice == question.correct
     answer = question.answers[question.correct]
     return Card(
         f"### Right: {answer}" if right else f"### Not quite. The answer: {answer}",
         question.explanation,
-        f"-# Source: {question.source}. {score_note}".strip(),
+        f"-# Source: {question.source}. {note}".strip(),
+        [Button(_onward(round_, number), follow_on, ButtonStyle.primary)],
         accent=GREEN if right else RED,
     )
 
 
-def _picture(question: Question) -> Part:
+def _picture(question: Question, filename: str) -> Part:
     if not question.position:
         return None
-    return board(CLASSIC, parse_position(question.position, len(question.position)))
+    position = parse_position(question.position, len(question.position))
+    return board(CLASSIC, position)._replace(filename=filename)
 
 
 def _reveal(round_: Round, number: int) -> list[Part]:
@@ -67,7 +76,7 @@ def _reveal(round_: Round, number: int) -> list[Part]:
     return [
         f"### Answer {number + 1}" if len(round_.questions) > 1 else "## Trivia",
         question.prompt,
-        _picture(question) if round_.is_over else None,
+        _picture(question, "answer.png"),
         f"✅ **{question.answers[question.correct]}**",
         question.explanation,
         f"-# {tally}{f': {_names(right)}' if right else ''}. Source: {question.source}.",

@@ -1,4 +1,8 @@
-"""/hanoi trivia, and the buttons of a round."""
+"""/hanoi trivia, and the buttons of a round.
+
+A player can follow the whole round on their private verdict, so that it never has to be scrolled
+past to reach the next question.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -6,28 +10,31 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import replies
+from bot import live, replies
 from bot.actions import Action
 from bot.cards import Card
 from bot.feature import Feature, Topic
-from bot.interactions import Interaction, visit_of
+from bot.interactions import Client, Interaction, on_private_card, visit_of
 from bot.options import choices
 from bot.services import quiz
 from cogs.trivia.card import round_card, verdict_card
 from db.engine.database import Stale
-from db.trivia import Round
 from hanoi import HanoiError
 from hanoi.trivia.pool import MAX_ROUND
 from hanoi.trivia.question import TOPICS
 
 
-def _card(round_: Round) -> Card:
-    place = (round_.id, round_.asking)
-    return round_card(round_, partial(Choose, *place), MoveOn(*place))
+def _drawing(client: Client, round_id: int) -> live.Draw:
+    async def draw(_: int | None) -> Card:
+        round_ = await quiz.load(client.database, round_id)
+        place = (round_.id, round_.asking)
+        return round_card(round_, partial(Choose, *place), MoveOn(*place))
+
+    return draw
 
 
 async def _refresh(interaction: Interaction, round_id: int) -> None:
-    await replies.edit(interaction, _card(await quiz.load(interaction.client.database, round_id)))
+    await live.redraw_clicked(interaction, round_id, _drawing(interaction.client, round_id))
 
 
 @dataclass(frozen=True)
@@ -37,18 +44,24 @@ class Choose(Action, name="answer"):
     choice: int
 
     async def run(self, interaction: Interaction) -> None:
-        visit = visit_of(interaction)
+        visit, client = visit_of(interaction), interaction.client
         round_ = await quiz.load(visit.database, self.round_id)
         try:
             scored = await quiz.answer(visit, round_, self.question, self.choice)
         except Stale:
             await _refresh(interaction, self.round_id)
             raise HanoiError("That question closed just before your answer.") from None
-        question, note = round_.questions[self.question], ""
-        if self.choice == question.correct and visit.player.ranked:
+        note = ""
+        if self.choice == round_.questions[self.question].correct and visit.player.ranked:
             note = "+1 point." if scored else "You already have the point for this one."
-        await _refresh(interaction, self.round_id)
-        await replies.send(interaction, verdict_card(question, self.choice, note), private=True)
+        onward = FollowOn(self.round_id, self.question, self.choice)
+        verdict = verdict_card(round_, self.question, self.choice, note, onward)
+        if on_private_card(interaction):
+            await replies.edit(interaction, verdict)
+            await live.update(client, self.round_id, _drawing(client, self.round_id), urgent=False)
+        else:
+            await _refresh(interaction, self.round_id)
+            await replies.send(interaction, verdict, private=True)
 
 
 @dataclass(frozen=True)
@@ -59,6 +72,23 @@ class MoveOn(Action, name="move-on"):
     async def run(self, interaction: Interaction) -> None:
         await quiz.move_on(visit_of(interaction), self.round_id, self.question)
         await _refresh(interaction, self.round_id)
+
+
+@dataclass(frozen=True)
+class FollowOn(Action, name="follow-on"):
+    """Turns a verdict into the next question, once there is one."""
+
+    round_id: int
+    question: int
+    choice: int
+
+    async def run(self, interaction: Interaction) -> None:
+        try:
+            await MoveOn(self.round_id, self.question).run(interaction)
+        except quiz.NotYet as wait:
+            round_ = await quiz.load(interaction.client.database, self.round_id)
+            verdict = verdict_card(round_, self.question, self.choice, str(wait), self)
+            await replies.edit(interaction, verdict)
 
 
 class Trivia(Feature):
@@ -77,7 +107,7 @@ class Trivia(Feature):
         questions: Range[int, 1, MAX_ROUND] = 1,
     ) -> None:
         round_ = await quiz.begin(visit_of(interaction), topic, questions)
-        await replies.send(interaction, _card(round_))
+        await live.post(interaction, round_.id, _drawing(self.bot, round_.id))
 
 
 setup = Trivia.setup

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from hanoi.errors import NotationError
 from hanoi.wording import quoted
 
+_DAYS_AGO = {"today": 0, "now": 0, "yesterday": 1}
 _FORMATS = (
     "%Y %m %d",
     "%d %m %Y",
@@ -22,11 +23,13 @@ _FORMATS = (
 )
 
 
-def parse_date(text: str) -> date:
+def parse_date(text: str, today: date) -> date:
     """A year or a month stands for its first day."""
     plain = unicodedata.normalize("NFKC", text).lower()
     plain = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:of|the|ad|ce)\b|(?<=\bsep)t\b", "", plain)
     plain = " ".join(re.split(r"[-–/.,\s]+", plain.strip())).strip()
+    if plain in _DAYS_AGO:
+        return today - timedelta(days=_DAYS_AGO[plain])
     if re.fullmatch("[0-9]{1,4}", plain) and int(plain) and not text.strip().startswith("-"):
         return date(int(plain), 1, 1)
     readings = set()

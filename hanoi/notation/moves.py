@@ -1,149 +1,207 @@
-"""Turns a text of moves into pegs and discs, and says what was assumed on the way."""
+"""Turns a text of moves into pegs and discs, and says how it was read."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+import re
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from hanoi.errors import IllegalMove, NotationError
-from hanoi.notation.document import Document, read_document
-from hanoi.notation.grammar import Phrase
-from hanoi.notation.positions import peg_range
-from hanoi.notation.tokens import GOAL_NAMES, SIDE_NAMES, SPARE_NAMES, START_NAMES
-from hanoi.position import PEG_LETTERS, Move, Position
+from hanoi.attempt import Attempt, Played, play
+from hanoi.errors import NotationError
+from hanoi.notation.gaps import list_starts
+from hanoi.notation.names import attempts, name_pegs, number_discs
+from hanoi.notation.shapes import read_shapes, unjoined
+from hanoi.notation.tables import read_table
+from hanoi.notation.text import FENCE, MAX_MOVES, Line, check_count, lines_of, unreadable
+from hanoi.notation.typed import read_typed
+from hanoi.notation.words import DIRECTIONS, Found, meaning
+from hanoi.position import PEG_LETTERS
 from hanoi.puzzle import Puzzle
-from hanoi.rules import Rules
-from hanoi.wording import listed, quoted
+from hanoi.wording import counted, listed
+
+_MOST_IN_PROSE = 3000  # moves or lines. A longer text is taken to be one program's one list
+_LISTS_TRIED = 12
+_UNMISTAKABLE_WORDS = 6  # a heading may well end in a shorter move: “…from A to C”
+_ASIDE = re.compile(r"(?<=[^\W_]|[.*])\s+(?:\W{1,3}\s)?[(\[|].*")  # or a board, after a move
 
 
-class Attempt(NamedTuple):
-    """A move that someone asks for, not yet held against the rules."""
-
-    source: int | None
-    target: int
-    disc: int | None = None
-
-    def on(self, position: Position, rules: Rules) -> Move:
-        source = self.source
-        if source is None:
-            pegs = {peg for disc, peg, _ in position.places() if int(disc) == self.disc}
-            if not pegs:
-                raise IllegalMove(f"There is no disc {self.disc}.")
-            if len(pegs) > 1:
-                raise IllegalMove(f"Two pegs hold a disc {self.disc}. Say which to take it from.")
-            [source] = pegs
-        return rules.move(position, source, self.target, self.disc)
-
-    def __str__(self) -> str:
-        source = f"disc {self.disc}" if self.source is None else PEG_LETTERS[self.source]
-        return f"{source} → {PEG_LETTERS[self.target]}"
-
-
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     attempts: list[Attempt]
     lines: list[int]  # the line number of each attempt
-    notes: list[str]  # how the text was understood
+    notes: list[str]
+    played: Played
 
 
-def read_moves(text: str, puzzle: Puzzle, *, assume_from_one: bool = False) -> Reading:
-    """Read moves for a puzzle, or raise `NotationError` with the line at fault.
+def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
+    """Raises `NotationError` with the line at fault.
 
-    Where the numbers don't show whether pegs count from 0 or 1, the first move decides, unless
-    `assume_from_one` does.
+    Without `may_infer`, nothing is worked out from what would be legal, and only the usual names
+    will do.
     """
-    document = read_document(text)
-    first_number = _first_peg_number(document, puzzle, assume_from_one)
-    pegs = _peg_names(puzzle, first_number or 0)
-    labels = [phrase.label for phrase in document.phrases if phrase.label is not None]
-    labels_are_steps = _are_steps(labels, puzzle.discs)
-
-    @lru_cache(maxsize=1024)
-    def resolve(source: str | None, target: str, disc: int | None) -> Attempt:
-        return Attempt(None if source is None else pegs[source], pegs[target], disc)
-
-    attempts = []
-    for phrase, line in zip(document.phrases, document.lines, strict=True):
-        disc = phrase.disc if labels_are_steps or phrase.label is None else phrase.label
-        try:
-            attempts.append(resolve(phrase.source, phrase.target, disc))
-        except KeyError as unknown:
+    if not (lines := lines_of(text)):
+        raise NotationError("There are no moves in that.")
+    ways = _ways_to_read(lines, puzzle, may_infer)
+    if not ways:
+        raise unreadable(next((each for each in lines if each.text != FENCE), lines[0]))
+    reading = _last_list(*ways[0], puzzle, may_infer)
+    for way in ways[1:3] if may_infer and reading.played.objection else []:
+        other = None
+        with suppress(NotationError):
+            other = _last_list(*way, puzzle, may_infer)
+        if other and _finishes(other, puzzle):
             raise NotationError(
-                f"Line {line}: there is no peg {quoted(unknown.args[0].upper())}. "
-                f"The pegs are {peg_range(puzzle.rules.pegs)}."
-            ) from None
-
-    notes = _peg_notes(document, pegs, first_number)
-    if labels:
-        notes.append(f"leading numbers as {'steps' if labels_are_steps else 'discs'}")
-    if prose := [str(line) for line in document.prose_lines]:
-        notes.append(f"line{'s' * (len(prose) > 1)} {listed(prose)} as a heading or a count")
-    return Reading(attempts, document.lines, notes)
+                f"Line {reading.lines[0]}: I can't tell which words are the pegs, or which peg is "
+                "the source. Write each move like “A -> C” or “from A to C”."
+            )
+    return reading
 
 
-def _are_steps(labels: list[int], discs: int) -> bool:
-    """Step numbers only ever rise; disc numbers keep coming back to 1."""
-    rising = all(earlier < later for earlier, later in pairwise(labels))
-    return rising and (len(labels) > 1 or any(not 1 <= label <= discs for label in labels))
-
-
-def _peg_names(puzzle: Puzzle, first_number: int) -> dict[str, int]:
-    count = puzzle.rules.pegs
-    names = {PEG_LETTERS[peg].lower(): peg for peg in range(count)}
-    names |= {str(peg + first_number): peg for peg in range(count)}
-    if count == 3:
-        names |= SIDE_NAMES
-        if (ends := puzzle.tower_pegs) and ends[0] != ends[1]:
-            names |= dict.fromkeys(START_NAMES, ends[0]) | dict.fromkeys(GOAL_NAMES, ends[1])
-            names |= dict.fromkeys(SPARE_NAMES, 3 - sum(ends))
-    return names
-
-
-def _first_peg_number(document: Document, puzzle: Puzzle, assume_from_one: bool) -> int | None:
-    """Whether pegs count from 0 or from 1, or None when no peg is a number."""
-    first_line: dict[str, int] = {}
-    for phrase, line in zip(document.phrases, document.lines, strict=True):
-        for peg in phrase[:2]:
-            if peg and peg.isdigit():
-                first_line.setdefault(peg, line)
-    highest = str(puzzle.rules.pegs)
-    if not first_line:
-        return None
-    if "0" in first_line and highest in first_line:
-        raise NotationError(
-            f"Line {first_line['0']} has a peg 0 and line {first_line[highest]} a peg {highest}, "
-            f"but there are only {highest} pegs. Count them from 0 or from 1 throughout."
+def _ways_to_read(
+    lines: list[Line], puzzle: Puzzle, may_infer: bool
+) -> list[tuple[list[Line], Found]]:
+    """Those that explain the most, the most conventional first."""
+    if table := read_table(lines):
+        return [(lines, table)]
+    layouts = [lines]
+    if len(lines) <= 5 and sum(len(line.words) for line in lines) <= 20 * _MOST_IN_PROSE:
+        layouts.append([piece for line in lines for piece in unjoined(line)])
+    if may_infer and len(lines) <= _MOST_IN_PROSE:
+        cut = (lines_of(_ASIDE.sub("", line.text[:300])) for line in lines)
+        layouts.append(
+            [
+                (short or [line])[0]._replace(number=line.number)
+                for line, short in zip(lines, cut, strict=True)
+            ]
         )
-    if "0" in first_line:
-        return 0
-    if highest in first_line or assume_from_one:
-        return 1
-    possible = [first for first in (0, 1) if _opens_legally(document.phrases[0], puzzle, first)]
-    if len(possible) == 2:
-        raise NotationError(
-            f"Line {min(first_line.values())}: I can't tell whether the pegs count from 0 or "
-            "from 1. Use letters instead."
+    ways = []
+    for layout in layouts:
+        typed = _without_boards(layout, read_typed(layout))
+        is_settled = len(typed) == len(layout) > _MOST_IN_PROSE and _merit(layout, typed)[1] == 0
+        fewest = 1 if may_infer and puzzle.discs == 1 else 2
+        shapes = [] if is_settled else read_shapes(layout, puzzle.rules.pegs, fewest)
+        ways += [(_merit(layout, found), layout, found) for found in (typed, *shapes) if found]
+    best = max((merit for merit, _, _ in ways), default=None)
+    return [(layout, found) for merit, layout, found in ways if merit == best]
+
+
+def _is_worded(line: Line) -> bool:
+    return any(word.isalpha() or meaning(word) in DIRECTIONS for word in line.words)
+
+
+def _merit(lines: list[Line], found: Found) -> tuple[int, int]:
+    """How many moves it finds. Bare numbers count for less, and less still if they go nowhere."""
+    bare = [move for index in found if not _is_worded(lines[index]) for move in found[index]]
+    worded = sum(map(len, found.values())) - len(bare)
+    return 20 * worded + len(bare), -sum(move.source == move.target for move in bare)
+
+
+def _without_boards(lines: list[Line], found: Found) -> Found:
+    """Rows of numbers that come after every sentence are its board."""
+    sentences = [
+        index
+        for index, moves in found.items()
+        if moves[0].target.isalpha()
+        or not set(DIRECTIONS).isdisjoint(map(meaning, lines[index].words))
+    ]
+    kept = set(sentences)
+    are_apart = len(sentences) > 2 and all(b - a > 1 for a, b in pairwise(sentences))
+    return {i: m for i, m in found.items() if len(m) > 3 or i in kept} if are_apart else found
+
+
+def _last_list(lines: list[Line], found: Found, puzzle: Puzzle, may_infer: bool) -> Reading:
+    check_count(count := sum(map(len, found.values())), MAX_MOVES, "moves")
+    first = _behind_a_prompt(lines, found) if may_infer else {}
+    starts = sorted({min(found), *list_starts(lines, found := first | found)})
+    others = (line for index, line in enumerate(lines) if index not in found)
+    if not may_infer and (stray := next(filter(_is_stray, others), None)):
+        raise unreadable(stray)
+    if not may_infer or count > _MOST_IN_PROSE:
+        starts = starts[:1]
+    starts = sorted({starts[0], *starts[-_LISTS_TRIED:]})
+
+    def read(start: int, end: int = len(lines)) -> Reading:
+        return _reading(
+            lines, {i: m for i, m in found.items() if start <= i < end}, puzzle, may_infer
         )
-    return possible[0] if possible else 1
+
+    # A list that solves the puzzle is over, so what follows is another. Otherwise it may go on.
+    readings, solved = [], None
+    for start in reversed(starts):
+        try:
+            parts = (read(start, end) for end in starts if end > start)
+            if solved := next((part for part in parts if _finishes(part, puzzle)), None):
+                break
+            readings.append(read(start))
+        except NotationError:
+            if not readings:
+                raise
+    best = max(readings, key=lambda each: (_finishes(each, puzzle), len(each.played.moves)))
+    is_afterthought = solved and 2 * len(best.attempts) <= len(solved.attempts)
+    if is_afterthought or sum(_finishes(each, puzzle) for each in readings) > 1:
+        raise NotationError(
+            f"Line {readings[0].lines[0]}: I can't tell whether the moves from here on are a new "
+            "list or go on from those above. Give just the list to be judged."
+        )
+    return best
 
 
-def _opens_legally(phrase: Phrase, puzzle: Puzzle, first_number: int) -> bool:
-    pegs = _peg_names(puzzle, first_number)
-    try:
-        source = None if phrase.source is None else pegs[phrase.source]
-        Attempt(source, pegs[phrase.target], phrase.disc).on(puzzle.start, puzzle.rules)
-    except (KeyError, IllegalMove):
-        return False
-    return True
+def _is_stray(line: Line) -> bool:
+    return any(meaning(word) for word in line.words if word.isalnum())
 
 
-def _peg_notes(document: Document, pegs: dict[str, int], first_number: int | None) -> list[str]:
-    notes = []
-    if first_number is not None:
-        notes.append(f"pegs numbered from {first_number} ({first_number} is A)")
-    used = {peg for phrase in document.phrases for peg in phrase[:2] if peg}
-    named = [peg for peg in used if not peg.isdigit() and peg.upper() != PEG_LETTERS[pegs[peg]]]
+def _behind_a_prompt(lines: list[Line], found: Found) -> Found:
+    """A program that is fed from a pipe prints its first move on the line of its prompt."""
+    sample = [lines[index] for index in sorted(found)[:20]]
+    above, size = min(found) - 1, len(sample[0].words)
+    prompt, rest = lines[above].words[:-size], lines[above].words[-size:]
+    if above < 0 or not prompt or any(map(str.isdigit, prompt)):
+        return {}
+    if prompt[-1].isalnum() and size < _UNMISTAKABLE_WORDS:
+        return {}
+    sample.insert(0, lines[above]._replace(words=rest))
+    ways = [read_typed(sample), *read_shapes(sample, len(PEG_LETTERS), len(sample))]
+    return next(({above: way[0]} for way in ways if len(way) == len(sample)), {})
+
+
+def _finishes(reading: Reading, puzzle: Puzzle) -> bool:
+    _, position, objection = reading.played
+    has_moved_tower = puzzle.tower_pegs and position.tower_peg not in (None, puzzle.start.tower_peg)
+    return not objection and bool(position == puzzle.goal or has_moved_tower)
+
+
+def _reading(lines: list[Line], found: Found, puzzle: Puzzle, may_infer: bool) -> Reading:
+    moves = [move for each in found.values() for move in each]
+    numbers = [lines[index].number for index, each in found.items() for _ in each]
+    pegs = name_pegs(moves, numbers, puzzle, may_infer)
+    by_pegs = attempts(moves, pegs)
+    played = play(puzzle, by_pegs)
+    moved = [int(move.disc) for move in played.moves]
+    discs, disc_note = number_discs(moves, moved, puzzle.discs, may_infer)
+    asked = [Attempt(*each[:2], disc) for each, disc in zip(by_pegs, discs, strict=True)]
+    if played.objection or any(
+        said not in (None, disc) for said, disc in zip(discs, moved, strict=True)
+    ):
+        played = play(puzzle, asked)
+    others = sorted(
+        {line.number for i, line in enumerate(lines) if i not in found and line.text != FENCE}
+    )
+    notes = [*_peg_notes(pegs), disc_note, _passed_over(others)]
+    return Reading(asked, numbers, list(filter(None, notes)), played)
+
+
+def _peg_notes(pegs: dict[str, int]) -> list[str]:
+    bases = {int(name) - peg for name, peg in pegs.items() if name.isdigit()}
+    named = sorted((peg, name[:20]) for name, peg in pegs.items() if not name.isdigit())
+    notes = [f"pegs numbered from {base} ({base} is A)" for base in bases]
     notes += [
-        f"{name} as {PEG_LETTERS[pegs[name]]}" for name in sorted(named, key=pegs.__getitem__)
+        f"{name} as {PEG_LETTERS[peg]}" for peg, name in named if name.upper() != PEG_LETTERS[peg]
     ]
     return notes or ["pegs by letter"]
+
+
+def _passed_over(numbers: list[int]) -> str | None:
+    if len(numbers) > 6:
+        return (
+            f"{counted(len(numbers), 'other line')} passed over, from {numbers[0]} to {numbers[-1]}"
+        )
+    words = f"line{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)))}" if numbers else None
+    return words and f"other text on {words} passed over"

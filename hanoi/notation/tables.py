@@ -1,63 +1,59 @@
-"""Moves in a table under a header: CSV, a spreadsheet's tabs, or Markdown."""
+"""Moves under a header that names their columns: CSV, a spreadsheet's tabs, or Markdown."""
 
 import csv
 import re
-from dataclasses import dataclass
-from typing import Self
 
-from hanoi.notation.grammar import Phrase
-from hanoi.notation.tokens import GOAL_NAMES, START_NAMES, tokenize
+from hanoi.notation.text import Line, unreadable
+from hanoi.notation.typed import moves_in
+from hanoi.notation.words import Found, Written, direction, meaning
 
-_COLUMN_NAMES = {
-    **dict.fromkeys(["from", *START_NAMES], "source"),
-    **dict.fromkeys(["to", *GOAL_NAMES], "target"),
-    **dict.fromkeys(["disc", "disk", "ring"], "disc"),
-}
-_COLUMN_NOISE = re.compile(r"peg|rod|tower|pole|number|moved|size|\(.{0,20}?\)|[^a-z]")
-_MAX_ROW = 1000
+_LINES_ABOVE_A_HEADER = 50
+_LONGEST_ROW = 1000
 
 
-@dataclass(frozen=True)
-class Table:
-    delimiter: str
-    columns: dict[str, int]
-
-    @classmethod
-    def from_header(cls, line: str) -> Self | None:
+def read_table(lines: list[Line]) -> Found:
+    for top, line in enumerate(lines[:_LINES_ABOVE_A_HEADER]):
         for delimiter in ",;\t| ":
-            roles = [
-                _COLUMN_NAMES.get(_COLUMN_NOISE.sub("", cell)) for cell in _cells(line, delimiter)
-            ]
-            # Between spaces, "from A to C" has the words of a header and is a move.
-            is_move = delimiter == " " and any(kind in "PN" for kind, _ in tokenize(line))
-            if roles.count("source") == roles.count("target") == 1 and not is_move:
-                return cls(delimiter, {role: index for index, role in enumerate(roles) if role})
-        return None
-
-    def parse_row(self, line: str) -> list[Phrase] | None:
-        """The row's move, nothing for a blank or ruled row, or None if it can't be read."""
-        if not any(character.isalnum() for character in line):
-            return []
-        cells = _cells(line, self.delimiter)
-        if len(cells) <= max(self.columns.values()):
-            return None
-        values = {role: _value(cells[index]) for role, index in self.columns.items()}
-        source, target, disc = values["source"], values["target"], values.get("disc")
-        if not source or not target or ("disc" in values and not (disc or "").isdecimal()):
-            return None
-        return [Phrase(source, target, int(disc) if disc else None)]
+            roles = list(map(_role, _cells(line, delimiter)))
+            names_both = roles.count("from") == roles.count("to") == 1
+            is_a_move = delimiter == " " and moves_in(line.words)
+            if (
+                names_both
+                and not is_a_move
+                and not any(word.isalnum() and len(word) == 1 for word in line.words)
+            ):
+                return _rows(lines, top, delimiter, roles)
+    return {}
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    if len(line) > _MAX_ROW:
-        return []
+def _rows(lines: list[Line], top: int, delimiter: str, roles: list[str | None]) -> Found:
+    found = {}
+    for index, line in enumerate(lines[top + 1 :], top + 1):
+        cells = _cells(line, delimiter)
+        values = {role: _value(cell) for role, cell in zip(roles, cells, strict=False) if role}
+        source, target, disc = values.get("from"), values.get("to"), values.get("disc", "")
+        if source and target and (disc.isdigit() or "disc" not in roles):
+            found[index] = [Written(source, target, int(disc) if disc else None)]
+        elif delimiter != " " and len(cells) == len(roles) and any(map(str.isalnum, line.words)):
+            raise unreadable(line)
+    return found
+
+
+def _cells(line: Line, delimiter: str) -> list[str]:
+    text = line.text.lower().strip(" ") if len(line.text) <= _LONGEST_ROW else ""
     if delimiter == " ":
-        return line.split()
-    line = line.removeprefix("|") if delimiter == "|" else line
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        return text.split()
+    return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _value(cell: str) -> str | None:
-    whole = re.sub(r"(?<=[0-9])[.,]0+$", "", cell.strip())
-    tokens = [token for token in tokenize(whole) if token[0] not in "GD"]
-    return tokens[0][1] if len(tokens) == 1 and tokens[0][0] in "PN" else None
+def _role(heading: str) -> str | None:
+    words = re.findall("from|to(?=peg|rod|tower|pole)|dis[ck](?!s)|[a-z]+", heading)
+    disc = "disc" if "disc" in map(meaning, words) else None
+    return next(filter(None, map(direction, words)), disc) if len(words) <= 3 else None
+
+
+def _value(cell: str) -> str:
+    """Its one word, less any “peg” before it and any decimals that a spreadsheet has added."""
+    words = re.findall(r"#?[^\W\d_]+|-?[0-9]{1,20}", re.sub(r"[.,]0+ ?$", "", cell))
+    words = [word for word in words if meaning(word) not in ("peg", "disc")]
+    return words[0] if len(words) == 1 and words[0].isalnum() else ""

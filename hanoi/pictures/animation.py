@@ -15,11 +15,9 @@ from hanoi.pictures.layout import Layout
 from hanoi.pictures.palette import MUTED, WHITE, lettering
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
-from hanoi.solution import Solution
 from hanoi.solvers import solve
 from hanoi.wording import counted, file_size
 
-MAX_DISCS = 8
 MAX_MOVES = 255
 SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5}  # how long a move takes, against normal
 
@@ -34,10 +32,6 @@ class Scene(NamedTuple):
     position: Position
     moves: int
     move: Move | None  # the move that led here, if a move did
-
-
-def can_animate(puzzle: Puzzle, solution: Solution) -> bool:
-    return puzzle.discs <= MAX_DISCS and solution.length <= MAX_MOVES
 
 
 def solution_gif(puzzle: Puzzle, speed: str, max_bytes: int) -> bytes:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from hanoi.counting import is_mersenne_prime, tower_moves
 from hanoi.errors import IllegalMove
 from hanoi.notation.positions import parse_position
-from hanoi.position import PEG_LETTERS, Position
+from hanoi.position import Position
 from hanoi.puzzle import Puzzle
 from hanoi.rules import CLASSIC, FOUR_PEGS
 from hanoi.solvers import par, solve
-from hanoi.trivia.question import Draft
+from hanoi.trivia.question import Draft, towers
 from hanoi.wording import counted, duration, rough_duration
 
 
@@ -41,6 +41,8 @@ def _fewest_moves(discs: int, random: Random) -> Draft:
         [f"{_tower_par(other):,}" for other in _neighbours(discs, 2, random)],
         f"Move {discs - 1} discs aside in {_tower_par(discs - 1):,} moves, move the largest, and "
         f"move them back on top: {_tower_par(discs):,} in all, which is 2^{discs} − 1.",
+        asks=towers(discs),
+        reveals=towers(discs - 1),
     )
 
 
@@ -51,6 +53,7 @@ def _discs_for_moves(discs: int, random: Random) -> Draft:
         counted(discs, "disc"),
         [counted(other, "disc") for other in _neighbours(discs, 2, random)],
         f"Add one to get a power of two: {moves + 1:,} is 2^{discs}.",
+        asks=towers(discs),
     )
 
 
@@ -64,6 +67,7 @@ def _time_taken(discs: int, random: Random) -> Draft:
         [roughly(other) for other in _neighbours(discs, 3, random, step=3)],
         f"It is {_tower_par(discs):,} moves, or {duration(_tower_par(discs))}. "
         "Every extra disc doubles the time.",
+        asks=towers(discs),
     )
 
 
@@ -75,6 +79,7 @@ def _prime_count(exponent: int, random: Random) -> Draft:
         [counted(n, "disc") for n in nearby if n % 2],
         f"2^{exponent} − 1 is {tower_moves(exponent):,}, a Mersenne prime. The number of discs "
         "has to be prime for that, but it isn't enough: 11 and 23 both fail.",
+        reveals=frozenset(["numbers.mersenne-name", "numbers.prime-exponent"]),
     )
 
 
@@ -85,6 +90,7 @@ def _disc_at_move(number: int, random: Random) -> Draft:
         f"Disc {disc}",
         [f"Disc {other}" for other in _neighbours(disc, 1, random)],
         f"In binary {number} is {number:b}. Count the zeros at its end and add one: disc {disc}.",
+        reveals=frozenset(["patterns.zeros"]),
     )
 
 
@@ -111,6 +117,7 @@ def _four_pegs(discs: int, random: Random) -> Draft:
         [str(moves(other)) for other in _neighbours(discs, 2, random)],
         "Park some small discs on the extra peg, move the rest on three pegs, then fetch the "
         f"parked ones. The best split takes {moves(discs)} moves.",
+        reveals=towers(discs),
     )
 
 
@@ -124,7 +131,9 @@ def _pictured(case: int) -> tuple[Position, list[tuple[int, int]]]:
 
 
 def _hop(pair: tuple[int, int]) -> str:
-    return f"From peg {PEG_LETTERS[pair[0]]} to peg {PEG_LETTERS[pair[1]]}"
+    """Without the pegs' letters, which would mix with the answers' own."""
+    source, target = (("left", "middle", "right")[peg] for peg in pair)
+    return f"From the {source} peg to the {target}"
 
 
 def _best_move(case: int, random: Random) -> Draft:
@@ -133,12 +142,13 @@ def _best_move(case: int, random: Random) -> Draft:
     best = solution[0]
     illegal = random.choice([pair for pair in CLASSIC.pairs if pair not in legal])
     return Draft(
-        "All four discs must end on peg C. Which move starts the shortest way there?",
+        "All four discs must end on the right peg. Which move starts the shortest way there?",
         _hop(best[1:]),
         [_hop(pair) for pair in (*legal, illegal) if pair != best[1:]],
         "Work back from the largest disc that is out of place: every smaller one must get out of "
         f"its way. That starts with disc {best.disc}, and takes {solution.length} moves in all.",
         position=str(position),
+        asks=frozenset([str(position)]),
     )
 
 
@@ -157,6 +167,7 @@ def _illegal_move(case: int, random: Random) -> Draft:
         f"{reason} Between two pegs only one direction is ever legal: the smaller top disc moves.",
         source="Worked out by this bot's rules engine",
         position=str(position),
+        asks=frozenset([str(position)]),
     )
 
 
@@ -164,12 +175,13 @@ def _moves_left(case: int, random: Random) -> Draft:
     position, _ = _pictured(case)
     moves = par(Puzzle.tower(4).starting_at(position))
     return Draft(
-        "What is the fewest number of moves that gets all four discs onto peg C from here?",
+        "What is the fewest number of moves that gets all four discs onto the right peg from here?",
         counted(moves, "move"),
         [counted(other, "move") for other in _neighbours(moves, 1, random)],
         "Go down from the largest disc. Each disc k that is not where the larger ones need it "
         f"costs 2^(k−1) moves, and here those add up to {moves}.",
         position=str(position),
+        asks=frozenset([str(position)]),
     )
 
 

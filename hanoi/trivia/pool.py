@@ -1,9 +1,9 @@
-"""Draws questions so that none comes back until its pool is used up."""
+"""Draws rounds in which no question gives away a later one, and none comes back early."""
 
 from random import Random
 
 from hanoi.trivia.generated import GENERATORS
-from hanoi.trivia.question import Question
+from hanoi.trivia.question import Draft, Question
 from hanoi.trivia.written import written_questions
 
 MAX_ROUND = 10
@@ -17,21 +17,48 @@ def keys(topic: str | None) -> set[str]:
 
 
 def ask(key: str, random: Random) -> Question:
-    if key in written_questions():
-        topic, draft = written_questions()[key]
-        return draft.asked(key, topic, True, random)
-    name, case = key.split("/")
-    generator = GENERATORS[name]
-    return generator.make(int(case), random).asked(key, generator.topic, False, random)
+    topic, draft = _drafted(key, random)
+    return draft.asked(key, topic, key in written_questions(), random)
 
 
 def draw(
     topic: str | None, count: int, asked: set[str], random: Random
 ) -> tuple[list[Question], set[str]]:
-    """Questions for a round, and what counts as asked after it."""
+    """Questions for a round, and what counts as asked after it.
+
+    One that has been asked is taken only when no new one fits the round.
+    """
     pool = keys(topic)
-    chosen = random.sample(sorted(pool - asked), min(count, len(pool - asked)))
-    if len(chosen) < count:
-        again = random.sample(sorted(pool - set(chosen)), count - len(chosen))
-        return [ask(key, random) for key in chosen + again], (asked - pool) | set(again)
-    return [ask(key, random) for key in chosen], asked | set(chosen)
+    fresh, stale = sorted(pool - asked), sorted(pool & asked)
+    chosen: list[tuple[str, Draft]] = []
+    for key in random.sample(fresh, len(fresh)) + random.sample(stale, len(stale)):
+        if len(chosen) == count:
+            break
+        _, draft = _drafted(key, random)
+        places = [
+            at for at in range(len(chosen) + 1) if _fits(key, draft, chosen[:at], chosen[at:])
+        ]
+        if places:
+            chosen.insert(random.choice(places), (key, draft))
+    taken = {key for key, _ in chosen}
+    is_used_up = taken.issuperset(fresh) and taken & asked
+    after = (asked - pool) | (taken & asked) if is_used_up else asked | taken
+    return [ask(key, random) for key, _ in chosen], after
+
+
+def _drafted(key: str, random: Random) -> tuple[str, Draft]:
+    if key in written_questions():
+        return written_questions()[key]
+    name, case = key.split("/")
+    return GENERATORS[name].topic, GENERATORS[name].make(int(case), random)
+
+
+def _fits(
+    key: str, draft: Draft, before: list[tuple[str, Draft]], after: list[tuple[str, Draft]]
+) -> bool:
+    kinds_beside = {other.partition("/")[0] for other, _ in before[-1:] + after[:1]}
+    return (
+        key.partition("/")[0] not in kinds_beside
+        and not any(earlier.spoils(draft) for _, earlier in before)
+        and not any(draft.spoils(later) for _, later in after)
+    )

@@ -34,6 +34,14 @@ class Draft:
     explanation: str
     source: str = "Worked out by this bot's solver"
     position: str | None = None
+    # Facts: the key of a written question, a tower's count of moves, or a pictured position.
+    asks: frozenset[str] = frozenset()
+    reveals: frozenset[str] = (
+        frozenset()
+    )  # in its prompt, its answer, its explanation or its source
+
+    def spoils(self, other: "Draft") -> bool:
+        return not (self.asks | self.reveals).isdisjoint(other.asks)
 
     def asked(self, key: str, topic: str, is_written: bool, random: Random) -> Question:
         answers = [self.right, *random.sample(self.wrong, 3)]
@@ -49,3 +57,8 @@ class Draft:
             is_written=is_written,
             position=self.position,
         )
+
+
+def towers(*sizes: int) -> frozenset[str]:
+    """The facts of how many moves towers of these sizes take."""
+    return frozenset(f"tower/{discs}" for discs in sizes)

@@ -9,7 +9,7 @@ from hanoi.counting import tower_moves
 from hanoi.puzzle import Puzzle
 from hanoi.rules import VARIANTS
 from hanoi.solvers import par
-from hanoi.trivia.question import Draft
+from hanoi.trivia.question import Draft, towers
 from hanoi.wording import duration
 
 
@@ -26,11 +26,17 @@ def written_questions() -> dict[str, tuple[str, Draft]]:
                 wrong=[_filled(answer) for answer in entry["wrong"]],
                 explanation=_filled(entry["why"]),
                 source=entry["source"],
+                asks=_towers_in(entry["right"]) | {f"{topic}.{name}"},
+                reveals=_towers_in(entry["why"]).union(entry.get("reveals", ())),
             ),
         )
         for topic, entries in bank.items()
         for name, entry in entries.items()
     }
+
+
+def _towers_in(template: str) -> frozenset[str]:
+    return towers(*map(int, re.findall(r"\{(?:classic|time) (\d+)\}", template)))
 
 
 def _filled(text: str) -> str:

@@ -26,7 +26,8 @@ async def test_it_logs_an_invite_and_syncs_only_when_the_commands_differ(discord
         async with running(discord, tmp_path) as bot:
             assert "15 moves" in (await discord.run(1, "solve", discs=4)).text
             assert discord.syncs == syncs
-    assert f"permissions={1 << 10 | 1 << 15}" in bot.output  # View Channel and Attach Files
+    view, send, attach, history = (1 << bit for bit in (10, 11, 15, 16))
+    assert f"permissions={view | send | attach | history}" in bot.output
 
 
 async def test_sigkill_at_random_moments_loses_no_shown_move_and_doubles_none(

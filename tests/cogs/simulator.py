@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import discord
 from simcord.backend import serializers
 from simcord.interactions import base_payload
-from simcord.results import InteractionResult
+from simcord.results import InteractionResult, ResponseMessage
 
 from bot.client import HanoiBot
 from bot.services import turns
@@ -102,7 +102,8 @@ def position_in(alt):
 
 
 class Person:
-    def __init__(self, sim, actor, channel):
+    def __init__(self, sim, actor, channel, server=None):
+        self.server = server
         self.sim, self.actor, self.channel, self.id = sim, actor, channel, actor.id
         self._where = [channel] if hasattr(actor, "guild") else []
         self.result = None  # of their latest interaction
@@ -167,8 +168,9 @@ class Person:
     async def choose(self, card, value):
         return self._shown(await self.actor.select(card.message, [value]))
 
-    async def submit(self, text):
-        return self._shown(await self.actor.submit_modal(self.result, {"text": text}))
+    async def submit(self, text=None, file=None):
+        values = {"text": text} if file is None else {"file": ("moves.txt", file)}
+        return self._shown(await self.actor.submit_modal(self.result, values))
 
     async def suggestions(self, typed):
         choices = await self.actor.autocomplete(*self._where, "hanoi move", "moves", typed)
@@ -180,6 +182,11 @@ class Person:
         data |= {"custom_id": custom_id or card.buttons[label]["custom_id"], "component_type": 2}
         message = dict(serializers.message_payload(backend, card.stored))
         return lambda: self._interaction(3, data, message=message)
+
+    def form(self, card, custom_id, text):
+        """A form that was opened from the card and filled in, for `Sim.deliver`."""
+        field = {"component": {"type": 4, "custom_id": "text", "value": text}}
+        return self.click(card, None, custom_id, components=[field])
 
     def command(self, name):
         """A command without options, for `Sim.deliver`."""
@@ -216,7 +223,7 @@ class Server:
         """Add someone new by name, or a person from another server."""
         user = self.sim.env.create_user(who) if isinstance(who, str) else who.actor.user
         member = self.guild.add_member(user, roles=[self.managers] if manager else [])
-        return Person(self.sim, member, self.channel)
+        return Person(self.sim, member, self.channel, self)
 
 
 class Sim:
@@ -238,6 +245,10 @@ class Sim:
 
     def server(self, name="Elsewhere"):
         return Server(self, name)
+
+    def messages_in(self, channel):
+        stored = self.env.backend.messages.get(channel.id, {}).values()
+        return [Shown(self.env, ResponseMessage(self.env, each)) for each in stored]
 
     def as_user_app(self):
         """From now on, interactions come from a server that doesn't have the bot."""

@@ -37,13 +37,14 @@ async def test_the_button_on_the_solve_card(ann, bob):
     mine, theirs = await ann.press(card, "Animate"), await bob.press(card, "Animate")
     assert "7 moves" in mine and mine.files == theirs.files
     assert theirs.private and not mine.private
-    assert "Animate" not in (await ann.run("solve", discs=9)).buttons
+    too_long = await ann.run("solve", discs=9)
+    assert "Animate" not in too_long.buttons and "up to 255 moves" in too_long
 
 
 @pytest.mark.parametrize("options", [{"discs": 9}, {"discs": 6, "rules": "adjacent"}])
 async def test_past_the_limit_it_points_to_solve(ann, options):
     refusal = await ann.run("animate", **options)
-    assert refusal.private and "8 discs and 255 moves" in refusal and "/hanoi solve" in refusal
+    assert refusal.private and "up to 255 moves" in refusal and "/hanoi solve" in refusal
 
 
 async def test_it_fits_a_small_upload_limit(sim, ann):
@@ -58,3 +59,9 @@ async def test_a_flood_is_refused_for_its_sender_alone(sim, ann, bob):
     *answers, other = await sim.deliver(*clicks, bob.click(cards[5], "Animate"))
     refused = [answer.private and "your earlier requests" in answer for answer in answers]
     assert refused == [False] * 2 + [True] * 3 and other.files
+
+
+@pytest.mark.parametrize("discs", [9, 64])
+async def test_the_limit_is_on_moves_and_not_on_discs(ann, discs):
+    card = await ann.run("animate", discs=discs, from_="C" * (discs - 2) + "AB")
+    assert "## 2 moves" in card and running_time(card)

@@ -52,3 +52,22 @@ async def test_what_cannot_be_read_is_refused_privately(ann, options, words):
 async def test_on_five_pegs_par_is_only_the_best_known(ann):
     assert "best known is 3" in await ann.run("check", discs=2, pegs=5, moves="AB AE BE")
     assert "2 discs still out of place" in await ann.run("check", discs=2, pegs=5, moves="AB")
+
+
+async def test_a_tower_that_ends_on_b_is_judged_for_b_unless_to_is_given(ann):
+    card = await ann.run("check", discs=2, moves="AC AB CB")
+    assert "## Optimal" in card and "went to B, not C" in card
+    assert "## Unfinished" in await ann.run("check", discs=2, moves="AC AB CB", to="C")
+
+
+async def test_an_illegal_move_names_the_first_wasted_one_before_it(ann):
+    card = await ann.run("check", discs=3, moves="AC AB CA CB")
+    assert "Move 4 (C → B" in card and "first one wasted is move 3" in card
+
+
+async def test_the_form_takes_a_file_instead(ann):
+    await ann.run("check", discs=1, private=True)
+    card = await ann.submit(file=b"A -> C")
+    assert card.private and "## Optimal" in card
+    await ann.run("check", discs=1)
+    assert "Paste your moves" in await ann.submit(" ")

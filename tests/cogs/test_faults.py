@@ -102,7 +102,7 @@ async def test_a_database_that_is_damaged_while_in_use(sim, url, ann):
     path.write_bytes(damaged)
     sim.expected_errors = 1
     assert "database is damaged" in await ann.tap(card, "AC")
-    assert (await ann.run("solve", discs=3, from_="ABB", to="BAA")).position == "BAA"
+    assert (await ann.run("solve", discs=3, from_="ABB", to="BAA")).position == "ABB"
     assert path.read_bytes() == damaged
 
 

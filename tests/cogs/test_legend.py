@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -38,5 +39,14 @@ async def test_an_unusable_date_is_refused_with_the_reason(ann, since, words):
 )
 async def test_count(ann, discs, prime):
     card = await ann.run("count", discs=discs)
-    assert all(f"{2**n - 1:,}" in card for n in (discs - 1, discs, discs + 1))
+    assert all(
+        re.search(f"- {n:,} discs?: {2**n - 1:,}", card.text) for n in (discs - 1, discs, discs + 1)
+    )
     assert ("It is a **Mersenne prime**" in card) == prime
+
+
+@pytest.mark.parametrize(
+    ("since", "day"), [(" Today", "1 January 2026"), ("yesterday", "31 December 2025")]
+)
+async def test_days_by_name(ann, since, day):
+    assert f"begun on {day}" in await ann.run("legend", since=since)

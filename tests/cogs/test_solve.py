@@ -56,11 +56,11 @@ async def test_every_pager_button_on_the_first_a_middle_and_the_last_page(ann):
 async def test_the_move_option_and_go_to_open_the_page_that_holds_a_move(ann, typed, move):
     opened = await ann.run("solve", discs=64, move=typed)
     disc = (move & -move).bit_length()
-    assert (move, disc) in [line[:2] for line in opened.moves]
+    assert f"…{move % 10_000:04}. disc {disc}:" in opened and f"After move {move:,}" in opened
     card = await ann.run("solve", discs=64)
     await ann.press(card, "Go to…")
     assert (await ann.submit(typed)).id == card.id
-    assert card.moves == opened.moves
+    assert card.text == opened.text
 
 
 @pytest.mark.parametrize(
@@ -169,3 +169,19 @@ async def test_the_largest_cards_are_within_discords_limits(sim, ann, rules):
     await late.press(card, "Go to…")
     await late.run("settings", style="text")
     assert "Page 1 of" in await late.press(card, "First")
+
+
+async def test_the_move_gone_to_is_marked_and_pictured_and_long_numbers_are_cut(ann):
+    card = await ann.run("solve", discs=64)
+    await ann.press(card, "Go to…")
+    await ann.submit("2^63")
+    assert "\n…5808. disc 64: A → C 👈\n" in card and card.text.count("👈") == 1
+    assert f"Moves {2**63 - 7:,} to {2**63 + 12:,}" in card and f"After move {2**63:,}" in card
+    assert card.position == "C" + "B" * 63
+    assert "👈" not in await ann.press(card, "Next")
+
+
+async def test_with_from_the_start_is_pictured(ann):
+    card = await ann.run("solve", discs=6, from_="ABCABC")
+    assert card.position == "ABCABC" and "At the start" in card
+    assert (await ann.press(card, "Last")).position == "CCCCCC"

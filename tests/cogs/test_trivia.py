@@ -1,7 +1,9 @@
 import re
+from random import Random
 
 import pytest
 
+from hanoi.trivia.pool import ask
 from hanoi.trivia.written import written_questions
 
 CULTURE = [draft for topic, draft in written_questions().values() if topic == "culture"]
@@ -42,7 +44,7 @@ async def test_a_round_survives_a_restart_and_ends_with_a_podium(sim, ann, bob):
         await bob.press(card, right if number == 1 else wrong)
         await sim.restart()
         assert f"✅ **{question.right}**" in await ann.press(card, onward)
-    assert "🥇 Ann · 3 of 3\n🥈 Bob · 1 of 3" in card and not card.buttons
+    assert "🥇 Ann · 3 of 3\n🥈 Bob · 1 of 3" in card and list(card.buttons) == ["Play again"]
     await ann.press(other, "A")
     assert "Question 1 of 3" in other and "Answered: Ann" in other
 
@@ -93,3 +95,26 @@ async def test_in_a_dm_nothing_is_scored(sim, ann):
     card = await alone.run("trivia", topic="culture")
     assert "### Right" in await alone.press(card, letters(card)[0])
     assert await sim.count("scores") == 0
+
+
+async def test_a_whole_round_can_be_followed_on_one_private_card(ann, bob):
+    card = await ann.run("trivia", topic="culture", questions=3)
+    mine, theirs = await ann.press(card, "A"), await bob.press(card, "A")
+    assert (await bob.press(theirs, "Next question")).id == theirs.id and "moves it on" in theirs
+    for number in (2, 3):
+        for person, own in ((ann, mine), (bob, theirs)):
+            await person.press(own, "Next question")
+            assert f"Question {number} of 3" in own and f"Question {number} of 3" in card
+            assert (await person.press(own, letters(own)[0])).id == own.id and "### Right" in own
+    assert "Podium" in await ann.press(mine, "Finish") and "Podium" in card
+
+
+async def test_an_answer_keeps_its_own_board(ann, monkeypatch):
+    questions = [ask(key, Random(0)) for key in ("best-move/0", "illegal-move/1")]
+    monkeypatch.setattr("bot.services.quiz.draw", lambda *_: (questions, set()))
+    card = await ann.run("trivia", questions=2)
+    first = card.alt
+    assert not re.search(r"\*\*[A-D]\.\*\* .*\b[A-C]\b", card.text)
+    verdict = await ann.press(card, "A")
+    await ann.press(verdict, "Next question")
+    assert card.alt.startswith(first) and card.alt != first * 2 and len(card.files) == 2

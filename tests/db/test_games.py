@@ -18,9 +18,9 @@ from db import games
 from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from db.engine.opening import opened
 from hanoi import IllegalMove, Puzzle
+from hanoi.attempt import Attempt
 from hanoi.game import Deed, Status
 from hanoi.kinds import Kind
-from hanoi.notation.moves import Attempt
 from hanoi.rules import VARIANTS
 from tests import reference
 from tests.db.support import ANN, NEW_YEAR, move, start, visit, win

@@ -26,7 +26,7 @@ def test_verdicts_on_random_walks_agree_with_breadth_first_search(variant, data)
 
     solved = Outcome.SOLVED if first_wasted else Outcome.OPTIMAL
     assert verdict.outcome is (solved if here == goal else Outcome.UNFINISHED)
-    assert (verdict.fault.number if verdict.fault else None) == first_wasted
+    assert (verdict.wasted.number if verdict.wasted else None) == first_wasted
     assert (verdict.remaining or 0) == distances[here]
 
 
@@ -41,7 +41,7 @@ def test_verdicts_on_random_walks_agree_with_breadth_first_search(variant, data)
 )
 def test_illegal_moves(text, fault):
     verdict = check(Puzzle.tower(3), text)
-    assert (verdict.outcome, verdict.fault) == (Outcome.ILLEGAL, fault)
+    assert (verdict.outcome, verdict.illegal) == (Outcome.ILLEGAL, fault)
 
 
 def test_towers_beyond_the_search_are_judged_by_their_count():

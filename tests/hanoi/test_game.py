@@ -1,8 +1,8 @@
 import pytest
 
 from hanoi import HanoiError, IllegalMove, OverLimit, Puzzle
+from hanoi.attempt import Attempt
 from hanoi.game import MAX_STEPS, Game
-from hanoi.notation.moves import Attempt
 from hanoi.review import review
 
 

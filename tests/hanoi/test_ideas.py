@@ -1,9 +1,9 @@
 from random import Random
 
 from hanoi import dealing
+from hanoi.attempt import Attempt
 from hanoi.game import Game
 from hanoi.ideas import Theme
-from hanoi.notation.moves import Attempt
 from hanoi.review import review
 from hanoi.rules import CLASSIC
 from tests import reference_piles as reference

@@ -32,7 +32,7 @@ def test_progress_agrees_with_playing_it_out():
     ["1969-07-20", "20/07/1969", "7/20/1969", "20.7.1969", "July 20th, 1969", " 20 jul 1969 "],
 )
 def test_dates(text):
-    assert parse_date(text) == date(1969, 7, 20)
+    assert parse_date(text, date(2026, 1, 1)) == date(1969, 7, 20)
 
 
 def test_years_months_and_dates_that_read_the_same_both_ways():
@@ -50,7 +50,7 @@ def test_years_months_and_dates_that_read_the_same_both_ways():
 )
 def test_dates_that_are_refused(text, reason):
     with pytest.raises(NotationError, match=reason):
-        parse_date(text)
+        parse_date(text, date(2026, 1, 1))
 
 
 def test_the_algorithm_that_is_taught_runs_and_makes_the_calls_that_are_shown():

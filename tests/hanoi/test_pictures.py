@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from hanoi import OverLimit, Puzzle, solve
+from hanoi.attempt import Attempt
 from hanoi.game import Game
-from hanoi.notation.moves import Attempt
 from hanoi.pictures.animation import replay_gif, solution_gif
 from hanoi.pictures.board import board_png
 from hanoi.pictures.chart import distance_png

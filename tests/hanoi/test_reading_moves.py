@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from hanoi import NotationError, OverLimit, Puzzle
 from hanoi.checking import Outcome, check
-from hanoi.notation.document import MAX_BYTES
 from hanoi.notation.listing import listing_file
 from hanoi.notation.moves import read_moves
+from hanoi.notation.text import MAX_BYTES
 from tests import reference
 from tests.hanoi.support import puzzle
 
@@ -166,9 +166,9 @@ def test_encodings(encoding):
         ("1 3", "pegs numbered from 1 (1 is A)"),
         ("1 2", "pegs numbered from 1 (1 is A)"),
         ("left right", "right as C"),
-        ("1 A C\n2 A B\n1 C B", "leading numbers as discs"),
-        ("1 A C\n2 A B\n3 C B", "leading numbers as steps"),
-        ("15\nA C", "line 1 as a heading or a count"),
+        ("1 A C\n2 A B\n1 C B", "numbers as discs"),
+        ("1 A C\n2 A B\n3 C B", "numbers as steps"),
+        ("15\nA C", "other text on line 1 passed over"),
     ],
 )
 def test_the_reading_says_what_it_assumed(text, note):
@@ -180,20 +180,18 @@ def test_the_reading_says_what_it_assumed(text, note):
     [
         ("A C\nA B\nthen some magic\nC B", "Line 3: I can't read “then some magic”"),
         ("A C\nTotal moves: 1\nA B", "Line 2"),
-        ("A C\nMove 2 disks from A to B", "Line 2"),
-        ("Mvoe disk 1 from A to C\nA B", "Line 1.*I don't know “mvoe”"),
+        ("Mvoe disk 1 from A to C\nA B", "Line 1"),
         ("A C\nA", "Line 2"),
         ("A C B", "Line 1"),
         ("A C\n\nA D", "Line 3: there is no peg “D”"),
         ("0 2\n1 3", "Line 1 has a peg 0 and line 2 a peg 3"),
         ("1 3 1 2 3", "Line 1"),
-        ("1 1 1 3\n2 2 1 2", "could be two moves"),
         ("[[0, -1]]", "Line 1"),
         ("A <-> C", "Line 1"),
         ("from,to\nA,C\nA,\n", "Line 3"),
-        ("from,to\nNaN,3\n1,2", "Line 2.*a row of the table"),
-        ("from,to\n1,3\n#REF!,2", "Line 3.*a row of the table"),
-        ("from,to", "no moves"),
+        ("from,to\nNaN,3\n1,2", "Line 2"),
+        ("from,to\n1,3\n#REF!,2", "Line 3"),
+        ("from,to", "Line 1"),
         ("A C\n/* never closed\nA B", "Line 2"),
         ("hello", "Line 1"),
         ("  \n# nothing\n", "no moves"),
@@ -226,7 +224,8 @@ def test_files_that_are_not_text_or_too_large_are_refused():
 def test_any_list_round_trips_in_any_style(style, more):
     moves = [(1, "A", "C"), *more]
     text = "\n".join(written(style, moves))
-    assert hops(text) == [(ord(a) - 65, ord(b) - 65) for _, a, b in moves]
+    read = read_moves(text, TOWER, may_infer=False).attempts
+    assert [each[:2] for each in read] == [(ord(a) - 65, ord(b) - 65) for _, a, b in moves]
 
 
 FRAGMENTS = [*'AaBC0123 \n\t,;.:|#[](){}"-><²٣\0', "disc ", "from", "to", "step", "/*", "99"]

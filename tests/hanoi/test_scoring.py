@@ -1,8 +1,9 @@
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
-from hanoi.scoring import Result, place, season_points, streak
+from hanoi.scoring import Result, placed, season_points, streak
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,9 @@ def test_a_streak_survives_one_missed_day_and_ends_at_two(days, expected):
 
 def test_places_go_by_moves_then_time_and_ties_share():
     results = [Result(7, 900), Result(7, 900), Result(7, None), Result(8, 1), Result(7, 0)]
-    assert [place(each, results) for each in results] == [2, 2, 4, 5, 1]
+    places = placed([SimpleNamespace(result=each) for each in [*results, None]])
+    assert [place for place, _ in places] == [1, 2, 2, 4, 5, None]
+    assert [each.result for _, each in places[3:5]] == results[2:4]
 
 
 def test_season_points():

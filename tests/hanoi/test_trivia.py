@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -7,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi.trivia.generated import GENERATORS
-from hanoi.trivia.pool import MAX_ROUND, ask, draw, keys
+from hanoi.trivia.pool import MAX_ROUND, _drafted, ask, draw, keys
 from hanoi.trivia.question import TOPICS
 from hanoi.trivia.written import written_questions
 from tests import reference
 from tests.hanoi.known_values import A007664
+from tests.hanoi.trivia_tells import gives_away
 
 
 @pytest.mark.parametrize("key", written_questions())
@@ -60,7 +62,9 @@ def seconds(text):
 
 
 def after(question, answer):
-    return reference.step(question.position, *re.findall(r"peg (\w)", answer))
+    return reference.step(
+        question.position, *("ABC"["lmr".index(side)] for side in re.findall(r"the (\w)", answer))
+    )
 
 
 def is_prime(number):
@@ -102,7 +106,42 @@ def test_no_question_comes_back_until_the_pool_is_used_up(topic):
     random, asked, drawn = Random(1), set(), []
     size = len(keys(topic))
     while len(drawn) < 2 * size:
-        questions, asked = draw(topic, 7, asked, random)
-        assert len({question.key for question in questions}) == 7
+        questions, asked = draw(topic, 1, asked, random)
         drawn += [question.key for question in questions]
     assert set(drawn[:size]) == set(drawn[size : 2 * size]) == keys(topic)
+
+
+@pytest.mark.parametrize("topic", [None, *TOPICS])
+def test_no_earlier_text_in_a_round_holds_an_open_answer(topic):
+    random, asked = Random(2), set()
+    for _ in range(150):
+        questions, asked = draw(topic, MAX_ROUND, asked, random)
+        assert len(questions) == MAX_ROUND
+        shown = ""
+        for question in questions:
+            right = question.answers[question.correct]
+            if question.is_written:
+                assert not gives_away(shown, question), question.key
+            elif question.key.startswith(("fewest-moves", "discs-for-moves")):
+                moves = max(numbers(question.prompt + " " + right))
+                assert moves not in numbers(shown), question.key
+            shown += f"{question.prompt}\n{right}\n{question.explanation}\n{question.source}\n"
+        kinds = [question.key.partition("/")[0] for question in questions]
+        assert all(kind != following for kind, following in pairwise(kinds))
+        boards = [question.position for question in questions if question.position]
+        assert len(boards) == len(set(boards))
+
+
+def test_every_mark_names_a_question():
+    facts = {fact for key in keys(None) for fact in _drafted(key, Random(0))[1].asks}
+    for _, draft in written_questions().values():
+        assert {fact for fact in draft.reveals if "." in fact} <= facts
+
+
+@pytest.mark.parametrize("topic", [None, *TOPICS])
+def test_long_rounds_get_through_the_whole_pool_too(topic):
+    random, asked, drawn = Random(1), set(), []
+    while len(set(drawn)) < len(keys(topic)):
+        questions, asked = draw(topic, 5, asked, random)
+        drawn += [question.key for question in questions]
+    assert len(drawn) <= len(keys(topic)) + 15

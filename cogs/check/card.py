@@ -1,0 +1,100 @@
+"""A verdict on someone's solution, and getting that solution out of a command or a form."""
+
+import discord
+
+from bot.actions import Action, Upload, ask
+from bot.cards import GOLD, GREEN, GREY, RED, Card, Part, board, escape
+from bot.interactions import Interaction
+from hanoi import HanoiError, Puzzle
+from hanoi.checking import Fault, Outcome, Verdict
+from hanoi.notation.text import check_size
+from hanoi.position import PEG_LETTERS
+from hanoi.wording import counted
+
+_FORM_LIMIT = 4000
+_ACCENTS = {
+    Outcome.OPTIMAL: GREEN,
+    Outcome.SOLVED: GOLD,
+    Outcome.UNFINISHED: GREY,
+    Outcome.ILLEGAL: RED,
+}
+
+
+async def ask_for_moves(interaction: Interaction, action: Action, title: str) -> None:
+    await ask(
+        interaction,
+        action,
+        title=title,
+        label="Your moves",
+        example="Move disc 1 from A to C\nA -> B\n…",
+        max_length=_FORM_LIMIT,
+        long=True,
+        file_label="Or a text file of them, up to 2 MB",
+    )
+
+
+async def moves_given(
+    interaction: Interaction, text: str | None, file: Upload | None
+) -> str | bytes:
+    text = text if text and text.strip() else None
+    if text and file:
+        raise HanoiError("Give either moves or a file, not both.")
+    if not file:
+        if not text:
+            raise HanoiError("Paste your moves, or attach a file of them.")
+        return text
+    check_size(file.size)
+    try:
+        return await interaction.client.http.get_from_cdn(file.url)
+    except discord.HTTPException as error:
+        raise HanoiError("Discord wouldn't hand over that file. Attach it again.") from error
+
+
+def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:
+    puzzle, peg = verdict.puzzle, verdict.puzzle.goal.tower_peg
+    elsewhere = None
+    if puzzle != asked and peg is not None and asked.goal.tower_peg is not None:
+        elsewhere = (
+            f"**The tower went to {PEG_LETTERS[peg]}, not {PEG_LETTERS[asked.goal.tower_peg]}**, "
+            "and is judged for that peg. Give `to` to insist on one."
+        )
+    return Card(
+        f"## {verdict.outcome.value}",
+        f"{puzzle}\n",
+        elsewhere,
+        *_findings(verdict),
+        board(puzzle.rules, verdict.position, goal=puzzle.goal),
+        f"-# Read with {escape('; '.join(verdict.notes))}.",
+        *more,
+        accent=_ACCENTS[verdict.outcome],
+    )
+
+
+def _named(fault: Fault) -> str:
+    return f"{fault.number:,} ({fault.move}, line {fault.line:,})"
+
+
+def _findings(verdict: Verdict) -> list[Part]:
+    puzzle, wasted = verdict.puzzle, verdict.wasted
+    played = counted(verdict.played, "move")
+    par = f"{'par' if puzzle.rules.proven else 'the best known'} is {verdict.par:,}"
+    waste = f"The first one wasted is move {_named(wasted)}. {wasted.reason}" if wasted else None
+    match verdict.outcome:
+        case Outcome.ILLEGAL if verdict.illegal:
+            illegal = f"Move {_named(verdict.illegal)}: **{verdict.illegal.reason}**"
+            return [illegal, waste, "The board just before the illegal move:"]
+        case Outcome.OPTIMAL if puzzle.rules.proven:
+            return [f"{played}, and it can't be done in fewer."]
+        case Outcome.OPTIMAL:
+            return [f"{played}, and {par}. With this many pegs, nobody has proved the fewest."]
+        case Outcome.SOLVED:
+            summary = f"{played}, and {par}: **{verdict.played - verdict.par:,} too many**."
+        case _ if verdict.remaining and verdict.best_next:
+            summary = (
+                f"{played} so far, all legal, with **{counted(verdict.remaining, 'move')} to go**. "
+                f"The best next is {verdict.best_next}."
+            )
+        case _:
+            astray = counted(puzzle.discs - len(verdict.position.discs_home(puzzle.goal)), "disc")
+            summary = f"{played} so far, all legal, with **{astray} still out of place**; {par}."
+    return [summary, waste]

@@ -1,0 +1,1 @@
+"""The daily post, in servers whose managers have asked for it."""

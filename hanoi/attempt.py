@@ -1,0 +1,48 @@
+"""Moves that someone asks for, not yet held against the rules."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hanoi.errors import IllegalMove
+from hanoi.position import PEG_LETTERS, Move, Position
+from hanoi.puzzle import Puzzle
+from hanoi.rules import Rules
+
+
+class Attempt(NamedTuple):
+    source: int | None  # absent in "disc 1 to C"
+    target: int
+    disc: int | None = None
+
+    def on(self, position: Position, rules: Rules) -> Move:
+        source = self.source
+        if source is None:
+            pegs = {peg for disc, peg, _ in position.places() if int(disc) == self.disc}
+            if not pegs:
+                raise IllegalMove(f"There is no disc {self.disc}.")
+            if len(pegs) > 1:
+                raise IllegalMove(f"Two pegs hold a disc {self.disc}. Say which to take it from.")
+            [source] = pegs
+        return rules.move(position, source, self.target, self.disc)
+
+    def __str__(self) -> str:
+        source = f"disc {self.disc}" if self.source is None else PEG_LETTERS[self.source]
+        return f"{source} → {PEG_LETTERS[self.target]}"
+
+
+class Played(NamedTuple):
+    moves: list[Move]
+    position: Position
+    objection: str | None  # to the attempt after those moves, if it was illegal
+
+
+def play(puzzle: Puzzle, attempts: Iterable[Attempt]) -> Played:
+    """As many as are legal."""
+    moves, position = [], puzzle.start
+    try:
+        for attempt in attempts:
+            moves.append(move := attempt.on(position, puzzle.rules))
+            position = position.after(move)
+    except IllegalMove as objection:
+        return Played(moves, position, str(objection))
+    return Played(moves, position, None)
