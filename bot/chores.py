@@ -1,5 +1,6 @@
 """Work that comes round by the clock. What is due is found in the database, not kept in timers."""
 
+import discord
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -16,6 +17,10 @@ def every(seconds: int) -> Callable[[Callable[[Any], Awaitable[None]]], tasks.Lo
 
     def decorate(chore: Callable[[Any], Awaitable[None]]) -> tasks.Loop[Any]:
         async def survive(feature: object) -> None:  # an exception would end the loop for good
+            loop = getattr(feature, chore.__name__)
+            if loop.next_iteration and loop.next_iteration < discord.utils.utcnow():
+                loop.restart()  # or after a long pause it would run every turn that it missed
+                return
             try:
                 await chore(feature)
             except StoreUnavailable as fault:
@@ -23,6 +28,7 @@ def every(seconds: int) -> Callable[[Callable[[Any], Awaitable[None]]], tasks.Lo
             except Exception:
                 log.exception("%s failed, and will run again in %d s", chore.__qualname__, seconds)
 
+        survive.__name__ = chore.__name__  # under which each feature gets a loop of its own
         return tasks.loop(seconds=seconds)(survive)
 
     return decorate

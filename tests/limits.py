@@ -68,7 +68,7 @@ def check_modal(modal):
     for label in modal["components"]:
         field = label["component"]
         assert label["type"] == LABEL and length(label["label"]) <= 45
-        assert length(field["placeholder"]) <= 100 and field["max_length"] <= 4000
+        assert length(field.get("placeholder", "")) <= 100 and field.get("max_length", 0) <= 4000
 
 
 def check_choices(choices):

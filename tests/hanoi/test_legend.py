@@ -36,9 +36,9 @@ def test_dates(text):
 
 
 def test_years_months_and_dates_that_read_the_same_both_ways():
-    assert parse_date("800") == date(800, 1, 1)
-    assert parse_date("Sept 1883") == date(1883, 9, 1)
-    assert parse_date("03/03/2003") == date(2003, 3, 3)
+    assert parse_date("800", date(2026, 1, 1)) == date(800, 1, 1)
+    assert parse_date("Sept 1883", date(2026, 1, 1)) == date(1883, 9, 1)
+    assert parse_date("03/03/2003", date(2026, 1, 1)) == date(2003, 3, 3)
 
 
 @pytest.mark.parametrize(

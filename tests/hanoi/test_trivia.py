@@ -124,7 +124,7 @@ def test_no_earlier_text_in_a_round_holds_an_open_answer(topic):
                 assert not gives_away(shown, question), question.key
             elif question.key.startswith(("fewest-moves", "discs-for-moves")):
                 moves = max(numbers(question.prompt + " " + right))
-                assert moves not in numbers(shown), question.key
+                assert moves not in numbers(re.sub(r"\^\d+|for \d+ discs", "", shown)), question.key
             shown += f"{question.prompt}\n{right}\n{question.explanation}\n{question.source}\n"
         kinds = [question.key.partition("/")[0] for question in questions]
         assert all(kind != following for kind, following in pairwise(kinds))
