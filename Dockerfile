@@ -11,10 +11,12 @@ RUN python -m venv /opt/hanoi-bot \
 FROM python:3.13-slim
 COPY --from=build /opt/hanoi-bot /opt/hanoi-bot
 RUN useradd --uid 10001 --no-create-home hanoi && install -d -o hanoi -m 700 /data
-ENV PATH="/opt/hanoi-bot/bin:$PATH"
+ENV PATH="/opt/hanoi-bot/bin:$PATH" HEALTH_PORT=8080
 USER 10001
 # The default DATABASE_URL is relative, so the database lands in the volume.
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --start-period=60s CMD ["python", "-c", \
+    "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.environ[\"HEALTH_PORT\"]}/health')"]
 ENTRYPOINT ["hanoi-bot"]
 CMD ["run"]

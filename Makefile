@@ -4,10 +4,10 @@ READY := .venv/.ready
 
 .PHONY: demo run test test-browser test-install lint format bench screenshots
 
-demo: $(READY)
+demo: .venv/.demo
 	$(BIN)/hanoi-bot demo
 
-run: $(READY)
+run: .venv/.run
 	$(BIN)/hanoi-bot run
 
 test: $(READY)
@@ -37,8 +37,12 @@ bench: $(READY)
 screenshots: $(READY)
 	$(BIN)/python -m tests.browser.tour
 
-$(READY): pyproject.toml constraints.txt
+# Each of these installs only what its commands need.
+.venv/.run: EXTRAS :=
+.venv/.demo: EXTRAS := [demo]
+$(READY): EXTRAS := [dev]
+.venv/.run .venv/.demo $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11+ is needed. Name one: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	$(BIN)/pip install -q -c constraints.txt -e '.$(EXTRAS)'
 	touch $@

@@ -1,6 +1,7 @@
 """Cards: what a message shows, and its Components V2 form."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import groupby
@@ -22,6 +23,9 @@ _Component = dict[str, Any]
 
 _MAX_ALT_TEXT = 1024
 _TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(r"[\\*_~|`\[<]|^[>#]|^[-+](?=#? )", re.MULTILINE)
+_LIST_NUMBER = re.compile(r"^( *[0-9]+)\.(?= )", re.MULTILINE)
+_LINK = re.compile(r":(?=//)|(?<=\w)\.(?=[A-Za-z]+/)")  # an invite is live even without https://
 
 
 class Button(NamedTuple):
@@ -182,12 +186,16 @@ def code(text: str, language: str = "") -> str:
 
 def escape(text: str) -> str:
     """Keep someone's text from becoming formatting, a link or a mention."""
-    text = discord.utils.escape_markdown(_TEXT_DIRECTION.sub("", text), ignore_links=False)
-    return discord.utils.escape_mentions(text).replace("<", r"\<").replace("://", ":\u200b//")
+    text = _MARKUP.sub(r"\\\g<0>", _TEXT_DIRECTION.sub("", text).lstrip())
+    text = _LIST_NUMBER.sub(r"\1\\.", discord.utils.escape_mentions(text))
+    return _LINK.sub("\\g<0>\u200b", text)
 
 
 def name_of(name: str | None) -> str:
-    return escape(name or "A player")
+    name = escape(name or "A player")
+    is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name)
+    # Isolated, or it would change places with the figures beside it.
+    return f"\u2068{name}\u2069" if is_right_to_left else name
 
 
 def rank_mark(rank: int) -> str:

@@ -1,10 +1,10 @@
 """Work that comes round by the clock. What is due is found in the database, not kept in timers."""
 
-import discord
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import discord
 from discord.ext import tasks
 
 from db.engine.database import StoreUnavailable

@@ -10,19 +10,30 @@ from discord import app_commands
 from bot import replies
 from bot.cards import RED, Card, escape
 from bot.interactions import Interaction
+from bot.services.workers import Busy
 from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from hanoi import HanoiError
 
 log = logging.getLogger(__name__)
 
-# Unknown interaction, already answered, unknown webhook, and a dead token.
-_TOO_LATE = {10062, 40060, 10015, 50027}
+
+def outcome_of(interaction: Interaction) -> str:
+    return str(interaction.extras.get("outcome", "answered"))
+
+
+def is_refusal(error: BaseException) -> bool:
+    """Whether the player is being told no, rather than something having gone wrong."""
+    return isinstance(getattr(error, "original", error), HanoiError | Stale)
 
 
 async def answer_error(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
+    interaction.extras["outcome"] = (
+        "busy" if isinstance(error, Busy) else "refused" if is_refusal(error) else "failed"
+    )
+    if isinstance(error, discord.HTTPException) and error.code in replies.TOO_LATE:
+        interaction.extras["outcome"] = "too late"
         # Trying again would only count towards Discord's limit on invalid requests.
         log.warning("Interaction %d could no longer be answered: %s", interaction.id, error)
         return

@@ -61,3 +61,9 @@ def managers_visit(interaction: Interaction) -> Visit:
 
 def on_private_card(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def is_forced_private(interaction: Interaction) -> bool:
+    """Whether Discord will show the answer to its asker alone, whatever the bot asks for."""
+    is_visitor = interaction.guild_id is not None and not player_of(interaction).ranked
+    return is_visitor and not interaction.permissions.use_external_apps

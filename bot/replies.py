@@ -17,8 +17,8 @@ T = TypeVar("T")
 
 _MAX_UPLOAD = 25_000_000  # a whole request may be 25 MiB, whatever one file may be
 _UNKNOWN_MESSAGE = 10008
-# Too large (twice), no access, no permission, and stopped by AutoMod.
-_UPLOAD_REFUSALS = {40005, 50045, 50001, 50013, 200000}
+# Unknown interaction, already answered, unknown webhook, and a dead token.
+TOO_LATE = {10062, 40060, 10015, 50027}
 
 
 class Sent(NamedTuple):
@@ -103,7 +103,8 @@ async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., 
     try:
         return await deliver(files, view=view, **mentions)
     except discord.HTTPException as error:
-        if not files or not (error.status == 413 or error.code in _UPLOAD_REFUSALS):
+        is_refusal = error.status in (400, 403, 413) and error.code not in TOO_LATE
+        if not (files and is_refusal):
             raise
         if any(isinstance(part, Download) for part in card.parts):
             raise HanoiError("Discord refused the file here. Try in a DM with the bot.") from error

@@ -1,15 +1,33 @@
 """Notes which servers have the bot, and deletes old data."""
 
+from datetime import date
+
 import discord
+from cachetools import LRUCache
 
 from bot import clock
 from bot.chores import every
 from bot.feature import Feature
+from bot.interactions import Client, Interaction
 from bot.services import deleting
 from db import retention
 
 
 class Housekeeping(Feature):
+    def __init__(self, bot: Client) -> None:
+        super().__init__(bot)
+        self._noted: LRUCache[int, date] = LRUCache(10_000)
+
+    @Feature.listener()
+    async def on_app_command_completion(self, interaction: Interaction, _: object) -> None:
+        """A server may have the commands without the bot. Its data then goes once it falls idle."""
+        guild_id = interaction.guild_id
+        if not guild_id or self.bot.get_guild(guild_id) or not interaction.is_guild_integration():
+            return
+        if self._noted.get(guild_id) != clock.today():
+            await retention.mark_servers(self.bot.database, [guild_id], clock.now())
+            self._noted[guild_id] = clock.today()
+
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await retention.mark_servers(self.bot.database, [guild.id], None)

@@ -19,11 +19,12 @@ _WELCOME = """\
 ## Welcome to the Hanoi demo
 This is the real bot on a simulated Discord. Type a command below and press Enter, then \
 **Send** if its options open.
+- `/hanoi help` leads to a game, the daily and training.
 - `/hanoi solve 4` lists the moves. Try 64, and turn the pages.
-- `/hanoi play` is a game, one tap a move.
-- `/hanoi daily`, `/hanoi trivia` and `/hanoi help` are worth a look too.
 
-**Viewing as**, at the top, switches between Player and Manager, who can use `/hanoi admin`."""
+**Viewing as**, at the top, switches to Manager, who can try:
+- `/hanoi admin channel channel:#hanoi`, which makes today's post at once
+- `/hanoi admin challenge title:Week 3 discs:4`"""
 
 
 async def serve(stop: asyncio.Event) -> None:

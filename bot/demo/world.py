@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 import simcord
+from discord.app_commands import AppCommandError
 
 from bot.client import HanoiBot
+from bot.errors import answer_error, is_refusal
 from bot.services.workers import Workers
 from db.engine.opening import opened
 
@@ -36,6 +38,7 @@ async def demo_world() -> AsyncIterator[World]:
             _catch_up(env)
             await env.start()
             await bot.tree.sync()
+            _count_refusals_as_answers(bot)
             ticking = asyncio.create_task(_keep_time(env))
             try:
                 yield world
@@ -54,6 +57,15 @@ def _populate(env: simcord.Env) -> World:
         guild.add_member(env.create_user("Manager"), roles=[managers]),
     ]
     return World(env, guild.create_text_channel("hanoi"), players, puzzlers)
+
+
+def _count_refusals_as_answers(bot: HanoiBot) -> None:
+    """The simulator takes any error that reaches the tree for a crash, and says so on its page."""
+    record = bot.tree.on_error
+
+    @bot.tree.error
+    async def on_error(interaction: discord.Interaction[Any], error: AppCommandError) -> None:
+        await (answer_error if is_refusal(error) else record)(interaction, error)
 
 
 def _catch_up(env: simcord.Env) -> None:

@@ -1,37 +1,118 @@
 """The bot as it runs against Discord, with what the demo and the tests have no need of."""
 
+import asyncio
 import logging
+from typing import Any
 
+import aiohttp
 import discord
+import yarl
 
 from bot.client import PERMISSIONS, HanoiBot
+from bot.host import metrics
+from bot.host.backoff import Backoff
 from bot.host.settings import Settings
-from bot.host.sync import sync_commands
+from bot.host.sync import clear_server_commands, sync_commands
+from bot.interactions import Interaction
 from bot.services.workers import Workers
 from db.engine.database import Database
 
 log = logging.getLogger(__name__)
 
+_FIRST_LOGIN_WAIT_SECONDS = 5
+_MOST_SERVERS_SEARCHED = 25
+
 
 class HostedBot(HanoiBot):
-    def __init__(self, database: Database, workers: Workers, settings: Settings) -> None:
+    """`logins` has each shard's back-off, and `restarts` the whole client's. Both outlive it."""
+
+    def __init__(
+        self,
+        database: Database,
+        workers: Workers,
+        settings: Settings,
+        logins: dict[int, Backoff],
+        restarts: Backoff,
+    ) -> None:
         super().__init__(
             database, workers, shard_count=settings.shard_count, shard_ids=settings.shard_ids
         )
-        self._dev_guild_id = settings.dev_guild_id
+        self._dev_guild_id, self._logins, self._restarts = settings.dev_guild_id, logins, restarts
+        self._launched: set[int] = set()
+        self._known_at_login: dict[int, list[discord.Guild]] = {}
+        self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
-        if not self.serves(0):
-            return  # of several processes, only the one with shard 0 syncs
+        self._syncing = asyncio.create_task(self._sync())  # which a rate limit can hold for hours
+
+    async def close(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
+        await super().close()
+
+    async def _sync(self) -> None:
         try:
-            await sync_commands(self.tree, self._dev_guild_id)
+            if self.serves(0):  # of several processes, only the one with shard 0 syncs
+                await sync_commands(self.tree, self._dev_guild_id)
+            await self.wait_until_ready()
+            # DEV_GUILD_ID may once have named one. Among many, a copy is found when it is used.
+            for guild in self.guilds if len(self.guilds) <= _MOST_SERVERS_SEARCHED else []:
+                await self._clear_stale_copy(guild.id)
         except discord.Forbidden:
             log.error("Can't add commands to DEV_GUILD_ID. Invite the bot there, then restart it.")
-        except discord.HTTPException as error:
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.error("Can't sync the commands, so Discord keeps the ones it has: %s", error)
+
+    async def _clear_stale_copy(self, guild_id: int) -> None:
+        if guild_id != self._dev_guild_id:
+            await clear_server_commands(self.tree, guild_id)
+
+    async def on_app_command_completion(self, interaction: Interaction, _: object) -> None:
+        data: Any = interaction.data
+        if guild_id := data.get("guild_id"):  # only a server's own copy of a command has one
+            await self._clear_stale_copy(int(guild_id))
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        # After a failure discord.py calls this again from inside itself, every 5 s for ever.
+        if shard_id in self._launched:
+            raise ConnectionError("the gateway isn't answering")
+        self._launched.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        shard = shard_id or 0
+        backoff = self._logins.setdefault(
+            shard, Backoff(_FIRST_LOGIN_WAIT_SECONDS, self.shard_count or 1)
+        )
+        if wait := backoff.seconds_until_login():
+            log.warning("Shard %d lost its session, and logs in again in %.0f s", shard, wait)
+        await asyncio.gather(
+            asyncio.sleep(wait), super().before_identify_hook(shard, initial=initial)
+        )
+        backoff.logging_in()
+        self._known_at_login[shard] = [each for each in self.guilds if each.shard_id == shard]
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._logins[shard_id].connected()
+        self._restarts.connected()
+        # A new session replaces every server that still has the bot, and leaves the rest as it was.
+        for guild in self._known_at_login.pop(shard_id, []):
+            if self.get_guild(guild.id) is guild:
+                self._connection.parsers["GUILD_DELETE"]({"id": guild.id})
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+
+    def admit(self, interaction: Interaction) -> bool:
+        metrics.observe(interaction)
+        return super().admit(interaction)
+
+    @property
+    def is_connected(self) -> bool:
+        shards = self.shards.values()
+        return self.is_ready() and bool(shards) and not any(each.is_closed() for each in shards)

@@ -4,11 +4,15 @@ import asyncio
 import gc
 import logging
 from contextlib import closing, suppress
+from importlib.metadata import version
 
 import aiohttp
 import discord
 
 from bot.client import HanoiBot
+from bot.host import metrics
+from bot.host.backoff import Backoff
+from bot.host.health import Health
 from bot.host.hosted import HostedBot
 from bot.host.settings import Settings, SetupError
 from bot.host.signals import stop_event
@@ -23,34 +27,53 @@ TOKEN_REJECTED = (
 )
 UNREACHABLE = (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound)
 
-# Discord resets a token after 1,000 logins in a day. The longest wait allows about 100.
-_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 2, 900
+# Close codes after which logging in again can only fail again.
+_FOR_THE_HOST = {
+    4004: TOKEN_REJECTED,
+    4010: "Discord refused a shard. Check SHARD_IDS and SHARD_COUNT, or leave both out.",
+    4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT, or leave it out.",
+    **dict.fromkeys([4012, 4013], "Discord no longer accepts this version. Upgrade hanoi-bot."),
+}
+_FIRST_WAIT_SECONDS = 2
 _WIND_DOWN_SECONDS = 8  # Docker kills after 10
 # Every click makes hundreds of objects, so Python's usual 700 would collect all the time.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 async def run(settings: Settings) -> None:
+    log.info("Starting hanoi-bot %s", version("hanoi-bot"))
     token, stop = settings.token(), stop_event()
-    wait = _FIRST_WAIT_SECONDS
+    logins: dict[int, Backoff] = {}
+    restarts = Backoff(_FIRST_WAIT_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with closing(Workers()) as workers:
-        async with opened(settings.url) as database:
+        metrics.watch(workers)
+        async with (
+            opened(settings.url) as database,
+            (health := Health(database, settings)).reporting(),
+        ):
             while not stop.is_set():
-                bot = HostedBot(database, workers, settings)
-                try:
-                    await _serve(bot, token, stop)
-                    problem = "the connection was closed"
-                except discord.LoginFailure:
-                    raise SetupError(TOKEN_REJECTED) from None
-                except (*UNREACHABLE, discord.ConnectionClosed) as error:
-                    problem = str(error) or type(error).__name__
+                health.bot = HostedBot(database, workers, settings, logins, restarts)
+                problem = await _until_it_fails(health.bot, token, stop)
                 if not stop.is_set():
+                    wait = restarts.next_wait()
                     log.warning("Can't reach Discord (%s). Trying again in %d s", problem, wait)
                     with suppress(TimeoutError):
                         await asyncio.wait_for(stop.wait(), wait)
-                    wait = min(2 * wait, _LONGEST_WAIT_SECONDS)
     log.info("Stopped")
+
+
+async def _until_it_fails(bot: HanoiBot, token: str, stop: asyncio.Event) -> str:
+    """Returns what went wrong, if trying again may help."""
+    try:
+        await _serve(bot, token, stop)
+    except discord.LoginFailure:
+        raise SetupError(TOKEN_REJECTED) from None
+    except (*UNREACHABLE, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code in _FOR_THE_HOST:
+            raise SetupError(_FOR_THE_HOST[error.code]) from None
+        return str(error) or type(error).__name__
+    return "the connection was closed"
 
 
 async def _serve(bot: HanoiBot, token: str, stop: asyncio.Event) -> None:

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import unquote
 
-from pydantic import BeforeValidator, PositiveInt, SecretStr, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _ENV_FILE = Path(".env")
@@ -48,6 +55,10 @@ class Settings(BaseSettings):
     ] = "INFO"
     shard_count: Annotated[PositiveInt | None, BeforeValidator(_trimmed)] = None
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_list)] = None
+    health_port: Annotated[
+        Annotated[int, Field(ge=1, le=65535)] | None, BeforeValidator(_trimmed)
+    ] = None
+    health_host: Annotated[str, BeforeValidator(_trimmed)] = "127.0.0.1"
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

@@ -1,7 +1,8 @@
 """Sends the command tree to Discord only when it differs, because syncs are rationed."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ _COMPARED = (
     *("name", "type", "description", "required", "autocomplete", "value"),
     *("min_value", "max_value", "min_length", "max_length"),
 )
+_ENTRY_POINT = 4
 _GLOBAL_ONLY = ("contexts", "integration_types")
 
 
@@ -26,10 +28,29 @@ async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | Non
         fetched = await http.get_guild_commands(application_id, guild.id)
     else:
         fetched = await http.get_global_commands(application_id)
-    ours = [_essence(each.to_dict(tree), guild_id) for each in tree.get_commands(guild=guild)]
-    if ours != [_essence(each, guild_id) for each in fetched]:
-        await tree.sync(guild=guild)
-        log.info("Synced the commands %s", f"to server {guild_id}" if guild else "everywhere")
+    ours: list[Any] = [each.to_dict(tree) for each in tree.get_commands(guild=guild)]
+    # An app with Activities has one, and Discord refuses a sync that would remove it.
+    ours += [each for each in fetched if each.get("type") == _ENTRY_POINT]
+    if _meaning(ours, guild_id) == _meaning(fetched, guild_id):
+        return
+    if guild:
+        await http.bulk_upsert_guild_commands(application_id, guild.id, ours)
+    else:
+        await http.bulk_upsert_global_commands(application_id, ours)
+    log.info("Synced the commands %s", f"to server {guild_id}" if guild else "everywhere")
+
+
+async def clear_server_commands(tree: app_commands.CommandTree[Any], guild_id: int) -> None:
+    """A server's own copy would be listed beside the one that every server has."""
+    http, application_id = tree.client.http, tree.client.application_id
+    with suppress(discord.Forbidden):  # it has the bot without its commands
+        if await http.get_guild_commands(application_id, guild_id):
+            await http.bulk_upsert_guild_commands(application_id, guild_id, [])
+            log.info("Took the second copy of the commands out of server %d", guild_id)
+
+
+def _meaning(commands: Iterable[Mapping[str, Any]], guild_id: int | None) -> dict[str, object]:
+    return {command["name"]: _essence(command, guild_id) for command in commands}
 
 
 def _essence(command: Mapping[str, Any], guild_id: int | None) -> dict[str, object]:
@@ -39,7 +60,7 @@ def _essence(command: Mapping[str, Any], guild_id: int | None) -> dict[str, obje
         for key in _COMPARED
         if (value := command.get(key)) is not None and value is not False
     }
-    for key in () if guild_id else _GLOBAL_ONLY:
+    for key in ("channel_types", *(() if guild_id else _GLOBAL_ONLY)):
         essence[key] = sorted(command.get(key) or [])
     for key in ("options", "choices"):
         essence[key] = [_essence(child, guild_id) for child in command.get(key) or []]

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot import clock, live
 from bot.chores import every
 from bot.feature import Feature, Topic
-from bot.interactions import Interaction, visit_of
+from bot.interactions import Interaction, is_forced_private, visit_of
 from bot.options import rules_from_options, rules_options
 from bot.services import racing
 from cogs.race.buttons import drawing
@@ -35,6 +35,11 @@ class Races(Feature):
         visit = visit_of(interaction)
         if interaction.context.dm_channel:
             raise HanoiError("A race needs other people. Open one in a server or a group chat.")
+        if is_forced_private(interaction):
+            raise HanoiError(
+                "Nobody else would see the lobby: this server doesn't have the bot, and you lack "
+                "Use External Apps here. A manager can add the one or allow the other."
+            )
         if opponent and (opponent.bot or opponent.id == visit.user_id):
             raise HanoiError("Choose another person as your opponent, not yourself or a bot.")
         # The way back in, for a racer whose card has been deleted or has scrolled away.

@@ -14,7 +14,7 @@ from bot import live, replies
 from bot.actions import Action
 from bot.cards import Card
 from bot.feature import Feature, Topic
-from bot.interactions import Client, Interaction, on_private_card, visit_of
+from bot.interactions import Client, Interaction, is_forced_private, on_private_card, visit_of
 from bot.options import choices
 from bot.services import quiz
 from cogs.trivia.card import round_card, verdict_card
@@ -107,7 +107,13 @@ class Trivia(Feature):
         questions: Range[int, 1, MAX_ROUND] = 1,
     ) -> None:
         round_ = await quiz.begin(visit_of(interaction), topic, questions)
-        await live.post(interaction, round_.id, _drawing(self.bot, round_.id))
+        draw = _drawing(self.bot, round_.id)
+        if not is_forced_private(interaction):
+            await live.post(interaction, round_.id, draw)
+            return
+        card = await draw(None)
+        card.parts.append("-# Only you can see this round, as you lack Use External Apps here.")
+        await replies.send(interaction, card, private=True)
 
 
 setup = Trivia.setup

@@ -1,4 +1,4 @@
-"""PostgreSQL. Everything in which it differs from SQLite is in this module."""
+"""PostgreSQL. Queries use no session state, so a pooler may hand each to any session."""
 
 import asyncio
 import re
@@ -15,42 +15,15 @@ from db.engine.database import (
     OutcomeUnknown,
     Row,
     Snapshot,
-    StoreError,
-    StoreUnavailable,
     Transaction,
     Value,
+    new_id,
 )
+from db.engine.postgres_connecting import UNREACHABLE, faults_explained, pool_for
 
 _TABLES = """SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid"""
 _LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError)  # timeouts included
-_UNREACHABLE = ("out of reach", "Check that PostgreSQL is running, and the host in DATABASE_URL.")
-_REFUSED = ("refusing the bot", "Check the user, the password and the name in DATABASE_URL.")
-_BUSY = ("busy", "Look for long transactions and locks in pg_stat_activity.")
-# By SQLSTATE, or by its two-character class.
-_FAULTS = {
-    **dict.fromkeys(["08", "57"], _UNREACHABLE),
-    **dict.fromkeys(["28", "3D", "42501"], _REFUSED),
-    **dict.fromkeys(["40", "55P03", "53300"], _BUSY),
-    "25006": ("read-only", "Point DATABASE_URL at the primary server."),
-    "53": ("full", "Give PostgreSQL more disk or memory."),
-    "XX": ("damaged", "Load a backup into a new database with `hanoi-bot restore`."),
-}
-
-
-@contextmanager
-def _faults_explained() -> Iterator[None]:
-    try:
-        yield
-    except TimeoutError as error:
-        raise StoreUnavailable(*_BUSY) from error
-    except (OSError, asyncpg.InterfaceError) as error:
-        raise StoreUnavailable(*_UNREACHABLE) from error
-    except asyncpg.PostgresError as error:
-        state = error.sqlstate or ""
-        if fault := _FAULTS.get(state) or _FAULTS.get(state[:2]):
-            raise StoreUnavailable(*fault) from error
-        raise
 
 
 @contextmanager
@@ -59,7 +32,7 @@ def _committing() -> Iterator[None]:
     try:
         yield
     except _LOST as error:
-        raise OutcomeUnknown("not answering", _UNREACHABLE[1]) from error
+        raise OutcomeUnknown("not answering", UNREACHABLE[1]) from error
 
 
 @lru_cache(maxsize=512)
@@ -93,10 +66,10 @@ class _Connection:
         await self.fetch("SELECT pg_advisory_xact_lock(:key)", key=key)
 
     async def batches(self, sql: str, /, **values: Value) -> AsyncIterator[list[Row]]:
-        query, names = _numbered(sql)
-        cursor = await self.raw.cursor(query, *(values[name] for name in names))
-        while rows := await cursor.fetch(BATCH_ROWS):
-            yield [dict(row) for row in rows]
+        cursor = f"batches_{new_id()}"  # asyncpg's own would leave a prepared statement behind
+        await self.fetch(f"DECLARE {cursor} CURSOR FOR {sql}", **values)
+        while rows := await self.fetch(f"FETCH {BATCH_ROWS} FROM {cursor}"):
+            yield rows
 
     async def tables(self) -> list[str]:
         return [row["relname"] for row in await self.fetch(_TABLES)]
@@ -108,26 +81,12 @@ class Postgres:
 
     @classmethod
     async def connect(cls, url: str) -> Self:
-        async def keep_session(_: object) -> None:
-            """Queries leave no session state behind, so skip the round trip that clears it."""
-
-        with _faults_explained():
-            try:
-                pool = asyncpg.create_pool(
-                    url, min_size=1, max_size=8, timeout=10, reset=keep_session
-                )
-                return cls(url, await pool)
-            except ValueError:
-                # The library's message can quote part of the password.
-                raise StoreError(
-                    "DATABASE_URL is malformed. Write postgresql://user:password@host:port/name, "
-                    "with any @ : / or # in the password percent-encoded."
-                ) from None
+        return cls(url, await pool_for(url))
 
     @asynccontextmanager
     async def _borrowed(self, *, patient: bool = False) -> AsyncIterator[_Connection]:
         timeout = None if patient else self.patience
-        with _faults_explained():
+        with faults_explained():
             async with self._pool.acquire(timeout=timeout) as raw:
                 try:
                     yield _Connection(raw, timeout)

@@ -41,8 +41,13 @@ async def migrate(database: Database, target: int | None = None) -> None:
             if reached >= (target or len(MIGRATIONS)):
                 return
             for statement in sqlparse.split(MIGRATIONS[reached]):
-                await transaction.execute(statement)
+                if not _is_only_a_comment(statement):  # which asyncpg can't run
+                    await transaction.execute(statement)
             await transaction.write("UPDATE schema_version SET version = version + 1")
+
+
+def _is_only_a_comment(statement: str) -> bool:
+    return sqlparse.parse(statement)[0].token_first(skip_cm=True) is None
 
 
 async def check_writable(transaction: Transaction) -> int:

@@ -1,6 +1,10 @@
+import signal
+
 import pytest
 
 from tests.loopback.process import launched, running
+
+NO_BOT = {"scopes": ["applications.commands"], "permissions": "0"}
 
 
 @pytest.fixture
@@ -49,3 +53,29 @@ async def test_backup_while_running_then_restore_elsewhere(hanoi_bot, discord, t
     assert "sound and writable" in (await hanoi_bot("doctor", DATABASE_URL=url))[1]
     async with running(discord, tmp_path, DATABASE_URL=url):
         assert "Moves: 2" in (await discord.press(1, card, "A → B")).text
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ({"interactions_endpoint_url": "https://example.invalid"}, "Interactions Endpoint URL"),
+        ({"bot_require_code_grant": True}, "Code Grant"),
+        ({"integration_types_config": {"0": {}}}, "User Install"),
+        (
+            {"integration_types_config": {"0": {"oauth2_install_params": NO_BOT}, "1": {}}},
+            "bot scope",
+        ),
+    ],
+)
+async def test_doctor_finds_what_is_wrong_in_the_portal(hanoi_bot, discord, setting, words):
+    discord.application |= setting
+    code, output = await hanoi_bot("doctor")
+    assert code == 1 and words in output
+
+
+async def test_doctor_tells_a_running_bot_from_a_stopped_one(hanoi_bot, discord, tmp_path, url):
+    async with running(discord, tmp_path, DATABASE_URL=url) as bot:
+        assert "A bot is running" in (await hanoi_bot("doctor", DATABASE_URL=url))[1]
+        bot.signal(signal.SIGTERM)
+        await bot.exit_code()
+    assert "No bot is running" in (await hanoi_bot("doctor", DATABASE_URL=url))[1]

@@ -25,6 +25,7 @@ async def test_it_logs_an_invite_and_syncs_only_when_the_commands_differ(discord
             discord.commands[0]["options"][0]["options"][0]["max_value"] = 9
         async with running(discord, tmp_path) as bot:
             assert "15 moves" in (await discord.run(1, "solve", discs=4)).text
+            await until(lambda: "Ready" in bot.output)
             assert discord.syncs == syncs
     view, send, attach, history = (1 << bit for bit in (10, 11, 15, 16))
     assert f"permissions={view | send | attach | history}" in bot.output

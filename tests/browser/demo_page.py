@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.cogs.simulator import route_on
+
 DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 390, "height": 1500}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -90,9 +92,27 @@ class DemoPage:
             expect(card).to_contain_text(shows)
         self.settle()
 
+    def choose(self, card, option, shows):
+        card.get_by_role("combobox").click()
+        self.page.get_by_role("option", name=option).click()
+        expect(card).to_contain_text(shows)
+        self.settle()
+
+    def play(self, card, hops):
+        for made, (source, target) in enumerate(hops, 1):
+            self.press(card, f"{source} → {target}", f"Moves: {made}")
+
+    def route(self, card):
+        title = card.locator(".component-container").inner_text().splitlines()[0]
+        return route_on(title, card.locator(".component-container img").get_attribute("alt"))
+
+    def height(self, card):
+        expect(card.locator(".component-container img")).to_have_js_property("complete", True)
+        return card.locator(".component-container").bounding_box()["height"]
+
     def submit(self, text):
         dialog = self.page.locator("#modal-root")
-        dialog.get_by_role("textbox").fill(text)
+        dialog.get_by_role("textbox").first.fill(text)
         dialog.get_by_role("button", name="Submit").click()
 
     def view_as(self, name):

@@ -1,8 +1,11 @@
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
+from hanoi.week import daily_number
 from tests import reference
-from tests.browser.demo_page import demo_page, running_demo
+from tests.browser.demo_page import PHONE, demo_page, running_demo
 
 pytestmark = pytest.mark.browser
 
@@ -34,3 +37,44 @@ def test_a_game_to_its_win_which_the_other_player_sees_ranked(demo):
     demo.view_as("Manager")
     expect(demo.type("/hanoi leaderboard discs:3", "Classic")).to_contain_text("Player · 7 moves")
     demo.type("/hanoi admin export", "hanoi-boards.csv")
+
+
+@pytest.fixture
+def phone(tmp_path):
+    with running_demo(tmp_path) as url, demo_page(url, PHONE) as demo:
+        yield demo
+
+
+def test_from_help_to_a_solved_training_puzzle_by_taps_alone(phone):
+    front_door = phone.type("/hanoi help", "Tower of Hanoi")
+    assert phone.height(front_door) < 500
+    card = phone.open(front_door, "Train", "Training")
+    phone.play(card, phone.route(card))
+    expect(card).to_contain_text("Rating: 1,")
+    phone.press(card, "Next puzzle", "Moves: 0")
+
+
+def test_every_days_daily_fits_a_phone_and_its_buttons_stay_put(phone):
+    """A week of past dailies, which have today's card with the rules under it at first."""
+    today = daily_number(datetime.now(UTC).date())
+    for number in range(today - 8, today - 1):
+        card = phone.type(f"/hanoi daily number:{number}", f"#{number}")
+        places = set()
+        for made, (source, target) in enumerate(phone.route(card)[:3], 1):
+            key = card.get_by_role("button", name="A → B", exact=True)
+            places.add(round(key.bounding_box()["y"] - card.bounding_box()["y"]))
+            phone.press(card, f"{source} → {target}", f"Moves: {made}")
+            assert phone.height(card) < 620
+        assert len(places) == 1
+
+
+def test_on_a_small_screen_each_reply_comes_into_view_and_a_refusal_is_no_fault(tmp_path):
+    with running_demo(tmp_path) as url, demo_page(url, {"width": 390, "height": 700}) as demo:
+        for command, shows in (
+            ("solve 4", "15 moves"),
+            ("play", "Moves: 0"),
+            ("count 3", "7 moves"),
+        ):
+            expect(demo.type(f"/hanoi {command}", shows)).to_be_in_viewport(ratio=0.3)
+        expect(demo.type("/hanoi admin export", "Manage Server")).to_be_in_viewport()
+        expect(demo.page.locator("body")).not_to_contain_text("outcome uncertain", ignore_case=True)

@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 
 from hanoi import Puzzle
 from hanoi.pictures.animation import solution_gif
-from tests import reference
 from tests.browser.demo_page import DESKTOP, PHONE, demo_page, running_demo
-from tests.cogs.simulator import position_in
 
 README = {"width": 500, "height": 1300}
 
@@ -36,15 +34,18 @@ class Tour:
         self.demo.press(card, label, shows)
         return self.snap(name, card)
 
-    def play(self, card, hops):
-        for made, (source, target) in enumerate(hops, 1):
-            self.demo.press(card, f"{source} → {target}", f"Moves: {made}")
+    def finish(self, card, detour=False):
+        route = self.demo.route(card)
+        self.demo.play(card, [route[0], route[0][::-1], *route] if detour else route)
 
-    def finish_scramble(self, card, detour=False):
-        start, goal = card.locator(".component-container img").get_attribute("alt").split("Goal")
-        variant = "4-pegs" if "4 pegs" in card.inner_text() else "classic"
-        route = reference.shortest(variant, position_in(start), position_in(goal))
-        self.play(card, [route[0], route[0][::-1], *route] if detour else route)
+    def give_up(self, name, card):
+        self.demo.press(card, "More…", "Back")
+        self.press("asking", card, "Give up", "can't be undone")
+        return self.press(name, card, "Give up", "Gave up")
+
+    def choose(self, name, card, option, shows):
+        self.demo.choose(card, option, shows)
+        return self.snap(name, card)
 
     def solving(self):
         self.snap("welcome", self.demo.last)
@@ -73,21 +74,36 @@ class Tour:
         self.press("trivia-next", trivia, "Next question", "Question 2")
         self.press("trivia-podium", trivia, "Finish", "Podium")
         self.press("revealed", self.demo.type("/hanoi trivia", "Trivia"), "Reveal answer", "Source")
-        self.show("help", "help", "Commands")
+        front_door = self.show("help", "help", "Tower of Hanoi")
+        self.choose("help-play", front_door, "Play", "/hanoi train")
+        self.choose("help-rules", front_door, "Sets of rules", "Magnetic")
+
+    def training(self):
+        card = self.show("training", "train", "Training")
+        self.finish(card)
+        self.snap("training-won", card)
+        self.demo.press(card, "Next puzzle", "Moves: 0")
+        self.finish(card, detour=True)
+        self.snap("training-lost", card)
+        for rules in ("london", "star", "twins", "magnetic"):
+            self.finish(card := self.show(f"warm-up-{rules}", f"train rules:{rules}", "New:"))
+        self.snap("warm-up-won", card)
 
     def playing(self):
         game = self.show("play", "play", "Moves: 0")
-        self.play(game, ["AB", "BC", "AB", "CB", "AC", "BA", "BC", "AC"])
+        self.demo.play(game, ["AB", "BC", "AB", "CB", "AC", "BA", "BC", "AC"])
         review = self.open("review", self.snap("won", game), "Review", "wasted")
         self.open("replay", review, "Replay", "Replay")
         self.demo.type("/hanoi play 2", "Moves: 0")
         self.show("won-in-par", "move AB AC BC", "in par")
         game = self.show("four-pegs", "play 8 pegs:4", "Moves: 0")
-        self.play(game, ["AB", "AC"])
+        self.demo.play(game, ["AB", "AC"])
         self.press("hint", game, "Hint", "Hint:")
         question = self.show("replace", "play 4 rules:cyclic", "Replace it")
         game = self.open("cyclic", question, "Start new game", "Cyclic")
-        self.press("gave-up", game, "Give up", "Gave up")
+        self.press("more", game, "More…", "Back")
+        self.demo.press(game, "Back", "More…")
+        self.give_up("gave-up", game)
         self.show("adjacent", "play 6 rules:adjacent", "Adjacent")
         self.show("settings", "settings style:text", "as text")
         self.show("text-board", "play 5 mode:scramble", "Goal")
@@ -95,27 +111,49 @@ class Tour:
 
     def competing(self):
         daily = self.show("daily", "daily", "Daily #")
-        self.finish_scramble(daily, detour=True)
-        self.open("share", self.snap("daily-won", daily), "Share", "got closer")
-        race = self.show("challenge", "race 3 opponent:Manager", "challenged")
+        if "only an example" in daily.inner_text():
+            self.press("daily-begun", daily, "Play", "Moves: 0")
+        self.finish(daily, detour=True)
+        self.open("share", self.snap("daily-won", daily), "Share", "counted")
+        race = self.show("invitation", "race 3 opponent:Manager", "challenged")
         self.demo.view_as("Manager")
         self.press("lobby", race, "Join", "2 of 2")
         self.demo.view_as("Player")
         self.demo.press(race, "Start", "Press Play")
         game = self.open("race-game", race, "Play", "Moves: 0")
-        self.finish_scramble(game)
+        self.finish(game)
         self.snap("race-game-won", game)
         self.demo.view_as("Manager")
-        self.finish_scramble(self.demo.open(self.snap("race", race), "Play", "Moves: 0"), True)
+        self.finish(self.demo.open(self.snap("race", race), "Play", "Moves: 0"), True)
         expect(race).to_contain_text("Standings")
         self.snap("standings", race)
         self.press("called-off", self.demo.type("/hanoi race 4", "1 of 10"), "Leave", "Called off")
-        self.show("records", "leaderboard", "Server records")
+        self.show("overview", "leaderboard", "tower records")
         self.show("board", "leaderboard discs:3", "Classic")
         self.show("season", "leaderboard board:season", "points")
         self.show("stats", "stats player:Player", "Personal bests")
 
     def managing(self):
+        self.show("post-off", "admin channel", "is off")
+        self.show("post", "admin channel channel:#hanoi role:Puzzlers", "Yesterday")
+        self.show("post-on", "admin channel", "is on")
+        card = self.show("challenge", "admin challenge title:Week 3 discs:2", "Week 3")
+        self.open("as-text", card, "As text", "start:")
+        self.demo.press(card, "Hand in")
+        self.snap("form", self.demo.page.locator("#modal-root [role=dialog]"))
+        self.demo.submit("A -> B\nA -> C\nB -> C")
+        expect(self.demo.last).to_contain_text("Handed in")
+        self.snap("handed-in", self.demo.last)
+        self.open("challenge-standings", card, "Standings", "(you)")
+        self.demo.press(self.demo.open(card, "Close", "Unfinished games"), "Close", "Closed")
+        expect(card).to_contain_text("🥇")
+        self.snap("challenge-closed", card)
+        self.show(
+            "individual",
+            "admin challenge title:Saturday discs:5 rules:london mode:individual",
+            "London",
+        )
+        self.show("challenges", "challenges", "Saturday")
         self.show("export-boards", "admin export", ".csv")
         reset = self.show("reset", "admin reset board:trivia", "Empty")
         self.press("reset-done", reset, "Reset board", "Emptied")
@@ -133,13 +171,17 @@ def renew_readme_pictures():
             demo.page.mouse.move(0, 0)
             card.locator(".component-container").screenshot(path=folder / f"{name}.png")
 
-        save("solve", demo.type("/hanoi solve 4", "15 moves"))
-        game = demo.type("/hanoi play 4", "Moves: 0")
-        best = [source + target for _, source, target in reference.recursive(4)]
-        for made, (source, target) in enumerate([*best[:3], "CA", "AC", *best[3:]], 1):
-            demo.press(game, f"{source} → {target}", f"Moves: {made}")
-            if made == 8:
-                save("play", game)
+        game = demo.type("/hanoi play 6 rules:twins mode:scramble", "Moves: 0")
+        demo.play(game, demo.route(game)[:3])
+        save("play", game)
+        card = demo.type("/hanoi train rules:london", "Moves: 0")
+        demo.play(card, demo.route(card))
+        demo.press(card, "Next puzzle", "Training")
+        demo.play(card, demo.route(card))
+        save("train", card)
+        question = demo.type("/hanoi play from:ABB to:BAA", "Replace it")
+        game = demo.open(question, "Start new game", "Moves: 0")
+        demo.play(game, ["BA", "BC", "AC", "AB", "CB", "CA", "BA"])
         save("review", demo.open(game, "Review", "wasted"))
 
 
@@ -155,6 +197,13 @@ if __name__ == "__main__":
             demo_page(url, viewport) as demo,
         ):
             tour = Tour(demo, Path("screenshots", name))
-            for part in (tour.solving, tour.learning, tour.playing, tour.competing, tour.managing):
+            for part in (
+                tour.solving,
+                tour.learning,
+                tour.playing,
+                tour.training,
+                tour.competing,
+                tour.managing,
+            ):
                 part()
         print(f"Saved {tour.taken} cards in {tour.folder}")

@@ -82,14 +82,18 @@ class Shown:
     @property
     def route(self):
         """A shortest way to finish the pictured scramble, found without the engine."""
-        for rules in ("star", "twins", "london", "magnetic"):
-            if rules.capitalize() in self.text.splitlines()[0]:
-                return reference_piles.shortest(
-                    rules, *map(reference_piles.piles_in, self.alt.split("Goal"))
-                )
-        variants = {"4 pegs": "4-pegs", "Cyclic": "cyclic", "Adjacent": "adjacent"}
-        variant = next((key for title, key in variants.items() if title in self), "classic")
-        return reference.shortest(variant, self.position, self.goal)
+        return route_on(self.text.splitlines()[0], self.alt)
+
+
+def route_on(title, alt):
+    for rules in ("star", "twins", "london", "magnetic"):
+        if rules.capitalize() in title:
+            return reference_piles.shortest(
+                rules, *map(reference_piles.piles_in, alt.split("Goal"))
+            )
+    variants = {"4 pegs": "4-pegs", "Cyclic": "cyclic", "Adjacent": "adjacent"}
+    variant = next((key for name, key in variants.items() if name in title), "classic")
+    return reference.shortest(variant, *map(position_in, alt.split("Goal")))
 
 
 def position_in(alt):

@@ -9,7 +9,7 @@ async def test_export_and_delete_cover_every_place_that_holds_a_user_id(sim, ann
     await bob.win(1)
     await sim.restart()
     tables = await contents(sim.database)
-    assert [table for table in tables if not tables[table]] == ["erasures"], (
+    assert [table for table in tables if not tables[table]] == ["erasures", "processes"], (
         "do_everything must fill the rest"
     )
 

@@ -18,9 +18,9 @@ def slow_workers(monkeypatch):
     """Every job takes longer than an interaction may wait, by the simulator's clock."""
     run = Lane.run
 
-    async def slowly(*job):
+    async def slowly(*job, **options):
         await asyncio.sleep(2)
-        return await run(*job)
+        return await run(*job, **options)
 
     monkeypatch.setattr(Lane, "run", slowly)
     monkeypatch.setattr("bot.deferral.PATIENCE_SECONDS", 1)
@@ -134,7 +134,9 @@ async def test_a_card_deleted_under_a_click_is_sent_again(sim, ann):
     assert replacement.id != card.id and replacement.position == "AAC"
 
 
-@pytest.mark.parametrize(("status", "code"), [(413, 40005), (403, 50013), (400, 50045)])
+@pytest.mark.parametrize(
+    ("status", "code"), [(413, 40005), (403, 50013), (403, 400001), (400, 20009), (400, 99999)]
+)
 async def test_a_refused_upload_falls_back_to_the_text_board(sim, ann, status, code):
     sim.refuse(status, code)
     card = await ann.run("play")

@@ -63,3 +63,13 @@ async def test_a_server_stops_getting_a_players_dailies_after_60_days_away(sim, 
     assert await sim.count("daily_servers") == 1
     await days_later(sim, 0.2)
     assert await sim.count("daily_servers") == 0
+
+
+async def test_a_server_with_the_commands_but_not_the_bot_is_kept_while_it_is_used(sim, ann):
+    sim.rewrite = {"guild_id": "777", "authorizing_integration_owners": {"0": "777"}}
+    await ann.win(1)
+    for _ in range(2):
+        await days_later(sim, 29)
+        assert "Ann" in await ann.run("leaderboard")
+    await days_later(sim, 30)
+    assert await sim.count("scores") == await sim.count("games") == 0

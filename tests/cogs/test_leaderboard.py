@@ -91,6 +91,11 @@ async def test_servers_are_kept_apart(sim, ann):
         ("@everyone", "@\u200beveryone"),
         ("<@1> `a` **b**", r"\<@1> \`a\` \*\*b\*\*"),
         ("[a](https://b.example)", "\\[a](https:\u200b//b.example)"),
+        ("[||](a)", r"\[\|\|](a)"),
+        ("1. Bob", r"1\. Bob"),
+        ("-# a", r"\-# a"),
+        ("discord.gg/abc", "discord.\u200bgg/abc"),
+        ("שרה", "\u2068שרה\u2069"),
         ("'); DROP TABLE scores; --", "'); DROP TABLE scores; --"),
     ],
 )

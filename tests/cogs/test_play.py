@@ -177,6 +177,7 @@ async def test_whatever_happens_between_two_taps_is_seen_by_the_second(ann, bob)
     card = await ann.tap(await ann.run("play"), "AC")
     assert "someone else's game" in await bob.tap(card, "AB")
     await ann.tap(card, "AB")
+    await ann.run("play")  # the card that the typed move will take the place of
     await ann.run("move", moves="CB")
     await ann.tap(card, "CA")
     assert "Moves: 3" in card and card.position == "ABB"

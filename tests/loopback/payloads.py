@@ -21,6 +21,7 @@ def application():
         "bot_require_code_grant": False,
         "owner": user(1),
         "verify_key": "",
+        "integration_types_config": {"0": {}, "1": {}},
     }
 
 

@@ -13,7 +13,7 @@ from tests.loopback import payloads
 
 TOKEN = "loopback.token.that-must-never-be-logged"
 GUILDS = (2 << 22, 3 << 22)  # of two shards, the first is on shard 0 and the second on shard 1
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _ACK = 0, 1, 2, 6, 10, 11
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID, _HELLO, _ACK = 0, 1, 2, 6, 9, 10, 11
 _DEFERRALS = (5, 6)
 
 
@@ -43,7 +43,11 @@ class Loopback:
         self.commands, self.syncs, self.logins = [], 0, 0
         self.failures = {}  # the statuses with which to refuse the next requests, by handler
         self.sockets = {}  # by server
-        self.resumes = 0
+        self.resumes = self.identifies = 0
+        self.guilds, self.application, self.retry_after = GUILDS, payloads.application(), 0.05
+        self.refusal = None  # of every login: a close code, or "invalid session"
+        self.server_commands = {}
+        self.posts = []  # each one's channel and time
         self._serials = count(1)
         self._waiting = {}
         self._acknowledged = {}
@@ -61,6 +65,11 @@ class Loopback:
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._gateway_address),
                 web.route("*", "/api/applications/{id}/commands", self._commands),
+                web.route(
+                    "*", "/api/applications/{id}/guilds/{guild}/commands", self._own_commands
+                ),
+                web.post("/api/channels/{id}/messages", self._post),
+                web.delete("/api/channels/{id}/messages/{message}", self._delete),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.patch("/api/webhooks/{id}/{token}/messages/@original", self._late_answer),
                 web.delete("/api/webhooks/{id}/{token}/messages/@original", self._delete),
@@ -83,6 +92,8 @@ class Loopback:
         data["options"] = [{"name": name, "type": 1, "options": typed}]
         if group:
             data["options"] = [{"name": group[0], "type": 2, "options": data["options"]}]
+        if self.server_commands.get(guild_id):
+            data["guild_id"] = str(guild_id)
         return await self._interact(2, guild_id, user_id, data)
 
     async def daily(self, user_id, guild_id=GUILDS[0]):
@@ -133,6 +144,12 @@ class Loopback:
             packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if packet["op"] == _HEARTBEAT:
                 await socket.send_json({"op": _ACK})
+            elif packet["op"] == _IDENTIFY and self.refusal:
+                self.identifies += 1
+                if isinstance(self.refusal, int):
+                    await socket.close(code=self.refusal)
+                else:
+                    await socket.send_json({"op": _INVALID, "d": False})
             elif packet["op"] == _IDENTIFY:
                 guilds = await self._identify(socket, *packet["d"].get("shard", (0, 1)))
             elif packet["op"] == _RESUME:
@@ -145,7 +162,7 @@ class Loopback:
 
     async def _identify(self, socket, shard, shards):
         session = str(next(self._serials))
-        guilds = self._sessions[session] = [g for g in GUILDS if (g >> 22) % shards == shard]
+        guilds = self._sessions[session] = [g for g in self.guilds if (g >> 22) % shards == shard]
         ready = {
             "user": payloads.user(payloads.BOT_ID),
             "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
@@ -166,7 +183,7 @@ class Loopback:
     async def _failing(self, request, handler):
         if statuses := self.failures.get(request.match_info.handler.__name__.lstrip("_")):
             response = _json(
-                {"code": 0, "message": "Injected", "retry_after": 0.05}, statuses.pop()
+                {"code": 0, "message": "Injected", "retry_after": self.retry_after}, statuses.pop()
             )
             response.headers["Via"] = "loopback"  # or discord.py takes a 429 for a ban
             return response
@@ -179,7 +196,7 @@ class Loopback:
         return _json(payloads.user(payloads.BOT_ID))
 
     async def _application(self, request):
-        return _json(payloads.application())
+        return _json(self.application)
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -187,10 +204,24 @@ class Loopback:
 
     async def _commands(self, request):
         if request.method == "PUT":
+            if not {4} & {each["type"] for each in self.commands} <= {
+                each["type"] for each in await request.json()
+            }:
+                return _json({"code": 50240, "message": "Keep the entry point"}, 400)
             self.syncs += 1
             ids = {"id": "1", "application_id": str(payloads.BOT_ID), "version": "1"}
             self.commands = [command | ids for command in await request.json()]
         return _json(self.commands)
+
+    async def _own_commands(self, request):
+        guild_id = int(request.match_info["guild"])
+        if request.method == "PUT":
+            self.server_commands[guild_id] = await request.json()
+        return _json(self.server_commands.get(guild_id, []))
+
+    async def _post(self, request):
+        self.posts.append((int(request.match_info["id"]), time.perf_counter()))
+        return _json(payloads.message(next(self._serials), GUILDS[0], await request.json()))
 
     async def _file(self, request):
         return web.Response(body=self._files[request.match_info["id"]])

@@ -1,0 +1,81 @@
+"""Shows that the bot is well: a beat in the database for `doctor`, and /health and /metrics."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot import clock
+from bot.host import metrics
+from bot.host.hosted import HostedBot
+from bot.host.settings import Settings, SetupError
+from db import processes
+from db.engine.database import Database, StoreUnavailable
+
+_PATIENCE_SECONDS = 2  # for the store, and for the event loop
+
+
+class Health:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self.bot: HostedBot | None = None
+        self._database, self._settings, self._lag = database, settings, 0.0
+        self._shards = ",".join(map(str, settings.shard_ids or [])) or "all"
+
+    @asynccontextmanager
+    async def reporting(self) -> AsyncIterator[None]:
+        app = web.Application()
+        app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        if port := self._settings.health_port:
+            try:
+                await web.TCPSite(runner, self._settings.health_host, port).start()
+            except OSError as error:
+                raise SetupError(
+                    f"Can't serve /health ({error}). Change HEALTH_PORT or HEALTH_HOST."
+                ) from None
+        tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._time_the_loop())]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            await runner.cleanup()
+            with suppress(StoreUnavailable, TimeoutError):
+                async with asyncio.timeout(1):
+                    await processes.stopped(self._database, self._shards)
+
+    async def _beat(self) -> None:
+        while True:
+            with suppress(StoreUnavailable):
+                process = processes.Process(self._shards, version("hanoi-bot"), clock.now())
+                await processes.beat(self._database, process)
+            await asyncio.sleep(processes.BEAT_SECONDS)
+
+    async def _time_the_loop(self) -> None:
+        while True:
+            due = time.monotonic() + 1
+            await asyncio.sleep(1)
+            self._lag = max(0, time.monotonic() - due)
+            metrics.LOOP_LAG.set(self._lag)
+
+    async def _health(self, _: web.Request) -> web.Response:
+        checks = {
+            "gateway": bool(self.bot and self.bot.is_connected),
+            "event_loop": self._lag < _PATIENCE_SECONDS,
+            "store": False,
+        }
+        with suppress(StoreUnavailable, TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                # Its own beat, so that a store which can be read but not written is noticed too.
+                beating = await processes.running(self._database, clock.now())
+                checks["store"] = any(each.shards == self._shards for each in beating)
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    async def _metrics(self, _: web.Request) -> web.Response:
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
