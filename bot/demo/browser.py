@@ -33,6 +33,7 @@ async def serve(stop: asyncio.Event) -> None:
         async with world.env.preview(
             world.channel, viewers=world.players, layout="channel"
         ) as page:
+            _follow_replies(world, page)
             print(f"The demo is at {page.url}\nPress Ctrl-C to end it.", flush=True)
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
@@ -48,6 +49,21 @@ async def serve(stop: asyncio.Event) -> None:
 def _say(world: World, text: str) -> None:
     backend = world.env.backend
     backend.create_message(world.channel.id, backend.bot_user.id, text)
+
+
+def _follow_replies(world: World, preview: Preview) -> None:
+    """A page stops following the channel when its command box grows, but goes to a new target."""
+
+    publish = preview._publish  # the simulator has no public way to aim a browser's page
+    newest: dict[str, int] = {}
+
+    def publish_following(page: Any, **options: Any) -> None:
+        for message in world.channel.history(viewer=page.viewer)[-1:]:
+            if message.id > newest.get(page.id, 0):
+                page.target_id = newest[page.id] = message.id
+        publish(page, **options)
+
+    preview._publish = publish_following  # type: ignore[method-assign]
 
 
 async def _run_typed_commands(world: World, page: Preview) -> None:

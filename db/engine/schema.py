@@ -47,7 +47,7 @@ async def migrate(database: Database, target: int | None = None) -> None:
 
 
 def _is_only_a_comment(statement: str) -> bool:
-    return sqlparse.parse(statement)[0].token_first(skip_cm=True) is None
+    return not sqlparse.format(statement, strip_comments=True).strip()
 
 
 async def check_writable(transaction: Transaction) -> int:

@@ -94,7 +94,7 @@ class DemoPage:
 
     def choose(self, card, option, shows):
         card.get_by_role("combobox").click()
-        self.page.get_by_role("option", name=option).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
         expect(card).to_contain_text(shows)
         self.settle()
 
