@@ -53,7 +53,8 @@ class Account(Feature):
     @data.command(description="Delete everything stored about you")
     async def delete(self, interaction: Interaction) -> None:
         question = (
-            "Delete your games, scores, streak, answers, names and settings, in every server?"
+            "Delete your games, scores, streak, rating, challenge entries, answers, names and "
+            "settings, in every server?"
         )
         await confirm(interaction, question, "Delete everything", Erase())
 

@@ -129,11 +129,12 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
     elif saved.game.last.hinted:
         outcome = f"{name} solved it in **{moves}**, with a hint."
     else:
-        outcome = f"{name} solved it in **{moves}** · {play_time(saved.time_ms)}"
+        outcome = f"{name} solved it in **{moves}**."
     return Card(
         f"### Hanoi {_name(saved)}",
         outcome,
-        f"Par: {saved.par} · {await _streak(visit)}",
+        f"Par: {saved.par}" + f" · Time: {play_time(saved.time_ms)}" * saved.won_unaided,
+        await _streak(visit),
         *rows,
         f"and {unshown:,} more" if unshown else None,
         "-# 🟩 counted, ⬜ was wasted.",

@@ -182,7 +182,7 @@ LONDON = _stacked(
     "london",
     London(),
     6,
-    "They are balls, which stack in any order, but B and C hold fewer than A.",
+    "The discs are balls that stack in any order. B holds one fewer than A, and C two fewer.",
 )
 MAGNETIC = _stacked(
     "magnetic",

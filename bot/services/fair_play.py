@@ -90,6 +90,8 @@ async def _live_contests(visit: Visit) -> AsyncIterator[_Contest]:
 async def _helps(visit: Visit, asked: Puzzle, contest: _Contest) -> bool:
     if not might_give_away(asked, contest.puzzle):
         return False
+    if contest.kind is Kind.TRAINING and asked.goal.tower_peg is not None:
+        return False  # a puzzle so small is near everything, and would block a plain game's hints
     reached = contest.attempt.game.last.position if contest.attempt else contest.puzzle.start
     question = (asked, contest.puzzle, reached)
     work = partial(visit.workers.quick.run, visit.user_id, gives_away, *question)

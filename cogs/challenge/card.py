@@ -58,8 +58,8 @@ def open_card(
     return Card(
         f"## {escape(challenge.title)}",
         task(challenge),
-        rules.in_full if rules.restriction else None,
-        f"{fairness} {attempts} It closes {timestamp(challenge.deadline)}.\n",
+        f"-# {rules.in_full}" if rules.restriction else None,
+        f"- {fairness}\n- {attempts}\n- It closes {timestamp(challenge.deadline)}.\n",
         _tally(*tally),
         ways,
         [*_second_row(press), Button("Close", press("close"))],

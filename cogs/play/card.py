@@ -24,6 +24,7 @@ from hanoi.wording import counted, stopwatch
 Tapper = Callable[[str], Action]
 MORE, BACK, CONFIRMED = "more", "back", "!"
 
+_ROW_ON_A_PHONE = 3
 _ENDINGS = {
     Status.WON: "Solved",
     Status.GAVE_UP: "Gave up",
@@ -92,10 +93,13 @@ async def ended_card(visit: Visit, saved: SavedGame) -> Card:
         _board(saved),
         _score(saved) + (_result(saved) if won else ""),
         *lines,
-        buttons,
-        looking_back if looks_back else None,
+        *_in_rows(buttons, looking_back if looks_back else []),
         accent=GOLD if saved.is_perfect else GREEN if won else GREY,
     )
+
+
+def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:
+    return [onward + back] if len(onward + back) <= _ROW_ON_A_PHONE else [onward, back]
 
 
 def _task(saved: SavedGame) -> str:

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, GREY, Button, Card, name_of, placing, timestamp
+from bot.shortcuts import shortcut
 from hanoi.game import Status
 from hanoi.racing import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
 from hanoi.wording import counted
@@ -45,7 +46,7 @@ def race_card(
                 "-# Fewest moves, then shortest time.",
                 accent=GOLD,
             )
-    return Card(f"## {title}", "Called off. Open another with `/hanoi race`.", accent=GREY)
+    return Card(f"## {title}", "Called off.", [shortcut("New race", "race")], accent=GREY)
 
 
 def _lobby(race: Race, title: str, press: Callable[[str], Action], ping: bool) -> Card:

@@ -71,13 +71,14 @@ def _is_near(line: _Outline, move: _Outline) -> bool:
 
 
 def _is_one_slip_from(line: _Outline, move: _Outline) -> bool:
-    """One word is wrong, missing or extra, or it is cut short. A lone number is a count."""
+    """One word is wrong or missing, or it stops short or runs on. A lone number is a count."""
     if line in ((), (_NUMBER,)) or _PLURALS.intersection(line):
         return False
     changes = SequenceMatcher(None, line, move, autojunk=False).get_opcodes()
     slips = sum(max(b - a, d - c) for change, a, b, c, d in changes if change != "equal")
     sends_a_disc = {"disc", "from", "to"} <= set(map(meaning, line)) and _NUMBER in line
-    return slips <= 1 or sends_a_disc or (len(line) > 1 and line == move[: len(line)])
+    begin_alike = len(line) > 1 and line[: len(move)] == move[: len(line)]
+    return slips <= 1 or sends_a_disc or begin_alike
 
 
 def _could_be_a_board(line: _Outline, move: _Outline) -> bool:

@@ -77,16 +77,16 @@ def lines_of(text: str) -> list[Line]:
         whole = _FENCE.sub(f"\n{FENCE}\n", whole[:20]) + whole[20:] if FENCE in whole[:3] else whole
         in_prose = _LIST_IN_PROSE.fullmatch(whole) if "[" in whole[:2000] else None
         for part in filter(str.strip, in_prose.groups() if in_prose else whole.split("\n")):
-            lines.append(Line(number, part.rstrip(), _words(part) or ("_",)))
+            lines.append(Line(number, part.rstrip(), words_of(part)))
             words += len(lines[-1].words)
         check_count(words, MAX_WORDS, "words and signs")
     return lines
 
 
 @lru_cache(maxsize=512)
-def _words(text: str) -> tuple[str, ...]:
+def words_of(text: str) -> tuple[str, ...]:
     found = islice(_WORD.finditer(_JOINTS.sub(" ", text).lower()), MAX_WORDS + 1)
-    return tuple([intern(word[0].replace(" ", "")) for word in found])
+    return tuple([intern(word[0].replace(" ", "")) for word in found]) or ("_",)
 
 
 def _plain(character: str) -> str:

@@ -8,6 +8,8 @@ from hanoi.notation.words import GOALS, STARTS, Found, Written, meaning
 
 # The patterns work on what a line's words mean, such as "12 . disc 3 : C to B ".
 _TIDYING = [
+    (re.compile(r"(^|\| )([0-9]+ )\| "), r"\1\2. "),  # [1] (A, C)
+    (re.compile(r"\| (?=disc [0-9]+ (?:[.,] |$))"), ""),  # (A, C) (disc 1)
     (re.compile(r"(?<![0-9] )[.:] |peg (?![0-9])|\bA (?=disc (?![0-9]))"), ""),
     (re.compile(r"(?<=disc [0-9] )[ABNS] (?=from |[A-D] to [A-D] (?![A-Z]))"), ""),  # 3a, 3N
     (re.compile(rf"(?:from )?(?:{'|'.join(STARTS).upper()}) (?=(?:peg )?[A-H0-9] )"), "from "),
@@ -22,7 +24,8 @@ _ROUTES = [
     f"(?:to )?(?:peg )?(?P<first>{_EITHER})(?:from|back) (?:peg )?(?P<second>{_EITHER})",  # C ← A
     f"(?(disc)to (?:peg )?(?P<only>{_EITHER})|(?!))",  # disc 1 to C
 ]
-_STEP = f"step {_NUMBER}(?:[.:] )?|{_NUMBER}[.] |{_NUMBER}(?={_NUMBER}(?:: )?(?:{_NAME}|from))"
+_BEFORE_A_LABEL = f"(?:: )?(?={_NUMBER}(?:: )?(?:{_NAME}|from|peg))"
+_STEP = f"step {_NUMBER}(?:[.:] )?|{_NUMBER}(?:[.] |{_BEFORE_A_LABEL})"
 _LABEL = (
     f"(?P<label>{_NUMBER})(?:: |(?={_NAME}|disc|from|peg|{_NUMBER}to|{_NUMBER}{{2}}(?:[.] )?$))"
 )

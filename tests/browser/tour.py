@@ -21,6 +21,7 @@ class Tour:
     def snap(self, name, card):
         self.taken += 1
         self.demo.page.mouse.move(0, 0)
+        self.demo.page.wait_for_timeout(300)  # for pictures to load and the channel to scroll
         card.screenshot(path=self.folder / f"{self.taken:02}-{name}.png")
         return card
 

@@ -114,7 +114,7 @@ async def test_share_is_public_and_gives_nothing_away(ann):
     shared = await ann.press(card, "Share")
     assert not shared.private and not shared.files and "→" not in shared
     assert (
-        f"**{len(route) + 2} moves** · 0.000 s\nPar: {len(route)}" in shared
+        f"**{len(route) + 2} moves**.\nPar: {len(route)} · Time: 0.000 s" in shared
         and "Daily #1" in shared
     )
     squares = [each for each in shared.text.split("-#")[0] if each in "🟩⬜"]

@@ -161,3 +161,9 @@ async def test_a_past_daily_is_played_unranked_once_it_has_closed(sim, ann, bob)
     assert "Unranked" in await bob.tap(card, card.route) and await sim.count("scores") == 0
     never_dealt = await bob.give_up(await bob.run("daily", number=2))
     assert (await bob.press(never_dealt, "The day before")).alt == original.alt
+
+
+async def test_an_open_puzzle_never_blocks_the_way_to_a_tower(ann):
+    card = await ann.run("train")
+    for start in (card.position, card.goal):
+        assert (await ann.run("solve", discs=3, from_=start)).moves

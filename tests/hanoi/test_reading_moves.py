@@ -61,6 +61,8 @@ STYLES = [
     "- {A} → {B} (disc {disc})",
     "{step}．{A}－＞{B}",
     "${A} \\to {B}$",
+    "{step}: {disc} peg {one} to peg {two}",
+    "[{step}] ({A}, {B}) (disc {disc})",
     "{disc} {A} {B}",
     "{disc}{A}{B}",
     "[{disc}, {zero}, {next}]",

@@ -110,6 +110,7 @@ def test_the_last_list_is_judged_even_if_an_earlier_one_was_right():
         ([*SPOKEN, "Annulla il disco 1 dal piolo A al piolo C"], "Line 8"),
         ([*printed("{s} -> {t}", MOVES)[:5], "grean -> blue", "red -> blue"], "Line 6"),
         (["A C", "AX", "A B"], "Line 2"),
+        ([f"{SPOKEN[0]} (C -> B, B -> C)", *SPOKEN[1:]], "Line 1"),
     ],
 )
 def test_what_is_unclear_is_refused_and_never_guessed(lines, reason):
