@@ -16,6 +16,8 @@ from db import erasures
 from db.engine.backups import backup
 from db.engine.database import Database
 from db.engine.opening import opened
+from hanoi import Puzzle
+from hanoi.notation.listing import listing_file
 from tests.loopback.server import GUILDS
 
 _KEEN, _MANAGER, _GONE_SERVER = 500, 501, 77
@@ -26,6 +28,7 @@ _HOSTILE = {
     "commas": "," * 1_999_000,
     "ABBA": "ABBA" * 499_000,
     "U+FDFA": "\ufdfa" * 666_000,
+    "a right answer for 16 discs": listing_file(Puzzle.tower(16)).decode(),
 }
 
 
@@ -111,7 +114,7 @@ async def hostile() -> AsyncIterator[Comparison]:
         for name, text in _HOSTILE.items():
             before = crowd.cpu_milliseconds(workers=True)
             others = await crowd.during(
-                crowd.discord.run(_KEEN, "check", discs=3, file=text.encode())
+                crowd.discord.run(_KEEN, "check", discs=16, file=text.encode())
             )
             spent = crowd.cpu_milliseconds(workers=True) - before
             yield Comparison(f"Checking 2 MB of {name}: CPU", spent, 3000, "ms", 1)

@@ -8,8 +8,8 @@ from bot.services.visit import Visit
 from db import drills, games
 from db.engine.database import Reader, Stale
 from db.games import SavedGame
-from hanoi import HanoiError, Puzzle, Rules
-from hanoi.course import COURSE, Drill, next_drill
+from hanoi import Puzzle, Rules
+from hanoi.course import Drill, next_drill
 from hanoi.kinds import TERMS, Kind
 from hanoi.rating import Rating, performance
 
@@ -28,8 +28,6 @@ class Progress(NamedTuple):
 
 async def open_puzzle(visit: Visit, chosen: Rules | None, *, as_before: bool = False) -> SavedGame:
     """Deal a puzzle, or resume the open one. `as_before` keeps to the rules last chosen."""
-    if chosen and chosen not in COURSE:
-        raise HanoiError(f"{chosen.title} rules aren't part of training. /hanoi play has them.")
     old = await _open(visit, Kind.TRAINING)
     may_skip = old and old.kind is Kind.WARM_UP and chosen not in (None, old.game.puzzle.rules)
     if not old or may_skip:

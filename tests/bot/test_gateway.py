@@ -3,12 +3,15 @@
 import asyncio
 import socket
 from importlib.metadata import version
+from unittest.mock import Mock
 
 import aiohttp
 import psutil
 import pytest
 
 from bot.host.backoff import Backoff
+from bot.host.health import Health
+from bot.host.settings import Settings
 from db import posts
 from db.engine.opening import connected, opened
 from tests.loopback.process import launched, running, until
@@ -71,7 +74,9 @@ async def test_a_removal_during_a_lost_session_is_noticed(discord, tmp_path):
 async def test_unsetting_the_development_server_takes_its_copy_away(discord, tmp_path):
     async with running(discord, tmp_path, DEV_GUILD_ID=str(GUILDS[1])) as bot:
         await until(lambda: discord.server_commands.get(GUILDS[1]) and "Ready" in bot.output)
-    assert not discord.commands
+        for _ in range(2):  # the first is finished with by the time that the second is answered
+            await discord.run(1, "play", GUILDS[1])
+    assert discord.server_commands[GUILDS[1]] and not discord.commands
     async with running(discord, tmp_path):
         await until(lambda: discord.commands and not discord.server_commands[GUILDS[1]])
         discord.server_commands[GUILDS[0]] = discord.commands  # as if among many servers
@@ -146,3 +151,14 @@ async def subscribe(url, servers):
     async with opened(url) as database:
         for number in range(1, servers + 1):
             await posts.turn_on(database, posts.Setting(number, number, 0, None))
+
+
+@pytest.mark.only("sqlite")
+async def test_an_event_loop_that_wakes_late_is_unhealthy(database, monkeypatch):
+    health = Health(database, Settings())
+    times = iter([0, 6])
+    monkeypatch.setattr("bot.host.health.time", Mock(monotonic=lambda: next(times, 6)))
+    assert '"event_loop": true' in (await health._health(None)).text
+    async with health.reporting():
+        await until(lambda: health._lag)
+        assert '"event_loop": false' in (await health._health(None)).text

@@ -234,3 +234,14 @@ async def test_it_is_kept_for_180_days(sim, boss, ann):
         await sim.restart()
         assert await sim.count("entries") == entries
     assert "no longer stored" in await ann.press(card, "Standings")
+
+
+async def test_the_clock_runs_from_first_sight_and_only_looking_is_no_attempt(sim, boss, ann, bob):
+    card = await set_up(boss, hours=1)
+    await ann.press(card, "As text")
+    await sim.wait(100)
+    assert "Time: 1:45.000" in await ann.tap(await ann.press(card, "Play"), TWO, seconds=5)
+    await bob.press(card, "Play")
+    await sim.wait(HOUR)
+    marks = {row["name"]: (row["verdict"], row["attempts"]) for row in await results(boss, card)}
+    assert marks == {"Ann": ("Optimal", "1"), "Bob": ("Entered", "0")}

@@ -147,3 +147,11 @@ async def test_set_up_names_what_the_bot_lacks(sim, server, boss, puzzles):
     assert "can't ping Staff" in await boss.run("admin channel", channel=quiet, role=role)
     assert "rather than everyone" in await boss.run("admin channel", channel=puzzles, role=everyone)
     assert "is off" in await boss.run("admin channel")
+
+
+async def test_a_process_posts_only_for_its_own_shards(sim, server, boss, puzzles, monkeypatch):
+    await boss.run("admin channel", channel=puzzles, hour=9)
+    monkeypatch.setattr(sim.env.bot, "serves", lambda guild_id: guild_id != server.id)
+    await sim.wait_until("2026-01-01T09:00")
+    await minute_later(sim)
+    assert sends(sim) == []

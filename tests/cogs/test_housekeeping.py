@@ -73,3 +73,11 @@ async def test_a_server_with_the_commands_but_not_the_bot_is_kept_while_it_is_us
         assert "Ann" in await ann.run("leaderboard")
     await days_later(sim, 30)
     assert await sim.count("scores") == await sim.count("games") == 0
+
+
+async def test_a_chore_stops_with_its_cog(sim):
+    chore = sim.env.bot.get_cog("Housekeeping").tidy
+    assert chore.is_running()
+    await sim.env.bot.remove_cog("Housekeeping")
+    await sim.env.settle()
+    assert not chore.is_running()

@@ -1,10 +1,14 @@
 import re
+from datetime import date
 
 import pytest
 
+from db import dailies
 from hanoi import Rules
+from hanoi.course import Drill, next_drill
 from hanoi.rules import VARIANTS
 from tests.cogs.activity import places_that_hold
+from tests.hanoi.support import puzzle
 
 DAY = 86_400
 
@@ -167,3 +171,25 @@ async def test_an_open_puzzle_never_blocks_the_way_to_a_tower(ann):
     card = await ann.run("train")
     for start in (card.position, card.goal):
         assert (await ann.run("solve", discs=3, from_=start)).moves
+
+
+async def test_a_rating_that_a_manager_removed_stays_off_until_it_changes(sim, server, ann):
+    boss = server.join("Boss", manager=True)
+    await settle(ann)
+    await boss.press(await boss.run("admin remove", player=ann), "Remove scores")
+    card = await ann.run("train")
+    assert "Ann" not in await boss.run("leaderboard", board="rating")
+    await ann.give_up(card)
+    assert "Ann" in await boss.run("leaderboard", board="rating")
+
+
+async def test_a_deal_that_would_give_away_the_daily_is_made_again(sim, ann, monkeypatch):
+    live, other = puzzle("CAAC", "BBBA"), puzzle("ABC", "CBA")
+    await dailies.add(sim.database, dailies.Daily(date(2026, 1, 1), live, 8))
+    deals, run = [Drill(other, 7, 600), Drill(live, 8, 600)], sim.workers.quick.run
+
+    async def rigged(asker, job, *arguments):
+        return deals.pop() if job is next_drill else await run(asker, job, *arguments)
+
+    monkeypatch.setattr(sim.workers.quick, "run", rigged)
+    assert (await ann.run("train")).position == "ABC"

@@ -123,3 +123,11 @@ async def test_a_bad_url_says_what_to_write(bad, words):
     with pytest.raises(StoreError, match=words):
         async with opened(bad):
             pass
+
+
+async def test_a_server_that_has_scores_but_was_never_noted_is_noted_now(url):
+    async with connected(url) as database:
+        await schema.migrate(database, 4)
+        await database.write("INSERT INTO scores VALUES (777, 'trivia', 'all', 1, -1, 0, 0)")
+        await schema.migrate(database)
+        assert await database.fetch("SELECT guild_id FROM servers") == [{"guild_id": 777}]

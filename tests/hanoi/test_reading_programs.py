@@ -110,6 +110,7 @@ def test_the_last_list_is_judged_even_if_an_earlier_one_was_right():
         ([*SPOKEN, "Annulla il disco 1 dal piolo A al piolo C"], "Line 8"),
         ([*printed("{s} -> {t}", MOVES)[:5], "grean -> blue", "red -> blue"], "Line 6"),
         (["A C", "AX", "A B"], "Line 2"),
+        (["de A a C y de A a B", "de C a B y de A a C", "de B a A y de B a C"], "Line 1"),
         ([f"{SPOKEN[0]} (C -> B, B -> C)", *SPOKEN[1:]], "Line 1"),
     ],
 )
@@ -196,7 +197,9 @@ def test_a_tower_may_end_on_another_peg_unless_one_was_named():
     assert verdict(lines).outcome is Outcome.UNFINISHED
 
 
-@pytest.mark.parametrize("text", ["red -> blue", "AC AB banana", "x -> q x -> z q -> z"])
+@pytest.mark.parametrize(
+    "text", ["red -> blue", "AC AB banana", "A -> C A -> B C -> B or not", "x -> q x -> z q -> z"]
+)
 def test_a_typed_move_is_never_guessed(text):
     with pytest.raises(NotationError):
         read_moves(text, TOWER, may_infer=False)
@@ -206,6 +209,7 @@ def test_a_typed_move_is_never_guessed(text):
     ("text", "limit"),
     [
         ("AB BA " * MAX_MOVES, "70,000 moves"),
+        ("pp qq\nqq pp\n" * 36_000, "70,000 moves"),
         ("-\n" * (MAX_LINES + 2), "100,000 lines"),
         ("a," * 600_000, "700,000 words"),
         (
@@ -213,7 +217,7 @@ def test_a_typed_move_is_never_guessed(text):
             "2,000 kinds",
         ),
     ],
-    ids=["moves", "lines", "words", "kinds"],
+    ids=["typed", "printed", "lines", "words", "kinds"],
 )
 def test_each_size_has_a_limit(text, limit):
     with pytest.raises(OverLimit, match=limit):
