@@ -18,6 +18,7 @@ MAX_LINES = 100_000
 MAX_WORDS = 700_000
 FENCE = "```"
 
+_UNSEEN = ("Mn", "Mc", "Me", "Cf")  # accents, and characters that take no room
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _BLOCK_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 # Not a step's number (#3), a column's name, or a spreadsheet's error (#REF!), which hides a move.
@@ -91,10 +92,11 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def _plain(character: str) -> str:
     """One character at a time, because normalising a whole text can take quadratic time."""
-    if unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf") or character == "\x1a":
-        return ""
-    plain = unicodedata.normalize("NFKC", character)
-    return str(int(character)) if character.isdecimal() else plain if len(plain) == 1 else character
+    parts = unicodedata.normalize("NFKD", character.strip("\x1a"))
+    plain = "".join(each for each in parts if unicodedata.category(each) not in _UNSEEN)
+    if character.isdecimal():
+        return str(int(character))
+    return plain if len(plain) <= 1 else character
 
 
 def _blank_comment(comment: re.Match[str]) -> str:

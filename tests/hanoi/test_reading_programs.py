@@ -1,5 +1,6 @@
 """Any program's output is read, and no reading makes a wrong solution right."""
 
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -110,7 +111,7 @@ def test_the_last_list_is_judged_even_if_an_earlier_one_was_right():
         ([*SPOKEN, "Annulla il disco 1 dal piolo A al piolo C"], "Line 8"),
         ([*printed("{s} -> {t}", MOVES)[:5], "grean -> blue", "red -> blue"], "Line 6"),
         (["A C", "AX", "A B"], "Line 2"),
-        (["de A a C y de A a B", "de C a B y de A a C", "de B a A y de B a C"], "Line 1"),
+        (printed("zug {A} {B} und {spare} {A}", MOVES), "Line 1"),
         ([f"{SPOKEN[0]} (C -> B, B -> C)", *SPOKEN[1:]], "Line 1"),
     ],
 )
@@ -222,3 +223,8 @@ def test_a_typed_move_is_never_guessed(text):
 def test_each_size_has_a_limit(text, limit):
     with pytest.raises(OverLimit, match=limit):
         verdict(text)
+
+
+def test_an_accent_may_be_saved_apart_from_its_letter():
+    first, *rest = printed(SENTENCES[4], MOVES)
+    assert verdict([unicodedata.normalize("NFD", first), *rest]).outcome is Outcome.OPTIMAL
