@@ -80,7 +80,7 @@ class Leaderboard(Feature):
             await replies.send(interaction, await _overview(interaction), private=private)
             return
         if period and board in leaderboards.FIXED_SPANS:
-            raise HanoiError(f"The {board} board has periods of its own. Leave out “period”.")
+            raise HanoiError(f"The {board} board takes no period. Leave out “period”.")
         pages = BoardPages(board_key(board or CLASSIC.key, discs), period or Span.ALL_TIME)
         await pages.send(interaction, private=private)
 

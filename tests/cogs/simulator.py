@@ -234,12 +234,15 @@ class Sim:
     def __init__(self, env, database, workers):
         self.env, self.database, self.workers = env, database, workers
         self.expected_errors = 0
+        self._granted = 0
         self.rewrite = {}  # fields to put in every interaction
         env.backend.subscribers.insert(0, self._rewrite)
 
     def _rewrite(self, event, payload):
         if event == "INTERACTION_CREATE":
             payload.update(self.rewrite)
+            if member := payload.get("member"):
+                member["permissions"] = str(int(member["permissions"]) | self._granted)
 
     @property
     def deferred(self):
@@ -254,9 +257,10 @@ class Sim:
         stored = self.env.backend.messages.get(channel.id, {}).values()
         return [Shown(self.env, ResponseMessage(self.env, each)) for each in stored]
 
-    def as_user_app(self):
+    def as_user_app(self, may_post=True):
         """From now on, interactions come from a server that doesn't have the bot."""
         self.rewrite = {"guild_id": "777", "authorizing_integration_owners": {"1": "1"}}
+        self._granted = discord.Permissions(use_external_apps=may_post).value
 
     async def restart(self):
         turns._recent.clear()

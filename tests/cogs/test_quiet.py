@@ -57,10 +57,7 @@ async def test_a_private_game_stays_private_to_its_end_and_beyond(sim, ann):
 
 async def test_a_user_install_that_discord_would_hide_says_so(sim, server):
     ann = server.join("Ann")
-    sim.as_user_app()
-    sim.env.backend.subscribers.insert(
-        1, lambda _, sent: sent.get("member", {}).update(permissions="0")
-    )
+    sim.as_user_app(may_post=False)
     assert "Use External Apps" in await ann.run("race")
     card = await ann.run("trivia", questions=2)
     assert card.private and "Use External Apps" in card
