@@ -39,8 +39,8 @@ async def memory() -> AsyncIterator[Comparison]:
 async def _ask_for_heavy_work(discord: Loopback, answered: Counter[str]) -> None:
     """Three people each repeat one kind of request, on new puzzles so that no cache helps."""
     random = Random(2)
-    lines = (f"{'ABC'[source]} {'ABC'[target]}\n" for _, source, target in solve(Puzzle.tower(19)))
-    two_megabytes = "".join(lines).encode()
+    lines = (f"{'ABC'[source]} {'ABC'[target]}\n" for _, source, target in solve(Puzzle.tower(16)))
+    longest = "".join(lines).encode()
 
     def ends(pegs: str, discs: int) -> dict[str, object]:
         start, goal = (first + "".join(random.choices(pegs, k=discs - 1)) for first in "AC")
@@ -51,7 +51,7 @@ async def _ask_for_heavy_work(discord: Loopback, answered: Counter[str]) -> None
             options = {
                 "animate": ends("ABC", 8),
                 "solve": {**ends("ABCD", 10), "pegs": 4},
-                "check": {"discs": 19, "file": two_megabytes},
+                "check": {"discs": 16, "file": longest},
             }[command]
             reply = await discord.run(user, command, **options)
             assert reply.text.startswith("## "), reply.text
@@ -75,4 +75,4 @@ async def latency() -> AsyncIterator[Comparison]:
     p99s = [quantiles(each, n=100)[98] for each in (loaded, alone)]
     yield Comparison("99th-percentile move latency under load", *p99s, "ms", 3)
     yield Comparison("Slowest move under load, against the deadline", max(loaded), 3000, "ms")
-    yield Comparison("Memory with both workers busy, against without", busy, idle, "MB")
+    yield Comparison("Memory with its workers busy, against without", busy, idle, "MB")

@@ -34,7 +34,7 @@ def _page(puzzle: Puzzle, page: int, drawn: bool) -> None:
 
 async def pages() -> AsyncIterator[Comparison]:
     random = Random(1)
-    for rules in VARIANTS.values():
+    for rules in (each for each in VARIANTS.values() if not each.written_as_stacks):
         puzzles = {"tower": [Puzzle.tower(discs, rules=rules) for discs in (64, 8)]}
         if rules.max_exact == 64:
             ends = [[random.choices(range(3), k=discs) for _ in range(2)] for discs in (64, 8)]

@@ -20,6 +20,7 @@ _NO_TLS = (
     "failing TLS",
     "Check sslmode and sslrootcert in DATABASE_URL against the server's certificate.",
 )
+_STATEMENTS_KEPT = 200
 # By SQLSTATE, or by its two-character class.
 _FAULTS = {
     **dict.fromkeys(["08", "57"], UNREACHABLE),
@@ -59,6 +60,15 @@ def faults_explained() -> Iterator[None]:
         raise
 
 
+async def _is_pooled(dsn: str, seconds: int) -> bool:
+    """Behind a pooler, each query may get a session that lacks our prepared statements."""
+    probe = await asyncpg.connect(dsn, timeout=seconds, statement_cache_size=0)
+    try:  # a pooler greets its clients with a process id of its own making
+        return bool(probe.get_server_pid() != await probe.fetchval("SELECT pg_backend_pid()"))
+    finally:
+        await probe.close()
+
+
 async def pool_for(url: str) -> "asyncpg.Pool[Any]":
     async def keep_session(_: object) -> None:
         """Queries leave no session state behind, so skip the round trip that clears it."""
@@ -70,13 +80,15 @@ async def pool_for(url: str) -> "asyncpg.Pool[Any]":
         log.warning("channel_binding isn't supported. sslmode=verify-full protects the login too.")
     with faults_explained():
         try:
+            dsn = f"{address}?{urlencode(kept)}"
+            seconds = int(options.get("connect_timeout", 0)) or 10
             return await asyncpg.create_pool(
-                f"{address}?{urlencode(kept)}",
+                dsn,
                 min_size=1,
                 max_size=8,
-                timeout=int(options.get("connect_timeout", 0)) or 10,
+                timeout=seconds,
                 reset=keep_session,
-                statement_cache_size=0,  # behind PgBouncer, the next query may get another session
+                statement_cache_size=0 if await _is_pooled(dsn, seconds) else _STATEMENTS_KEPT,
             )
         except TimeoutError as error:
             raise StoreUnavailable(*UNREACHABLE) from error
