@@ -5,10 +5,10 @@ Each person's jobs run one at a time, and each lane has two processes, so nobody
 
 import asyncio
 import logging
-import threading
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -35,7 +35,8 @@ class Lane:
         self._jobs: Counter[int] = Counter()
         self._turns = Locks()
         self._threads = ThreadPoolExecutor(_PROCESSES)
-        self._processes: dict[int, WorkerProcess] = {}  # by the thread that drives each
+        self._processes: set[WorkerProcess] = set()
+        self._idle: list[WorkerProcess] = []
 
     @property
     def queued(self) -> int:
@@ -61,14 +62,24 @@ class Lane:
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        for process in list(self._processes.values()):
+        for process in list(self._processes):
             process.kill()
 
     def _call(self, job: Callable[[], T]) -> T:
-        thread = threading.get_ident()
-        if not (process := self._processes.get(thread)) or not process.is_alive:
-            process = self._processes[thread] = WorkerProcess(self._niceness)
-        return process.call(job, self.seconds)
+        process = self._take_process()
+        try:
+            return process.call(job, self.seconds)
+        finally:
+            self._idle.append(process)
+
+    def _take_process(self) -> WorkerProcess:
+        """Starts one only when none is idle, since each costs tens of megabytes."""
+        with suppress(IndexError):
+            while not (process := self._idle.pop()).is_alive:
+                self._processes.remove(process)
+            return process
+        self._processes.add(process := WorkerProcess(self._niceness))
+        return process
 
 
 class Workers:

@@ -42,6 +42,13 @@ async def test_one_person_takes_one_process_and_has_a_limit(lane, tmp_path):
     assert await asyncio.gather(*theirs) == ["done"] * 3 and lane.queued == 0
 
 
+async def test_jobs_that_come_one_by_one_share_a_process(lane, tmp_path):
+    waiting = asyncio.create_task(lane.run(1, wait_for, tmp_path / "go"))
+    await lane.run(2, (tmp_path / "go").touch)
+    await waiting
+    assert len({await lane.run(asker, os.getpid) for asker in range(20)}) == 1
+
+
 async def test_a_job_past_its_deadline_is_stopped_and_its_process_replaced(lane):
     first = await lane.run(1, os.getpid)
     lane.seconds = 0.05
