@@ -19,6 +19,8 @@ async def sim(database, workers, caplog, monkeypatch):
     bot = HanoiBot(database, workers, shard_count=1)
     env = simcord.Env(bot, settle_timeout=60)
     await env.start()
+    # SimCord gives its clock to the bot's own tasks only. A test that calls in needs it too.
+    monkeypatch.setattr("discord.utils.utcnow", env.now)
     await bot.tree.sync()
     sim = Sim(env, database, workers)
     yield sim
