@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,20 +16,11 @@ from db import erasures
 from db.engine.backups import backup
 from db.engine.database import Database
 from db.engine.opening import opened
-from hanoi import Puzzle
+from hanoi import Puzzle, solve
 from hanoi.notation.listing import listing_file
 from tests.loopback.server import GUILDS
 
 _KEEN, _MANAGER, _GONE_SERVER = 500, 501, 77
-_HOSTILE = {
-    "stacked accents": "A" + "\u0301" * 500_000 + "\u0316" * 499_000,
-    "# lines": "#\n" * 999_000,
-    "- lines": "-\n" * 999_000,
-    "commas": "," * 1_999_000,
-    "ABBA": "ABBA" * 499_000,
-    "U+FDFA": "\ufdfa" * 666_000,
-    "a right answer for 16 discs": listing_file(Puzzle.tower(16)).decode(),
-}
 
 
 async def deletions() -> AsyncIterator[Comparison]:
@@ -108,16 +99,31 @@ async def reviews() -> AsyncIterator[Comparison]:
     yield Comparison("Scrambles' p90 beside 10,000-step reviews", loaded, alone, "ms", 3)
 
 
+def _hard_files() -> Iterator[tuple[str, int, str]]:
+    """Each with its name, and the discs of the tower that it is checked against."""
+    yield "stacked accents", 16, "A" + "\u0301" * 500_000 + "\u0316" * 499_000
+    yield "# lines", 16, "#\n" * 999_000
+    yield "- lines", 16, "-\n" * 999_000
+    yield "commas", 16, "," * 1_999_000
+    yield "ABBA", 16, "ABBA" * 499_000
+    yield "U+FDFA", 16, "\ufdfa" * 666_000
+    yield "the download for 16 discs", 16, listing_file(Puzzle.tower(16)).decode()
+    varied = "".join(f"{rule:b}\n" for rule in range(2001)).translate({48: "-", 49: "="})
+    yield "an irregular 15 discs", 15, listing_file(Puzzle.tower(15)).decode() + varied
+    pairs = ("ABC"[move.source] + "ABC"[move.target] for move in solve(Puzzle.tower(19)))
+    yield "19 discs with a wasted move", 19, "\n".join([*pairs, "CA", "AC"])
+
+
 async def hostile() -> AsyncIterator[Comparison]:
     async with gathered() as crowd:
         await crowd.discord.run(_KEEN, "check", discs=1, file=b"AC" + b" " * 9000)
-        for name, text in _HOSTILE.items():
+        for name, discs, text in _hard_files():
             before = crowd.cpu_milliseconds(workers=True)
             others = await crowd.during(
-                crowd.discord.run(_KEEN, "check", discs=16, file=text.encode())
+                crowd.discord.run(_KEEN, "check", discs=discs, file=text.encode())
             )
             spent = crowd.cpu_milliseconds(workers=True) - before
-            yield Comparison(f"Checking 2 MB of {name}: CPU", spent, 3000, "ms", 1)
+            yield Comparison(f"Checking {name}: CPU", spent, 3000, "ms", 1)
             yield Comparison("The same: memory", others.megabytes, 200, "MB", 1)
 
 

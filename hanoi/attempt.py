@@ -17,7 +17,7 @@ class Attempt(NamedTuple):
     def on(self, position: Position, rules: Rules) -> Move:
         source = self.source
         if source is None:
-            pegs = {peg for disc, peg, _ in position.places() if int(disc) == self.disc}
+            pegs = position.pegs_holding(self.disc or 0)
             if not pegs:
                 raise IllegalMove(f"There is no disc {self.disc}.")
             if len(pegs) > 1:
@@ -39,9 +39,11 @@ class Played(NamedTuple):
 def play(puzzle: Puzzle, attempts: Iterable[Attempt]) -> Played:
     """As many as are legal."""
     moves, position = [], puzzle.start
+    shared: dict[Move, Move] = {}  # half a million moves are only a hundred different ones
     try:
         for attempt in attempts:
-            moves.append(move := attempt.on(position, puzzle.rules))
+            move = attempt.on(position, puzzle.rules)
+            moves.append(shared.setdefault(move, move))
             position = position.after(move)
     except IllegalMove as objection:
         return Played(moves, position, str(objection))

@@ -1,5 +1,6 @@
 """Plays someone's solution on the engine and judges it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import reduce
@@ -77,10 +78,10 @@ def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, goal=tower.goal)
 
 
-def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: list[int]) -> Fault:
+def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: Sequence[int]) -> Fault:
     """Moves made plus moves to go never falls, so bisection finds where it first rises."""
     fewest = par(puzzle)
-    perfect, flawed, position = 0, len(moves), puzzle.start
+    perfect, flawed, position = 0, min(len(moves), fewest + 1), puzzle.start
     while flawed - perfect > 1:
         middle = (perfect + flawed) // 2
         reached = reduce(lambda before, move: before.after(move), moves[perfect:middle], position)

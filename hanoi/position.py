@@ -75,6 +75,10 @@ class Position:
                 return peg
         raise ValueError(f"there is no disc {disc}")
 
+    def pegs_holding(self, disc: int) -> list[int]:
+        """Empty for a disc that isn't in the puzzle. Twins that are apart are on two."""
+        return [peg for peg, discs in enumerate(self.disc_sets) if discs << 1 >> disc & 1]
+
     def largest_first(self) -> list[int]:
         return [self.peg_of(disc) for disc in range(self.discs, 0, -1)]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from hanoi.attempt import Played
 from hanoi.errors import NotationError
 from hanoi.notation.words import Written
 
@@ -16,17 +17,13 @@ class Discs(NamedTuple):
     said: _Column  # for each move, counted from the smallest as 1
     note: str | None
 
-    def agreement(self, moved: Sequence[int]) -> int:
-        return sum(said in (None, disc) for said, disc in zip(self.said, moved, strict=False))
 
-
-def number_discs(
-    moves: Sequence[Written], moved: Sequence[int], discs: int, may_infer: bool
-) -> Discs:
-    """`moved` has the discs that the pegs alone would move, for as long as that is legal."""
+def number_discs(moves: Sequence[Written], opening: Played, discs: int, may_infer: bool) -> Discs:
+    """`opening` is the first of the moves, played by their pegs alone."""
+    moved = [int(move.disc) for move in opening.moves]
 
     def agreement(each: Discs) -> int:
-        return each.agreement(moved)
+        return sum(said in (None, disc) for said, disc in zip(each.said, moved, strict=False))
 
     if any(move.disc is not None for move in moves):
         named = [move.disc for move in moves]
@@ -46,7 +43,7 @@ def number_discs(
     in_range = [each for each in guesses if all((disc or 0) <= discs for disc in each.said)]
     if in_range and (not may_infer or len(moves) == 1):
         return in_range[0]
-    if in_range and len(moved) == len(moves):  # so the verdict turns on it
+    if in_range and not opening.objection:  # so the verdict turns on it
         raise NotationError(
             "Each move has a number that could be its disc, but is mostly not the disc that moves. "
             "Correct it, leave it out, or write “disc” before it."

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi.notation.joined import unjoined
+from hanoi.notation.repeats import Digest
 from hanoi.notation.shapes import read_shapes
 from hanoi.notation.tables import read_table
 from hanoi.notation.text import Line, words_of
@@ -21,20 +22,21 @@ _ASIDE = re.compile(r"(?<=[^\W_]|[.*])\s{1,40}(?:\W{1,3}\s)?[(\[|].*")  # or a b
 
 
 class Finding(NamedTuple):
+    text: Digest
     lines: list[Line]  # as they were cut up to find it
     moves: Found
     without_asides: bool = False
 
 
-def find_moves(lines: list[Line], puzzle: Puzzle, may_infer: bool) -> list[Finding]:
+def find_moves(text: Digest, puzzle: Puzzle, may_infer: bool) -> list[Finding]:
     """Those that explain the most, with the most conventional first."""
-    if table := read_table(lines):
-        return [Finding(lines, table)]
-    layouts = [Finding(lines, {})]
+    if table := read_table(lines := text.lines):
+        return [Finding(text, lines, table)]
+    layouts = [Finding(text, lines, {})]
     if len(lines) <= _MOST_JOINED_LINES and sum(len(n.words) for n in lines) <= _MOST_JOINED_WORDS:
-        layouts.append(Finding([piece for line in lines for piece in unjoined(line)], {}))
+        layouts.append(Finding(text, [piece for line in lines for piece in unjoined(line)], {}))
     if may_infer and len(lines) <= LONGEST_PROSE:
-        layouts.append(Finding(list(map(_without_aside, lines)), {}, without_asides=True))
+        layouts.append(Finding(text, list(map(_without_aside, lines)), {}, without_asides=True))
     fewest = 1 if may_infer and puzzle.discs == 1 else 2
     findings = [
         layout._replace(moves=moves)

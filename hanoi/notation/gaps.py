@@ -5,12 +5,11 @@ from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from hanoi.notation.text import FENCE, Line, check_count, unreadable
+from hanoi.notation.text import FENCE, MAX_KINDS, Line, check_count, unreadable
 from hanoi.notation.words import DIRECTIONS, Found, meaning
 
 _PEG, _NUMBER = "<peg>", "<number>"
 _LONGEST_COMPARED = 48
-_MOST_KINDS = 2000
 _NEAR = 0.6
 _PLURALS = {"discs", "disks", "rings", "moves", "steps"}  # "Move 2 discs from A to B" is a heading
 
@@ -39,7 +38,7 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
         if is_slip and not is_board(index, row):
             raise unreadable(lines[index])
     seen = Counter(outline(index) for index in range(rows[0], rows[-1]) if index not in found)
-    check_count(len(seen), _MOST_KINDS, "kinds of line between the moves")
+    check_count(len(seen), MAX_KINDS, "kinds of line between the moves")
     starts = {rows[0]}
     for before, after in pairwise(rows):
         for index in range(before + 1, after):
@@ -65,7 +64,7 @@ def _is_prose(line: Line) -> bool:
     )
 
 
-@lru_cache(maxsize=_MOST_KINDS)
+@lru_cache(maxsize=MAX_KINDS)
 def _is_near(line: _Outline, move: _Outline) -> bool:
     return SequenceMatcher(None, line, move, autojunk=False).ratio() >= _NEAR
 

@@ -33,7 +33,7 @@ def unjoined(line: Line) -> list[Line]:
     first = min(range(beats[0] - size + 1, beats[0] + 1), key=misfit)
     cuts = [0, *(max(0, first + size * each) for each in range(len(beats) + 1)), len(words)]
     pieces = (bare(words[start:end]) for start, end in pairwise(cuts))
-    return [Line(line.number, " ".join(piece), piece) for piece in pieces if piece]
+    return [line._replace(text=" ".join(piece), words=piece) for piece in pieces if piece]
 
 
 def _even_beats(words: tuple[str, ...]) -> range | None:

@@ -1,6 +1,11 @@
 """Reads a text of moves for a puzzle, and says how it was read."""
 
+from array import array
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from hanoi.attempt import Attempt, Played, play
@@ -8,9 +13,10 @@ from hanoi.errors import NotationError
 from hanoi.notation.discs import number_discs
 from hanoi.notation.finding import LONGEST_PROSE, Finding, find_moves, move_behind_a_prompt
 from hanoi.notation.gaps import list_starts
-from hanoi.notation.pegs import attempts, name_pegs, notes_on
-from hanoi.notation.text import FENCE, MAX_MOVES, check_count, lines_of, unreadable
-from hanoi.notation.words import meaning
+from hanoi.notation.pegs import STUDIED, attempts, name_pegs, notes_on
+from hanoi.notation.repeats import digest
+from hanoi.notation.text import FENCE, MAX_MOVES, check_count, check_moves_read, cleaned, unreadable
+from hanoi.notation.words import Written, meaning
 from hanoi.puzzle import Puzzle
 from hanoi.wording import listed
 
@@ -21,7 +27,7 @@ _LINES_NAMED = 6
 
 class Reading(NamedTuple):
     attempts: list[Attempt]
-    lines: list[int]  # the line number of each attempt
+    lines: Sequence[int]  # the line number of each attempt
     notes: list[str]
     played: Played
 
@@ -32,12 +38,13 @@ def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
     Without `may_infer`, nothing is worked out from what would be legal, only the usual names will
     do, and no words are passed over.
     """
-    if not (lines := lines_of(text)):
+    shortened = digest(cleaned(text))
+    if not (lines := shortened.lines):
         raise NotationError("There are no moves in that.")
-    if not (findings := find_moves(lines, puzzle, may_infer)):
+    if not (findings := find_moves(shortened, puzzle, may_infer)):
         raise unreadable(next((each for each in lines if each.text != FENCE), lines[0]))
     likeliest, *rivals = findings
-    check_count(sum(map(len, likeliest.moves.values())), MAX_MOVES, "moves")
+    check_moves_read(sum(map(len, likeliest.moves.values())))
     if not may_infer:
         return _all_of_it(likeliest, puzzle)
     reading = _last_list(likeliest, puzzle)
@@ -66,7 +73,7 @@ def _last_list(finding: Finding, puzzle: Puzzle) -> Reading:
     """Prose may part two lists, or two stages of one. A list is over once it solves the puzzle."""
     whole = finding._replace(moves=move_behind_a_prompt(finding, puzzle.rules.pegs) | finding.moves)
     first, *later = sorted({min(finding.moves), *list_starts(whole.lines, whole.moves)})
-    is_short = sum(map(len, whole.moves.values())) <= LONGEST_PROSE
+    is_short = not whole.text.stand_ins and sum(map(len, whole.moves.values())) <= LONGEST_PROSE
     starts = [first, *later[-_LISTS_TRIED:]] if is_short else [first]
 
     candidates: list[Reading] = []
@@ -98,27 +105,29 @@ def _finishes(reading: Reading, puzzle: Puzzle) -> bool:
 
 def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
     rows = {index: moves for index, moves in finding.moves.items() if index in part}
-    written = [move for moves in rows.values() for move in moves]
-    lines = [finding.lines[index].number for index, moves in rows.items() for _ in moves]
+    written: list[Written] = []
+    lines = array("I")
+    for number, moves in finding.text.in_full((finding.lines[i], rows[i]) for i in sorted(rows)):
+        written += moves
+        lines.extend([number] * len(moves))
+    check_count(len(written), MAX_MOVES, "moves")
     pegs = name_pegs(written, lines, puzzle, may_infer)
     by_pegs = attempts(written, pegs)
-    played = play(puzzle, by_pegs)
-    moved = [int(move.disc) for move in played.moves]
-    discs = number_discs(written, moved, puzzle.discs, may_infer)
-    asked = [Attempt(*each[:2], disc) for each, disc in zip(by_pegs, discs.said, strict=True)]
-    if discs.agreement(moved) < len(asked):
-        played = play(puzzle, asked)
-    others = [line for index, line in enumerate(finding.lines) if index not in rows]
+    discs = number_discs(written, play(puzzle, by_pegs[:STUDIED]), puzzle.discs, may_infer)
+    with_disc = cache(lambda attempt, disc: attempt._replace(disc=disc))
+    asked = list(map(with_disc, by_pegs, discs.said))
+    others = (line for i, line in enumerate(finding.lines) if i not in rows and line.text != FENCE)
+    passed_over = finding.text.in_full((line, [line]) for line in others)
     notes = [
         *notes_on(pegs),
         discs.note,
         "whatever is in brackets after a move passed over" if finding.without_asides else None,
-        _passed_over(sorted({line.number for line in others if line.text != FENCE})),
+        _passed_over(array("I", (number for number, _ in groupby(passed_over, itemgetter(0))))),
     ]
-    return Reading(asked, lines, list(filter(None, notes)), played)
+    return Reading(asked, lines, list(filter(None, notes)), play(puzzle, asked))
 
 
-def _passed_over(lines: list[int]) -> str | None:
+def _passed_over(lines: Sequence[int]) -> str | None:
     if len(lines) > _LINES_NAMED:
         return f"{len(lines):,} other lines passed over, from {lines[0]} to {lines[-1]}"
     if len(lines) > 1:

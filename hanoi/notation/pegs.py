@@ -1,6 +1,7 @@
 """Which peg each name stands for."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice, permutations
 
 from hanoi.attempt import Attempt, play
@@ -13,6 +14,8 @@ from hanoi.solvers import solve
 from hanoi.wording import quoted
 
 Naming = dict[str, int]
+
+STUDIED = 5000  # the most moves that are played just to see what their names and numbers mean
 
 _LETTERS = PEG_LETTERS.lower()
 _TRIOS = (("l", "c", "r"), ("l", "m", "r"), ("x", "y", "z"), ("i", "ii", "iii"))
@@ -44,10 +47,13 @@ def name_pegs(
 
 def attempts(moves: Sequence[Written], pegs: Naming) -> list[Attempt]:
     """By their pegs alone, except where a disc stands in for the source."""
-    return [
-        Attempt(pegs[source], pegs[target]) if source else Attempt(None, pegs[target], disc)
-        for source, target, disc, _ in moves
-    ]
+
+    @cache
+    def attempt(move: Written) -> Attempt:
+        source, target = pegs[move.source] if move.source else None, pegs[move.target]
+        return Attempt(source, target, None if move.source else move.disc)
+
+    return list(map(attempt, moves))
 
 
 def notes_on(pegs: Naming) -> list[str]:
@@ -112,7 +118,7 @@ def _by_their_use(
             pegs[name] = peg
 
     def merit(naming: Naming) -> tuple[bool, int, bool]:
-        played, position, _ = play(puzzle, attempts(moves, naming))
+        played, position, _ = play(puzzle, attempts(moves[:STUDIED], naming))
         return position == puzzle.goal, len(played), played[:1] == [solve(puzzle)[0]]
 
     rest = [name for name in names if name not in pegs]

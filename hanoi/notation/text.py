@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 from sys import intern
@@ -13,9 +14,12 @@ from hanoi.errors import NotationError, OverLimit
 from hanoi.wording import file_size, quoted
 
 MAX_BYTES = 2 * 1024 * 1024
-MAX_MOVES = 70_000  # a tower of 16 discs, with room to spare
-MAX_LINES = 100_000
-MAX_WORDS = 700_000
+MAX_MOVES = 530_000  # a tower of 19 discs, with room to spare
+MAX_KINDS = 2000  # of line
+# These three count only what has to be read, which the repeated lines of a long text don't.
+MAX_MOVES_READ = 35_000
+MAX_LINES = 50_000
+MAX_WORDS = 350_000
 FENCE = "```"
 
 _UNSEEN = ("Mn", "Mc", "Me", "Cf")  # accents, and characters that take no room
@@ -42,6 +46,7 @@ _WORD = re.compile(
 
 class Line(NamedTuple):
     number: int
+    place: int  # tells apart the pieces of a line that was cut up
     text: str
     words: tuple[str, ...]  # in lower case. A run of symbols is one word
 
@@ -56,6 +61,10 @@ def check_count(count: int, most: int, things: str) -> None:
         raise OverLimit(f"That is over {most:,} {things}, which is the most that I read.")
 
 
+def check_moves_read(count: int) -> None:
+    check_count(count, MAX_MOVES_READ, "irregularly written moves")
+
+
 def decode(data: bytes) -> str:
     check_size(len(data))
     text = from_bytes(data).best()
@@ -64,24 +73,32 @@ def decode(data: bytes) -> str:
     return str(text)
 
 
-def lines_of(text: str) -> list[Line]:
+def cleaned(text: str) -> str:
     check_size(len(text))
-    text = _COLOUR.sub("", text).translate({ord(each): _plain(each) for each in set(text)})
-    text = "\n".join(text.splitlines())
-    check_count(text.count("\n"), MAX_LINES, "lines")
+    text = _COLOUR.sub("", text).replace("\r\n", "\n")
+    text = text.translate({ord(each): _plain(each) for each in set(text)})
     # Both substitutions keep the line breaks, so that errors name the right line.
     text = _BLOCK_COMMENT.sub(_blank_comment, text)
-    text = _SPREAD_MOVE.sub(lambda m: " ".join(m[0].split()) + "\n" * m[0].count("\n"), text)
+    return _SPREAD_MOVE.sub(lambda m: " ".join(m[0].split()) + "\n" * m[0].count("\n"), text)
+
+
+def lines_of(pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
+    """From a cleaned text's lines, each with its number and its place."""
     lines, words = [], 0
-    for number, whole in enumerate(text.split("\n"), 1):
-        whole = _COMMENT.split(whole.strip(" ").lstrip("> "), maxsplit=1)[0]
+    for count, (number, place, piece) in enumerate(pieces, 1):
+        whole = uncommented(piece)
         whole = _FENCE.sub(f"\n{FENCE}\n", whole[:20]) + whole[20:] if FENCE in whole[:3] else whole
         in_prose = _LIST_IN_PROSE.fullmatch(whole) if "[" in whole[:2000] else None
         for part in filter(str.strip, in_prose.groups() if in_prose else whole.split("\n")):
-            lines.append(Line(number, part.rstrip(), words_of(part)))
+            lines.append(Line(number, place, part.rstrip(), words_of(part)))
             words += len(lines[-1].words)
+        check_count(count, MAX_LINES, "irregular lines")
         check_count(words, MAX_WORDS, "words and signs")
     return lines
+
+
+def uncommented(line: str) -> str:
+    return _COMMENT.split(line.strip(" ").lstrip("> "), maxsplit=1)[0]
 
 
 @lru_cache(maxsize=512)
@@ -94,6 +111,8 @@ def _plain(character: str) -> str:
     """One character at a time, because normalising a whole text can take quadratic time."""
     parts = unicodedata.normalize("NFKD", character.strip("\x1a"))
     plain = "".join(each for each in parts if unicodedata.category(each) not in _UNSEEN)
+    if character.splitlines() == [""]:
+        return "\n"
     if character.isdecimal():
         return str(int(character))
     return plain if len(plain) <= 1 else character

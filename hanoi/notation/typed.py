@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from hanoi.notation.text import MAX_MOVES, Line, check_count
+from hanoi.notation.text import Line, check_moves_read
 from hanoi.notation.words import GOALS, STARTS, Found, Written, meaning
 
 # The patterns work on what a line's words mean, such as "12 . disc 3 : C to B ".
@@ -50,7 +50,7 @@ def read_typed(lines: list[Line]) -> Found:
             moves = moves_in(line.words)
         if moves:
             found[index] = moves
-            check_count(count := count + len(moves), MAX_MOVES, "moves")
+            check_moves_read(count := count + len(moves))
     return found
 
 
@@ -69,7 +69,7 @@ def moves_in(words: tuple[str, ...]) -> list[Written]:
         if not more and group:
             return []
         moves += more
-        check_count(len(moves), MAX_MOVES, "moves")
+        check_moves_read(len(moves))
     if words[0].startswith(("[[", "[(")):  # in a list of tuples, a third number is the disc
         return [m._replace(disc=m.numbers[0], numbers=()) if m.numbers else m for m in moves]
     return moves
@@ -87,7 +87,7 @@ def _parsed(pieces: list[str]) -> list[Written]:
             moves.append(_written(match))
             if place and moves[-1].target.isdigit() != moves[-2].target.isdigit():
                 return []  # columns of numbers, and then a move
-            check_count(len(moves), MAX_MOVES, "moves")
+            check_moves_read(len(moves))
             place = match.end()
     return moves
 

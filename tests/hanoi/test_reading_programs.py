@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from hanoi import NotationError, OverLimit, Puzzle
 from hanoi.checking import Outcome, check
 from hanoi.notation.moves import read_moves
-from hanoi.notation.text import MAX_LINES, MAX_MOVES
 from tests import reference
 from tests.hanoi.formats import BOARDS, NAMES, SENTENCES, printed, with_boards
 
@@ -206,19 +205,21 @@ def test_a_typed_move_is_never_guessed(text):
         read_moves(text, TOWER, may_infer=False)
 
 
+UNLIKE = "".join(f"Say {n:b}.\n" for n in range(2002)).translate({48: "o", 49: "l"})
+UNLIKE_RULES = "".join(f"{n:b}\n" for n in range(2002)).translate({48: "-", 49: "="})
+
+
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        ("AB BA " * MAX_MOVES, "70,000 moves"),
-        ("pp qq\nqq pp\n" * 36_000, "70,000 moves"),
-        ("-\n" * (MAX_LINES + 2), "100,000 lines"),
-        ("a," * 600_000, "700,000 words"),
-        (
-            "".join(f"A C\nSay {n:b}.\n" for n in range(2002)).translate({48: "o", 49: "l"}),
-            "2,000 kinds",
-        ),
+        ("AB\nBA\n" * 265_001, "530,000 moves"),
+        (UNLIKE + "AB BA\n" * 17_501, "35,000 irregularly written moves"),
+        ("pp qq\nqq pp\n" * 18_000 + UNLIKE_RULES, "35,000 irregularly written moves"),
+        (UNLIKE + "-\n" * 50_000, "50,000 irregular lines"),
+        ("a," * 600_000, "350,000 words"),
+        (UNLIKE.replace("\n", "\nA C\n"), "2,000 kinds"),
     ],
-    ids=["typed", "printed", "lines", "words", "kinds"],
+    ids=["moves", "typed", "printed", "lines", "words", "kinds"],
 )
 def test_each_size_has_a_limit(text, limit):
     with pytest.raises(OverLimit, match=limit):
