@@ -1,7 +1,7 @@
 """Finds the moves in a text: every reader has a go, and the one that explains the most wins."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from hanoi.notation.joined import unjoined
@@ -34,7 +34,8 @@ def find_moves(text: Digest, puzzle: Puzzle, may_infer: bool) -> list[Finding]:
         return [Finding(text, lines, table)]
     layouts = [Finding(text, lines, {})]
     if len(lines) <= _MOST_JOINED_LINES and sum(len(n.words) for n in lines) <= _MOST_JOINED_WORDS:
-        layouts.append(Finding(text, [piece for line in lines for piece in unjoined(line)], {}))
+        cut = ([line] if len(moves_in(line.words)) == 1 else unjoined(line) for line in lines)
+        layouts.append(Finding(text, list(chain.from_iterable(cut)), {}))
     if may_infer and len(lines) <= LONGEST_PROSE:
         layouts.append(Finding(text, list(map(_without_aside, lines)), {}, without_asides=True))
     fewest = 1 if may_infer and puzzle.discs == 1 else 2

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from difflib import SequenceMatcher
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
 from hanoi.notation.text import FENCE, MAX_KINDS, Line, check_count, unreadable
@@ -39,7 +39,7 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
             raise unreadable(lines[index])
     seen = Counter(outline(index) for index in range(rows[0], rows[-1]) if index not in found)
     check_count(len(seen), MAX_KINDS, "kinds of line between the moves")
-    starts = {rows[0]}
+    starts, is_near = {rows[0]}, cache(_is_near)
     for before, after in pairwise(rows):
         for index in range(before + 1, after):
             line, words = lines[index], outline(index)
@@ -47,7 +47,7 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
                 starts.add(after)
             elif not words or is_board(index, before):
                 pass
-            elif _is_near(words, outline(before)) and not _PLURALS.intersection(words):
+            elif is_near(words, outline(before)) and not _PLURALS.intersection(words):
                 raise unreadable(line)
             elif _is_prose(line) and seen[words] < 3:
                 starts.add(after)
@@ -64,7 +64,6 @@ def _is_prose(line: Line) -> bool:
     )
 
 
-@lru_cache(maxsize=MAX_KINDS)
 def _is_near(line: _Outline, move: _Outline) -> bool:
     return SequenceMatcher(None, line, move, autojunk=False).ratio() >= _NEAR
 

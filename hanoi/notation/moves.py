@@ -15,7 +15,16 @@ from hanoi.notation.finding import LONGEST_PROSE, Finding, find_moves, move_behi
 from hanoi.notation.gaps import list_starts
 from hanoi.notation.pegs import STUDIED, attempts, name_pegs, notes_on
 from hanoi.notation.repeats import digest
-from hanoi.notation.text import FENCE, MAX_MOVES, check_count, check_moves_read, cleaned, unreadable
+from hanoi.notation.text import (
+    FENCE,
+    MAX_MOVES,
+    check_count,
+    check_moves_read,
+    cleaned,
+    unreadable,
+    words_of,
+)
+from hanoi.notation.typed import moves_in
 from hanoi.notation.words import Written, meaning
 from hanoi.puzzle import Puzzle
 from hanoi.wording import listed
@@ -38,6 +47,15 @@ def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
     Without `may_infer`, nothing is worked out from what would be legal, only the usual names will
     do, and no words are passed over.
     """
+    try:
+        return _likeliest_reading(text, puzzle, may_infer)
+    finally:
+        # A line or a word can be megabytes long, so none may be kept from one text to the next.
+        for remembering in (words_of, moves_in, meaning):
+            remembering.cache_clear()
+
+
+def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
     shortened = digest(cleaned(text))
     if not (lines := shortened.lines):
         raise NotationError("There are no moves in that.")

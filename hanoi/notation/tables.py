@@ -5,10 +5,11 @@ import re
 
 from hanoi.notation.text import Line, unreadable
 from hanoi.notation.typed import moves_in
-from hanoi.notation.words import Found, Written, direction, meaning
+from hanoi.notation.words import GOALS, SPARES, STARTS, Found, Written, direction, meaning
 
 _LINES_ABOVE_A_HEADER = 50
 _LONGEST_ROW = 1000
+_BARE_PAIR = 3  # words: two names and what parts them
 
 
 def read_table(lines: list[Line]) -> Found:
@@ -16,14 +17,28 @@ def read_table(lines: list[Line]) -> Found:
         for delimiter in ",;\t| ":
             roles = list(map(_role, _cells(line, delimiter)))
             names_both = roles.count("from") == roles.count("to") == 1
-            is_a_move = delimiter == " " and moves_in(line.words)
-            if (
-                names_both
-                and not is_a_move
-                and not any(word.isalnum() and len(word) == 1 for word in line.words)
-            ):
+            if names_both and not _is_a_move(lines, top, delimiter):
                 return _rows(lines, top, delimiter, roles)
     return {}
+
+
+def _is_a_move(lines: list[Line], index: int, delimiter: str) -> bool:
+    """“src, dst” is a header, unless it is one of many like it, between pegs with such names."""
+    words = lines[index].words
+    if any(word.isalnum() and len(word) == 1 for word in words):
+        return True
+    if not moves_in(words):
+        return False
+    follows_one = any(_names_roles(line) for line in lines[:index])
+    is_like_next = any(
+        _names_roles(line) and len(line.words) == len(words) > _BARE_PAIR
+        for line in lines[index + 1 : index + 2]
+    )
+    return delimiter == " " or follows_one or is_like_next
+
+
+def _names_roles(line: Line) -> bool:
+    return any(move.target in (*STARTS, *GOALS, *SPARES) for move in moves_in(line.words))
 
 
 def _rows(lines: list[Line], top: int, delimiter: str, roles: list[str | None]) -> Found:

@@ -7,13 +7,14 @@ from hanoi.notation.text import Line, check_moves_read
 from hanoi.notation.words import GOALS, STARTS, Found, Written, meaning
 
 # The patterns work on what a line's words mean, such as "12 . disc 3 : C to B ".
+_LABELLED = r"(?=(?:peg )?[A-H0-9] )(?![0-9] \. .)"  # a peg, and not the next step's number
 _TIDYING = [
     (re.compile(r"(^|\| )([0-9]+ )\| "), r"\1\2. "),  # [1] (A, C)
     (re.compile(r"\| (?=disc [0-9]+ (?:[.,] |$))"), ""),  # (A, C) (disc 1)
     (re.compile(r"(?<![0-9] )[.:] |peg (?![0-9])|\bA (?=disc (?![0-9]))"), ""),
     (re.compile(r"(?<=disc [0-9] )[ABNS] (?=from |[A-D] to [A-D] (?![A-Z]))"), ""),  # 3a, 3N
-    (re.compile(rf"(?:from )?(?:{'|'.join(STARTS).upper()}) (?=(?:peg )?[A-H0-9] )"), "from "),
-    (re.compile(rf"(?:to )?(?:{'|'.join(GOALS).upper()}) (?=(?:peg )?[A-H0-9] )"), "to "),
+    (re.compile(rf"(?:from )?(?:{'|'.join(STARTS).upper()}) {_LABELLED}"), "from "),
+    (re.compile(rf"(?:to )?(?:{'|'.join(GOALS).upper()}) {_LABELLED}"), "to "),
 ]
 _NAME, _NUMBER = "(?:[A-Z]+ )", "(?:[0-9]+ )"
 _EITHER = f"(?:{_NAME}|{_NUMBER})"

@@ -1,7 +1,9 @@
 """Texts so long that only one line of each kind is read."""
 
+import gc
 import json
 import random
+import tracemalloc
 
 import pytest
 
@@ -73,3 +75,15 @@ def test_no_damage_is_hidden_among_the_repeats(seed):
     text, at = printed(NUMBERED, MOVES), random.Random(seed).randrange(400, len(MOVES) - 1)
     text[at : at + 2] = [text[at + 1 : at + 2], text[at : at + 2][::-1], [text[at]] * 2][seed % 3]
     assert check(TOWER, "\n".join(text)).outcome is not Outcome.OPTIMAL
+
+
+def test_nothing_of_a_text_is_kept_after_its_check():
+    text = "AB" * 3000
+    check(Puzzle.tower(2), "AB AC BC")
+    tracemalloc.start()
+    for padding in range(20):
+        check(Puzzle.tower(2), text + "AB" * padding)
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 10 * len(text)

@@ -229,3 +229,35 @@ def test_each_size_has_a_limit(text, limit):
 def test_an_accent_may_be_saved_apart_from_its_letter():
     first, *rest = printed(SENTENCES[4], MOVES)
     assert verdict([unicodedata.normalize("NFD", first), *rest]).outcome is Outcome.OPTIMAL
+
+
+ROLES = ("src", "aux", "dst")
+
+
+@pytest.mark.parametrize(
+    ("header", "sentence", "discs"),
+    [
+        ([], "{s},{t}", 4),
+        ([], "rod {s}, rod {t}", 3),
+        (["source,target"], "{s},{t}", 3),
+        (["Source peg,Target peg"], "{s},{t}", 2),
+    ],
+)
+def test_a_move_between_named_pegs_is_told_from_a_header(header, sentence, discs):
+    assert is_optimal(header + printed(sentence, list(reference.recursive(discs)), ROLES), discs)
+
+
+def test_a_first_line_that_may_be_a_header_or_a_move_is_not_called_illegal():
+    with pytest.raises(NotationError, match="Line 1:"):
+        verdict(printed("{s},{t}", MOVES, ROLES))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "discs"),
+    [
+        ("{step} {disc} `{s} {t}`", 1),
+        ("{step}) disk {disc}: to {t} from {s}", 2),
+    ],
+)
+def test_a_step_and_a_disc_are_not_taken_for_pegs(sentence, discs):
+    assert is_optimal(" ".join(printed(sentence, list(reference.recursive(discs)), ROLES)), discs)
