@@ -27,15 +27,16 @@ def lines(sentence, moves):
     "write",
     [
         lambda moves: lines("{A}{B}", moves),
-        lambda moves: lines("{A}{B} # no. {step}", moves),
+        lambda moves: lines("{A}{B} # x{step:x}", moves),
         lambda moves: lines("{step} {disc} {one} {two}", moves),
         lambda moves: "from,to\n" + lines("{A},{B}", moves),
         lambda moves: " ".join(printed("{A}{B}", moves)),
         lambda moves: ", ".join(printed("{A} to {B}", moves)),
         lambda moves: "; ".join(printed("{one},{two}", moves)),
+        lambda moves: " ".join(printed("{disc} {one} {two}", moves)),
         lambda moves: json.dumps([move[1:] for move in moves]),
     ],
-    ids=["pairs", "comments", "columns", "csv", "one line", "commas", "semicolons", "json"],
+    ids=["pairs", "comments", "columns", "csv", "spaces", "commas", "semicolons", "threes", "json"],
 )
 def test_seventeen_discs_are_read(write):
     verdict = check(Puzzle.tower(17), write(list(reference.recursive(17))))
@@ -57,11 +58,26 @@ def test_a_late_fault_is_found_on_its_line(sentence):
         assert (verdict.outcome, verdict.illegal.line) == (Outcome.ILLEGAL, LATE)
 
 
-def test_a_late_line_that_is_nearly_a_move_is_refused():
-    text = printed(NUMBERED, MOVES)
-    text.insert(LATE - 1, f"{LATE}. Move disk 1 from A to")
+def test_every_disc_in_a_list_of_triples_is_checked():
+    moves = [(9, *move[1:]) if step == LATE else move for step, move in enumerate(MOVES, 1)]
+    assert check(TOWER, json.dumps(moves)).illegal.number == LATE
+
+
+@pytest.mark.parametrize(
+    ("sentence", "stray"), [(NUMBERED, "9000. Move disk 1 from A to"), ("{A} -> {B}", "oops")]
+)
+def test_a_late_stray_line_is_refused(sentence, stray):
+    text = printed(sentence, MOVES)
+    text.insert(LATE - 1, stray)
     with pytest.raises(NotationError, match=f"Line {LATE}:"):
         check(TOWER, "\n".join(text))
+
+
+def test_late_prose_does_not_drop_the_moves_that_open_the_text():
+    detour = ["A -> B", "B -> C", "C -> A", "A -> C", "C -> B", "B -> A"] * 50
+    text = detour + printed("{A} -> {B}", MOVES)
+    text.insert(LATE, "Now for the second half.")
+    assert check(TOWER, "\n".join(text)).played == len(detour) + len(MOVES)
 
 
 def test_lines_that_are_passed_over_are_all_counted():
