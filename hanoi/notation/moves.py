@@ -1,5 +1,6 @@
 """Reads a text of moves for a puzzle, and says how it was read."""
 
+import re
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
@@ -32,6 +33,7 @@ from hanoi.wording import listed
 _LISTS_TRIED = 12
 _RIVALS_TRIED = 2
 _LINES_NAMED = 6
+_NAME_OF_A_LIST = re.compile(r"""\b[A-Za-z_]{3,30}["']? *[=:] *(?=\[)""")  # answer = [
 
 
 class Reading(NamedTuple):
@@ -56,7 +58,7 @@ def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
 
 
 def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
-    shortened = digest(cleaned(text))
+    shortened = digest(cleaned(text if may_infer else _NAME_OF_A_LIST.sub("", text, count=1)))
     if not (lines := shortened.lines):
         raise NotationError("There are no moves in that.")
     if not (findings := find_moves(shortened, puzzle, may_infer)):

@@ -39,7 +39,7 @@ _JOINTS = re.compile(  # towerA, AtoC and AC
 _UNSPACED = "\u0e00-\u0eff\u3041-\u9fff\uac00-\ud7af"  # scripts in which each sign is a word
 _WORD = re.compile(
     rf"(?:(?<=[,\[(])|(?<=,\ ))-[0-9]+ | [0-9]{{1,20}} | [^\W\d{_UNSPACED}]+ | \w"
-    r"| [^\w\s] (?:\s{0,3} (?!-[0-9]) [^\w\s])*+",
+    r"| [^\w\s] (?:\s{0,3} (?!-[0-9]) [^\w\s])*+ | (?<=\w)\t(?=\w)",
     re.VERBOSE,
 )
 

@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
-from hanoi.notation.text import Line, check_moves_read
+from hanoi.notation.text import FENCE, Line, check_moves_read
 from hanoi.notation.words import GOALS, STARTS, Found, Written, meaning
 
 # The patterns work on what a line's words mean, such as "12 . disc 3 : C to B ".
-_LABELLED = r"(?=(?:peg )?[A-H0-9] )(?![0-9] \. .)"  # a peg, and not the next step's number
+_LABELLED = r"(?=(?:peg )?[A-H0-9] )(?![0-9] [.:] .)"  # a peg, and not the next step's number
 _TIDYING = [
     (re.compile(r"(^|\| )([0-9]+ )\| "), r"\1\2. "),  # [1] (A, C)
     (re.compile(r"\| (?=disc [0-9]+ (?:[.,] |$))"), ""),  # (A, C) (disc 1)
@@ -40,12 +41,15 @@ _COLUMNS_OF_NUMBERS = re.compile(r"[0-9]++(?:(?:[ \t]++[0-9]++){3,5}|(?:[,;] ?[0
 
 
 def read_typed(lines: list[Line]) -> Found:
-    in_digit_pairs = 2 * sum(bool(_DIGIT_PAIRS.fullmatch(line.text)) for line in lines) > len(lines)
+    pairs = sum(bool(_DIGIT_PAIRS.fullmatch(line.text)) for line in lines)
+    in_digit_pairs = 2 * pairs > sum(line.text != FENCE for line in lines)
+    rows = (line for line in lines if moves_in(line.words))
+    has_several_rows = len(list(islice(rows, 2))) == 2
     found, count = {}, 0
     for index, line in enumerate(lines):
         if in_digit_pairs and _DIGIT_PAIRS.fullmatch(line.text):
             moves = [Written(word[0], word[1]) for word in line.words if word.isdigit()]
-        elif len(lines) > 1 and _COLUMNS_OF_NUMBERS.fullmatch(line.text):
+        elif has_several_rows and _COLUMNS_OF_NUMBERS.fullmatch(line.text):
             continue  # two moves or a step, a disc and one move: only their shape can tell
         else:
             moves = moves_in(line.words)

@@ -31,7 +31,7 @@ _SIGNS = {
     "back": re.compile(r"<[-=–—]|[←⇐⟵⬅◀◄]"),
     "to": re.compile(r"[>→⇒⇨⟶⟹➔➜➝➞➡⮕↦⇾▶►»]"),
     "|": re.compile(r"[\]})][,;]?[\[{(]"),
-    ",": re.compile(r"[,;|、/]"),
+    ",": re.compile(r"[,;|、/\t]"),
     ".": re.compile(r"^\**[.)\]]"),
     ":": re.compile(r"^\**:"),
 }

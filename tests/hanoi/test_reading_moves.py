@@ -71,6 +71,7 @@ STYLES = [
 LINE_STYLES = [
     "{disc} {one} {two}",
     "{step} {disc} {A} {B}",
+    "{step}\t{disc},{A} -> {B}",
     "{A} {B}  # disc {disc}",
     "{A} {B} // a comment",
     "> {A} to {B}",
@@ -117,6 +118,35 @@ def test_lines_flattened_by_a_command_option(style):
     assert hops(" ".join(written(style))) == EXPECTED
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "answer = [[1, 0, 2], [2, 0, 1]]",
+        'Solution: [["A", "C"], ["A", "B"]]',
+        '{"best_moves": [["A", "C"], ["A", "B"]]}',
+        "AC: [A, B]",
+        "target: [C] source: [A], A B",
+        "source;target 2: (source, aux)",
+    ],
+)
+def test_what_a_player_may_paste_as_a_turn(text):
+    read = read_moves(text, TOWER, may_infer=False).attempts
+    assert [each[:2] for each in read] == EXPECTED[:2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\n12 13 23\n```",
+        "Tower of Hanoi\n1 2 1 3 2 3",
+        "AB\nAC\nBC\n\n0 0 2 1",
+        "1 1 1 2\n2 2 1 3\n3 1 2 3",
+    ],
+)
+def test_a_row_of_numbers_is_moves_only_if_it_is_the_whole_list(text):
+    assert check(Puzzle.tower(2), text).outcome is Outcome.OPTIMAL
+
+
 PAIRS = [[a, b] for _, a, b in MOVES]
 TRIPLES = [[disc, *hop] for (disc, _, _), hop in zip(MOVES, EXPECTED, strict=True)]
 RECORDS = [{"to": b, "from": a, "disk": disc} for disc, a, b in MOVES]
@@ -136,6 +166,7 @@ DOCUMENTS = {
     "tsv": "\n".join(["My moves", "", "#\tSource\tTarget", *written("{step}\t{A}\t{B}")]),
     "columns": "\n".join(["step disc from to", *written("{step}  {disc}  {one}  {two}")]),
     "markdown": "\n".join(["| Disk | From | To |", "|--|:-:|--|", *written("|{disc}|{A}|{B}|")]),
+    "board first": "left: [3, 2, 1]\n" + "\n".join(written("{left} {right}")),
     "count": "7\n" + "\n".join(written("{one} {two}")),
     "prompt": "Enter the number of disks: 3\n" + ARROWS,
     "piped prompt": "Enter the number of disks: " + ARROWS,
