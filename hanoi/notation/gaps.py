@@ -25,9 +25,10 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
     @cache
     def outline(index: int) -> _Outline:
         return tuple(
-            _NUMBER if word.isdigit() else _PEG if word in names else word
+            _NUMBER if part.isdigit() else _PEG if part in names else part
             for word in lines[index].words[:_LONGEST_COMPARED]
             if word.isalnum() or meaning(word) in DIRECTIONS
+            for part in (word if word.isalpha() and names.issuperset(word) else [word])  # ac
         )
 
     def is_board(index: int, row: int) -> bool:
