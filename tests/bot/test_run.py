@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from db.engine.opening import connected
+from db import posts
+from db.engine.opening import connected, opened
 from tests.loopback.process import launched, running, until
-from tests.loopback.server import GUILDS, TOKEN
+from tests.loopback.server import GUILDS, TOKEN, Reply
 
 
 def moves_on(card):
@@ -68,6 +69,28 @@ async def test_sigkill_at_random_moments_loses_no_shown_move_and_doubles_none(
         )
     assert len(stored) == 20
     assert all(row["made"] - shown[row["user_id"]] in (0, 1) for row in stored)
+
+
+@pytest.mark.parametrize("got_through", [True, False])
+async def test_sigkill_while_a_post_is_sent_leaves_one_post(discord, tmp_path, url, got_through):
+    async with opened(url) as database:
+        await posts.turn_on(database, posts.Setting(GUILDS[0], channel_id=1, hour=0, role_id=None))
+        discord.answers_posts = False
+        async with running(discord, tmp_path, DATABASE_URL=url) as bot:
+            await until(lambda: discord.history)
+            bot.signal(signal.SIGKILL)
+        discord.answers_posts = True
+        if not got_through:
+            discord.history.clear()
+
+        await database.write("UPDATE posts SET held_until = 0")  # in place of a minute's wait
+        async with running(discord, tmp_path, DATABASE_URL=url), asyncio.timeout(60):
+            while await database.fetch("SELECT * FROM posts WHERE held_until IS NOT NULL"):
+                await asyncio.sleep(0.01)
+
+    # Counted by day, because this runs on the real clock and midnight may pass.
+    per_day = Counter(Reply(post).buttons["Play"] for post in discord.history)
+    assert set(per_day.values()) == {1}
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])

@@ -48,6 +48,8 @@ class Loopback:
         self.refusal = None  # of every login: a close code, or "invalid session"
         self.server_commands = {}
         self.posts = []  # each one's channel and time
+        self.history = []  # the posts themselves
+        self.answers_posts = True
         self._serials = count(1)
         self._waiting = {}
         self._acknowledged = {}
@@ -69,6 +71,7 @@ class Loopback:
                     "*", "/api/applications/{id}/guilds/{guild}/commands", self._own_commands
                 ),
                 web.post("/api/channels/{id}/messages", self._post),
+                web.get("/api/channels/{id}/messages", self._history),
                 web.delete("/api/channels/{id}/messages/{message}", self._delete),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.patch("/api/webhooks/{id}/{token}/messages/@original", self._late_answer),
@@ -221,7 +224,14 @@ class Loopback:
 
     async def _post(self, request):
         self.posts.append((int(request.match_info["id"]), time.perf_counter()))
-        return _json(payloads.message(next(self._serials), GUILDS[0], await request.json()))
+        message = payloads.message(next(self._serials), GUILDS[0], await request.json())
+        self.history.append(message)
+        if not self.answers_posts:
+            await asyncio.Event().wait()
+        return _json(message)
+
+    async def _history(self, request):
+        return _json(self.history)
 
     async def _file(self, request):
         return web.Response(body=self._files[request.match_info["id"]])
