@@ -74,7 +74,7 @@ class Stacks(Position):
         piles = list(self.piles)
         piles[move.source] = piles[move.source][:-1]
         piles[move.target] += (str(move.disc),)
-        return Stacks(tuple(map(_sizes_in, piles)), tuple(piles))
+        return Stacks.of(piles)
 
     def holds(self, disc: int, peg: int, level: int) -> bool:
         return self.piles[peg][level : level + 1] == (str(disc),)

@@ -22,13 +22,17 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
     names = {name for moves in found.values() for move in moves for name in move[:2]}
     has_boards = len(rows) > 2 and all(after - before > 1 for before, after in pairwise(rows))
 
+    def parts(word: str) -> list[str]:
+        """A move typed with no space, such as “ac”, is two pegs."""
+        return list(word) if word.isalpha() and names.issuperset(word) else [word]
+
     @cache
     def outline(index: int) -> _Outline:
         return tuple(
             _NUMBER if part.isdigit() else _PEG if part in names else part
             for word in lines[index].words[:_LONGEST_COMPARED]
             if word.isalnum() or meaning(word) in DIRECTIONS
-            for part in (word if word.isalpha() and names.issuperset(word) else [word])  # ac
+            for part in parts(word)
         )
 
     def is_board(index: int, row: int) -> bool:

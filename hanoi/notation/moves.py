@@ -47,7 +47,7 @@ def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
     """Raises `NotationError` with the line at fault.
 
     Without `may_infer`, nothing is worked out from what would be legal, only the usual names will
-    do, and no words are passed over.
+    do, and no words are passed over but a list's name.
     """
     try:
         return _likeliest_reading(text, puzzle, may_infer)

@@ -82,6 +82,6 @@ def _cut_into_moves(line: str) -> Iterable[str]:
     for pattern in _ONE_MOVE:
         opening = [piece[0] for piece in islice(pattern.finditer(line[:2000]), 20)][:-1]
         readings = [moves_in(words_of(piece)) for piece in opening]
-        if readings and all(len(each) == 1 and each[0][0] != each[0][1] for each in readings):
+        if readings and all(len(it) == 1 and it[0].source != it[0].target for it in readings):
             return (form.format(piece[0]) for piece in pattern.finditer(line))
     return [line]

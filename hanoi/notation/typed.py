@@ -1,7 +1,7 @@
 """The grammar of moves as people type them, in which no two need be alike."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from hanoi.notation.text import FENCE, Line, check_moves_read
@@ -43,13 +43,17 @@ _COLUMNS_OF_NUMBERS = re.compile(r"[0-9]++(?:(?:[ \t]++[0-9]++){3,5}|(?:[,;] ?[0
 def read_typed(lines: list[Line]) -> Found:
     pairs = sum(bool(_DIGIT_PAIRS.fullmatch(line.text)) for line in lines)
     in_digit_pairs = 2 * pairs > sum(line.text != FENCE for line in lines)
-    rows = (line for line in lines if moves_in(line.words))
-    has_several_rows = len(list(islice(rows, 2))) == 2
+
+    @cache
+    def has_several_rows() -> bool:
+        rows = (line for line in lines if moves_in(line.words))
+        return len(list(islice(rows, 2))) == 2
+
     found, count = {}, 0
     for index, line in enumerate(lines):
         if in_digit_pairs and _DIGIT_PAIRS.fullmatch(line.text):
             moves = [Written(word[0], word[1]) for word in line.words if word.isdigit()]
-        elif has_several_rows and _COLUMNS_OF_NUMBERS.fullmatch(line.text):
+        elif _COLUMNS_OF_NUMBERS.fullmatch(line.text) and has_several_rows():
             continue  # two moves or a step, a disc and one move: only their shape can tell
         else:
             moves = moves_in(line.words)
