@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from benchmarks import big_jobs, clicks, leaderboard, posts, rush, solving
+from benchmarks import big_jobs, clicks, leaderboard, post, rush, solving
 
 BENCHMARKS = {
     "cpu": clicks.cpu,
@@ -13,7 +13,7 @@ BENCHMARKS = {
     "latency": clicks.latency,
     "memory": clicks.memory,
     "rush": rush.rush,
-    "posts": posts.posts,
+    "posts": post.posts,
     "deletions": big_jobs.deletions,
     "exports": big_jobs.exports,
     "reviews": big_jobs.reviews,

@@ -8,15 +8,16 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.comparison import Comparison
-from db import scores
+from db import leaderboard as leaderboard_store
 from db.engine.database import Database
 from db.engine.opening import opened
-from hanoi import periods
+from db.leaderboard import Board
+from hanoi.contests import periods
 
 Query = Callable[[], Awaitable[object]]
 
 _GUILD, _NEW_YEAR = 1, 1_767_225_600_000
-_BOARD = scores.Board(_GUILD, "classic/5", periods.ALL_TIME)
+_BOARD = Board(_GUILD, "classic/5", periods.ALL_TIME)
 _RESULTS_EACH = 20
 
 
@@ -32,9 +33,11 @@ async def _fill(database: Database, players: int) -> None:
         for result in range(players * _RESULTS_EACH):
             discs = 5 if result // players % 2 else random.randint(1, 10)
             at = _NEW_YEAR + random.randrange(365 * periods.DAY)
-            boards = [scores.Board(_GUILD, f"classic/{discs}", p) for p in periods.containing(at)]
+            boards = [Board(_GUILD, f"classic/{discs}", p) for p in periods.containing(at)]
             moves, time_ms = 2**discs - 1 + random.randrange(20), random.randrange(300_000)
-            await scores.offer_result(transaction, boards, result % players, moves, time_ms, at)
+            await leaderboard_store.offer_result(
+                transaction, boards, result % players, moves, time_ms, at
+            )
 
 
 @asynccontextmanager
@@ -42,12 +45,12 @@ async def _queries(players: int) -> AsyncIterator[list[Query]]:
     with TemporaryDirectory() as folder:
         async with opened(f"sqlite:///{folder}/hanoi.db") as database:
             await _fill(database, players)
-            [last] = await scores.page(database, _BOARD, players - 1, 1)
+            [last] = await leaderboard_store.page(database, _BOARD, players - 1, 1)
             yield [
-                lambda: scores.page(database, _BOARD, 0, 10),
-                lambda: scores.entry_of(database, _BOARD, last.user_id),
-                lambda: scores.size(database, _BOARD),
-                lambda: scores.page(database, _BOARD, players - 10, 10),
+                lambda: leaderboard_store.page(database, _BOARD, 0, 10),
+                lambda: leaderboard_store.entry_of(database, _BOARD, last.user_id),
+                lambda: leaderboard_store.size(database, _BOARD),
+                lambda: leaderboard_store.page(database, _BOARD, players - 10, 10),
             ]
 
 

@@ -12,9 +12,9 @@ from discord import ButtonStyle, ComponentType, ui
 
 from bot.actions import Action
 from hanoi import Position, Rules
+from hanoi.contests.rating import Rating
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
-from hanoi.rating import Rating
 from hanoi.wording import counted, stopwatch
 
 BLUE, GOLD, GREEN, RED, GREY = 0x60B0FF, 0xFACC50, 0x60D690, 0xFF7070, 0x687294

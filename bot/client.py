@@ -11,7 +11,7 @@ from bot import deferral
 from bot.actions import Action
 from bot.errors import answer_error
 from bot.interactions import Client, Interaction
-from bot.services.workers import Workers
+from bot.jobs.workers import Workers
 from db.engine.database import Database
 from hanoi import HanoiError
 
@@ -19,7 +19,7 @@ from hanoi import HanoiError
 EXTENSIONS = (
     "cogs.play.commands",
     "cogs.daily",
-    "cogs.train",
+    "cogs.training",
     "cogs.race.commands",
     "cogs.challenge.commands",
     "cogs.solve.commands",

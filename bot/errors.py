@@ -10,7 +10,7 @@ from discord import app_commands
 from bot import replies
 from bot.cards import RED, Card, escape
 from bot.interactions import Interaction
-from bot.services.workers import Busy
+from bot.jobs.workers import Busy
 from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from hanoi import HanoiError
 

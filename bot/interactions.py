@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.jobs.workers import Workers
 from bot.services.visit import Visit
-from bot.services.workers import Workers
 from db.engine.database import NO_SERVER, Database
 from db.games import Moment
 from db.players import Player

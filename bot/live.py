@@ -15,11 +15,12 @@ from discord.http import Route, handle_message_parameters
 from bot import clock, replies
 from bot.cards import GREY, Card
 from bot.interactions import Client, Interaction, on_private_card, visit_of
-from bot.services.memo import Locks
+from bot.jobs.memo import Locks
 from db import cards
 from db.cards import Place
 from db.engine.database import NO_SERVER, StoreUnavailable
-from hanoi import HanoiError, periods
+from hanoi import HanoiError
+from hanoi.contests import periods
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import choices
-from bot.services import deleting, exports
+from bot.services import account as account_service
 from db import players
 
 _STYLES = {"picture": "Boards are drawn as pictures", "text": "Boards are written as text"}
@@ -21,7 +21,7 @@ _STYLES = {"picture": "Boards are drawn as pictures", "text": "Boards are writte
 @dataclass(frozen=True)
 class Erase(Action, name="erase"):
     async def run(self, interaction: Interaction) -> None:
-        await deleting.erase_player(visit_of(interaction))
+        await account_service.erase_player(visit_of(interaction))
         await report(interaction, "Deleted. The bot now holds nothing about you.")
 
 
@@ -34,7 +34,7 @@ class Account(Feature):
     async def settings(self, interaction: Interaction, style: str | None = None) -> None:
         database, user_id = self.bot.database, interaction.user.id
         if style:
-            await players.set_style(database, user_id, style)
+            await account_service.set_style(visit_of(interaction), style)
         else:
             style = "text" if await players.prefers_text(database, user_id) else "picture"
         [other] = _STYLES.keys() - {style}
@@ -47,7 +47,9 @@ class Account(Feature):
 
     @data.command(description="Download everything stored about you", extras=PRIVATE)
     async def export(self, interaction: Interaction) -> None:
-        file = await exports.personal_json(visit_of(interaction), replies.upload_limit(interaction))
+        file = await account_service.personal_json(
+            visit_of(interaction), replies.upload_limit(interaction)
+        )
         await replies.send_file(interaction, "Everything that this bot stores about you:", file)
 
     @data.command(description="Delete everything stored about you")

@@ -14,12 +14,13 @@ from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, managers_visit
 from bot.options import Discs, choices, puzzle_options
-from bot.services import deleting, exports, hosting_challenges
-from bot.services.leaderboards import TITLES, board_key, title_of
+from bot.services import leaderboard as leaderboard_service
+from bot.services.challenge import managing
+from bot.services.leaderboard import TITLES, board_key, title_of
 from cogs.challenge.buttons import drawing
 from cogs.post.setting import configure
 from hanoi import HanoiError, Rules
-from hanoi.challenge import MAX_HOURS, MAX_TITLE, Deal
+from hanoi.contests.challenge import MAX_HOURS, MAX_TITLE, Deal
 from hanoi.notation.positions import parse_puzzle
 from hanoi.rules import CLASSIC
 
@@ -29,7 +30,9 @@ class RemovePlayer(Action, name="remove-player"):
     user_id: int
 
     async def run(self, interaction: Interaction) -> None:
-        removed = await deleting.remove_from_boards(managers_visit(interaction), self.user_id)
+        removed = await leaderboard_service.remove_from_boards(
+            managers_visit(interaction), self.user_id
+        )
         await report(
             interaction, "Removed their scores." if removed else "They had no scores here."
         )
@@ -40,7 +43,7 @@ class ResetBoard(Action, name="reset-board"):
     key: str
 
     async def run(self, interaction: Interaction) -> None:
-        await deleting.reset_board(managers_visit(interaction), self.key)
+        await leaderboard_service.reset_board(managers_visit(interaction), self.key)
         await report(interaction, f"Emptied **{title_of(self.key)}**.")
 
 
@@ -95,8 +98,8 @@ class Admin(Feature):
         elif start or goal:
             raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
         else:
-            puzzle = await hosting_challenges.deal_scramble(visit, variant, discs, deal)
-        made = await hosting_challenges.create(
+            puzzle = await managing.deal_scramble(visit, variant, discs, deal)
+        made = await managing.create(
             visit, title, puzzle, deal, hours=hours, one_attempt=attempts == "one"
         )
         await live.post(interaction, made.id, drawing(self.bot, made.id))
@@ -124,7 +127,7 @@ class Admin(Feature):
 
     @admin.command(description="Managers: download the boards as CSV", extras=PRIVATE)
     async def export(self, interaction: Interaction) -> None:
-        file = await exports.boards_csv(
+        file = await leaderboard_service.boards_csv(
             managers_visit(interaction), replies.upload_limit(interaction)
         )
         await replies.send_file(interaction, "Every board in this server:", file)

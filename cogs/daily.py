@@ -12,19 +12,24 @@ from bot.cards import GREEN, GREY, Button, Card, name_of, play_time, timestamp
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
-from bot.services import daily, reviews, saved_games
+from bot.services import daily as daily_service
+from bot.services.games import reviews, saved_games
 from bot.services.visit import Visit
 from bot.shortcuts import shortcut
 from cogs.leaderboard.pages import BoardPages, ShowBoard
 from cogs.play.briefing import briefing_card
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import Resume, game_card, send_game
-from db import games, scores
+from db import games
+from db import leaderboard as leaderboard_store
 from db.games import SavedGame
-from hanoi import HanoiError, periods, week
-from hanoi.game import Status
-from hanoi.kinds import Kind
-from hanoi.scoring import season_points
+from db.leaderboard import DAILY, Board
+from hanoi import HanoiError
+from hanoi.contests import daily as daily_plan
+from hanoi.contests import periods
+from hanoi.contests.scoring import season_points
+from hanoi.play.game import Status
+from hanoi.play.kinds import Kind
 from hanoi.wording import counted
 
 _SQUARES_PER_ROW, _MOST_SQUARES = 10, 80
@@ -36,7 +41,7 @@ def _day(saved: SavedGame) -> date:
 
 
 def _name(saved: SavedGame) -> str:
-    return f"Daily #{week.daily_number(_day(saved))}"
+    return f"Daily #{daily_plan.daily_number(_day(saved))}"
 
 
 def _next_daily(visit: Visit) -> str:
@@ -45,7 +50,7 @@ def _next_daily(visit: Visit) -> str:
 
 
 async def _streak(visit: Visit) -> str:
-    days = await daily.streak(visit.database, visit.user_id, visit.now)
+    days = await daily_service.streak(visit.database, visit.user_id, visit.now)
     return f"🔥 Streak: {counted(days, 'day')}" if days else "Streak: 0 days"
 
 
@@ -62,11 +67,11 @@ class DailyPlay(Mode, kinds=(Kind.DAILY,)):
         return f"{terms} {_next_daily(visit)}"
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
-        board = scores.Board(visit.guild_id, scores.DAILY, _day(saved).isoformat())
+        board = Board(visit.guild_id, DAILY, _day(saved).isoformat())
         lines = []
-        if entry := await scores.entry_of(visit.database, board, saved.user_id):
+        if entry := await leaderboard_store.entry_of(visit.database, board, saved.user_id):
             points = counted(season_points(saved.game.last.moves, saved.par), "season point")
-            players = await scores.size(visit.database, board)
+            players = await leaderboard_store.size(visit.database, board)
             lines.append(f"Rank: {entry.rank:,} of {players:,} · {points}")
         lines.append(await _streak(visit))
         lines.append(
@@ -77,21 +82,21 @@ class DailyPlay(Mode, kinds=(Kind.DAILY,)):
             shortcut("Train", "train"),
         ]
         if visit.player.ranked:
-            pages = BoardPages(scores.DAILY, periods.ALL_TIME, _day(saved).toordinal())
+            pages = BoardPages(DAILY, periods.ALL_TIME, _day(saved).toordinal())
             buttons.insert(1, Button("Leaderboard", ShowBoard(pages)))
         return Ending(lines, buttons)
 
 
 class PastDaily(Mode, kinds=(Kind.PAST_DAILY,)):
     def name(self, saved: SavedGame) -> str:
-        return f"Daily #{saved.contest_id} (practice)"
+        return f"Daily #{saved.daily_number} (practice)"
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         return "Unranked: this daily has closed."
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         buttons = [shortcut("Train", "train")]
-        if earlier := (saved.contest_id or 1) - 1:
+        if earlier := (saved.daily_number or 1) - 1:
             buttons.insert(
                 0, shortcut("The day before", "daily", f"number={earlier}", leading=True)
             )
@@ -155,14 +160,14 @@ async def _remind(interaction: Interaction, unfinished: SavedGame | None) -> Non
 
 async def _send_today(interaction: Interaction) -> None:
     visit = visit_of(interaction)
-    if rules := await daily.unmet_rules(visit):
-        number = week.daily_number(visit.today)
+    if rules := await daily_service.unmet_rules(visit):
+        number = daily_plan.daily_number(visit.today)
         play = Button("Play", BeginDaily(number), ButtonStyle.success)
         await replies.send(
             interaction, briefing_card(f"Daily #{number}", rules, play), private=True
         )
         return
-    saved, unfinished = await daily.open_attempt(visit)
+    saved, unfinished = await daily_service.open_attempt(visit)
     await send_game(interaction, saved)
     await _remind(interaction, unfinished)
 
@@ -173,10 +178,10 @@ class BeginDaily(Action, name="begin-daily"):
 
     async def run(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
-        if self.number != week.daily_number(visit.today):  # the rules shown are not today's
+        if self.number != daily_plan.daily_number(visit.today):  # the rules shown are not today's
             await _send_today(interaction)
             return
-        saved, unfinished = await daily.open_attempt(visit)
+        saved, unfinished = await daily_service.open_attempt(visit)
         await replies.edit(interaction, await game_card(visit, saved))
         await _remind(interaction, unfinished)
 
@@ -188,8 +193,8 @@ class DailyPuzzle(Feature):
     @app_commands.describe(number="Play a past daily instead, unranked")
     async def daily(self, interaction: Interaction, number: Range[int, 1] | None = None) -> None:
         visit = visit_of(interaction)
-        if number and number != week.daily_number(visit.today):
-            await send_game(interaction, await daily.open_past(visit, number))
+        if number and number != daily_plan.daily_number(visit.today):
+            await send_game(interaction, await daily_service.open_past(visit, number))
         else:
             await _send_today(interaction)
 

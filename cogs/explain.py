@@ -11,16 +11,16 @@ from bot.feature import Feature, Topic
 from bot.interactions import Interaction
 from bot.options import Discs
 from hanoi import Puzzle, solve
-from hanoi.counting import tower_moves
+from hanoi.learn.counting import tower_moves
+from hanoi.learn.recursion import ALGORITHM, Call, chain_to
 from hanoi.position import PEG_LETTERS
-from hanoi.recursion import ALGORITHM, Call, chain_to
 from hanoi.wording import counted
 
 _CALLS_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Lesson(Action, name="explain"):
+class ExplainStep(Action, name="explain"):
     owner_id: int
     discs: int
     node: int  # which call, as `chain_to` numbers them
@@ -112,7 +112,9 @@ class Explain(Feature):
     @app_commands.command(description="Learn the recursion, step by step")
     @app_commands.describe(discs="How many discs, from 1 to 64")
     async def explain(self, interaction: Interaction, discs: Discs) -> None:
-        await replies.send(interaction, Lesson(interaction.user.id, discs, node=1, step=0).card())
+        await replies.send(
+            interaction, ExplainStep(interaction.user.id, discs, node=1, step=0).card()
+        )
 
 
 setup = Explain.setup

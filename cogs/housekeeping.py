@@ -9,7 +9,7 @@ from bot import clock
 from bot.chores import every
 from bot.feature import Feature
 from bot.interactions import Client, Interaction
-from bot.services import deleting
+from bot.services import housekeeping
 from db import retention
 
 
@@ -40,7 +40,7 @@ class Housekeeping(Feature):
     @every(seconds=3600)
     async def tidy(self) -> None:
         present = {guild.id for guild in self.bot.guilds}
-        await deleting.tidy(self.bot.database, clock.now(), present, self.bot.serves)
+        await housekeeping.tidy(self.bot.database, clock.now(), present, self.bot.serves)
 
 
 setup = Housekeeping.setup

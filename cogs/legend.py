@@ -10,8 +10,8 @@ from bot import clock, replies
 from bot.cards import GOLD, Card, board
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction
-from hanoi import legend
-from hanoi.counting import MAX_COUNTED, is_mersenne_prime, smallest_factor, tower_moves
+from hanoi.learn import legend
+from hanoi.learn.counting import MAX_COUNTED, is_mersenne_prime, smallest_factor, tower_moves
 from hanoi.notation.dates import parse_date, spoken
 from hanoi.wording import YEAR, counted, duration
 
@@ -31,7 +31,7 @@ def _story() -> str:
     )
 
 
-def _outlook(state: legend.Progress) -> list[str]:
+def _outlook(state: legend.PriestsProgress) -> list[str]:
     if not state.move:
         return ["The last move has been made. By rights, the world has ended."]
     lines = [f"They are making move {state.made + 1:,}, {state.move}."]

@@ -8,13 +8,18 @@ from bot.cards import Card, Part, Picture, name_of, play_time, rating_line
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import private_option
-from bot.services import daily, training
+from bot.services import daily as daily_service
+from bot.services import training as training_service
 from bot.shortcuts import shortcut
-from db import dailies, scores, stats
+from db import daily as daily_store
+from db import leaderboard as leaderboard_store
+from db import stats
 from db.engine.database import NO_SERVER
-from hanoi import HanoiError, Puzzle, periods
-from hanoi.kinds import TERMS, Kind
+from db.leaderboard import RACES, TRIVIA, Board
+from hanoi import HanoiError, Puzzle
+from hanoi.contests import periods
 from hanoi.pictures.chart import rating_png
+from hanoi.play.kinds import TERMS, Kind
 from hanoi.wording import counted
 
 _NOUNS = {
@@ -47,7 +52,7 @@ def _best(best: stats.Best) -> str:
     return f"{title}: **{counted(best.moves, 'move')}** ({against_par}) · {play_time(best.time_ms)}"
 
 
-def _training(progress: training.Progress) -> list[Part]:
+def _training(progress: training_service.TrainingProgress) -> list[Part]:
     history, ranked = progress.history, progress.strongest_first
     course = (
         f"The rating went from {history[0]:,} to {history[-1]:,} in "
@@ -76,22 +81,22 @@ class Stats(Feature):
             raise HanoiError("Outside a server you can see only your own stats.")
         tallies = await stats.tallies(database, guild_id, subject.id, visit.now)
         # Dailies and training belong to no server, so others see them only where they are played.
-        if not is_self and not await dailies.membership(database, guild_id, subject.id):
+        if not is_self and not await daily_store.membership(database, guild_id, subject.id):
             tallies = {kind: each for kind, each in tallies.items() if not TERMS[kind].everywhere}
 
         lines: list[Part] = [*_tallies(tallies)]
         if Kind.DAILY in tallies:
-            streak = await daily.streak(database, subject.id, visit.now)
+            streak = await daily_service.streak(database, subject.id, visit.now)
             lines.append(f"Streak: {counted(streak, 'day')}")
         for name, label, unit in (
-            (scores.RACES, "Races", "win"),
-            (scores.TRIVIA, "Trivia", "point"),
+            (RACES, "Races", "win"),
+            (TRIVIA, "Trivia", "point"),
         ):
-            board = scores.Board(guild_id, name, periods.ALL_TIME)
-            if entry := await scores.entry_of(database, board, subject.id):
+            board = Board(guild_id, name, periods.ALL_TIME)
+            if entry := await leaderboard_store.entry_of(database, board, subject.id):
                 lines.append(f"{label}: {counted(entry.score, unit)} · rank {entry.rank:,}")
         if Kind.TRAINING in tallies and (
-            so_far := await training.progress_of(database, subject.id)
+            so_far := await training_service.progress_of(database, subject.id)
         ):
             lines += _training(so_far)
         if bests := await stats.bests(database, guild_id, subject.id):

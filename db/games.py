@@ -16,8 +16,8 @@ from db.engine.database import (
 )
 from db.puzzles import position_from, puzzle_columns, puzzle_from
 from hanoi import Move, Puzzle
-from hanoi.game import Deed, Game, Status, Step
-from hanoi.kinds import TERMS, Kind, Terms
+from hanoi.play.game import Deed, Game, Status, Step
+from hanoi.play.kinds import TERMS, Kind, Terms
 from hanoi.position import PEG_LETTERS
 
 
@@ -33,7 +33,8 @@ class SavedGame(NamedTuple):
     deadline: int | None = None
     day: date | None = None
     race_id: int | None = None
-    contest_id: int | None = None
+    challenge_id: int | None = None
+    daily_number: int | None = None  # of a past daily that is played for practice
     status: Status = Status.PLAYING
     ended_at: int | None = None
     prefers_text: bool | None = None  # known just after a step, to spare each move a query
@@ -180,7 +181,7 @@ async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> Sav
         deadline=saved.deadline,
         day=saved.day.isoformat() if saved.day else None,
         race_id=saved.race_id,
-        contest_id=saved.contest_id,
+        contest_id=saved.challenge_id or saved.daily_number,
     )
     return await add_step(transaction, saved, saved.game.last, moment)
 
@@ -269,12 +270,12 @@ def _step(row: Row, puzzle: Puzzle) -> Step:
 
 
 def _saved(row: Row) -> SavedGame:
-    puzzle = puzzle_from(row)
+    puzzle, kind = puzzle_from(row), Kind(row["kind"])
     return SavedGame(
         id=row["id"],
         guild_id=row["guild_id"],
         user_id=row["user_id"],
-        kind=Kind(row["kind"]),
+        kind=kind,
         game=Game(puzzle, _step(row, puzzle)),
         par=row["par"],
         started_at=row["started_at"],
@@ -282,7 +283,9 @@ def _saved(row: Row) -> SavedGame:
         deadline=row["deadline"],
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         race_id=row["race_id"],
-        contest_id=row["contest_id"],
+        # One column holds both, as released databases have it.
+        challenge_id=row["contest_id"] if kind is Kind.CHALLENGE else None,
+        daily_number=row["contest_id"] if kind is Kind.PAST_DAILY else None,
         status=Status(row["status"]),
         ended_at=row["ended_at"],
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from db import erasures
 from db.engine.database import Database, Reader, insertion
-from hanoi.periods import DAY
+from hanoi.contests.periods import DAY
 
 KEPT_DAYS = 30
 CHALLENGE_DAYS = 180  # a teacher may want the results at the end of term

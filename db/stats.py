@@ -5,7 +5,7 @@ from typing import NamedTuple
 from db.engine.database import Reader
 from db.games import KEPT, SEEN_FROM_SERVER
 from hanoi import Rules
-from hanoi.kinds import Kind
+from hanoi.play.kinds import Kind
 from hanoi.rules import VARIANTS
 
 

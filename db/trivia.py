@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from db.engine.database import Reader, Transaction, Writer, insert
 from db.players import Player
-from hanoi.trivia.question import Question
+from hanoi.learn.trivia.question import Question
 
 _IF_NEW = "ON CONFLICT DO NOTHING RETURNING 1"
 _THEIRS = "guild_id = :guild_id AND user_id = :user_id"

@@ -8,7 +8,7 @@ import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.services.workers import Workers
+from bot.jobs.workers import Workers
 from db.engine.opening import opened
 
 # A server on which the tests may create and drop databases of their own.

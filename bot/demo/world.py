@@ -12,7 +12,7 @@ from discord.app_commands import AppCommandError
 
 from bot.client import HanoiBot
 from bot.errors import answer_error, is_refusal
-from bot.services.workers import Workers
+from bot.jobs.workers import Workers
 from db.engine.opening import opened
 
 # Never DATABASE_URL, so that the demo can't touch real data.

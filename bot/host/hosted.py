@@ -14,7 +14,7 @@ from bot.host.backoff import Backoff
 from bot.host.settings import Settings
 from bot.host.sync import clear_server_commands, sync_commands
 from bot.interactions import Interaction
-from bot.services.workers import Workers
+from bot.jobs.workers import Workers
 from db.engine.database import Database
 
 log = logging.getLogger(__name__)

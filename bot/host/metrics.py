@@ -7,7 +7,7 @@ from prometheus_client import Counter, Gauge, Histogram
 
 from bot.errors import outcome_of
 from bot.interactions import Interaction
-from bot.services.workers import Workers
+from bot.jobs.workers import Workers
 
 _INTERACTIONS = Counter("hanoi_interactions", "Interactions that have ended", ["kind", "outcome"])
 _SECONDS = Histogram(

@@ -16,7 +16,7 @@ from bot.host.health import Health
 from bot.host.hosted import HostedBot
 from bot.host.settings import Settings, SetupError
 from bot.host.signals import stop_event
-from bot.services.workers import Workers
+from bot.jobs.workers import Workers
 from db.engine.opening import opened
 
 log = logging.getLogger(__name__)

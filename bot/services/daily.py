@@ -3,17 +3,20 @@
 from contextlib import suppress
 from datetime import date, timedelta
 
-from bot.services import membership, saved_games
-from bot.services.memo import Locks
+from bot.jobs.memo import Locks
+from bot.jobs.workers import Workers
+from bot.services.games import membership, saved_games
 from bot.services.visit import Visit
-from bot.services.workers import Workers
-from db import dailies, games, stats
-from db.dailies import Daily
+from db import daily as daily_store
+from db import games, stats
+from db.daily import Daily
 from db.engine.database import Database, Reader, Stale
 from db.games import SavedGame
-from hanoi import HanoiError, Puzzle, Rules, periods, scoring, week
-from hanoi.game import Status
-from hanoi.kinds import Kind
+from hanoi import HanoiError, Puzzle, Rules
+from hanoi.contests import daily as daily_plan
+from hanoi.contests import periods, scoring
+from hanoi.play.game import Status
+from hanoi.play.kinds import Kind
 from hanoi.solvers import par
 
 _THE_BOT = 0  # asks for the deal, so that it never waits behind one player's other jobs
@@ -28,18 +31,20 @@ def closes_at(day: date) -> int:
 
 async def puzzle_of(database: Database, workers: Workers, day: date) -> Daily:
     """The first to ask for a day deals it, and everyone else waits for that deal."""
-    if daily := await dailies.load(database, day):
+    if daily := await daily_store.load(database, day):
         return daily
     async with _dealing[day]:
-        if daily := await dailies.load(database, day):
+        if daily := await daily_store.load(database, day):
             return daily
-        around = day - week.NO_REPEAT_WITHIN, day + week.NO_REPEAT_WITHIN
-        puzzles = [each.puzzle for each in await dailies.between(database, *around)]
-        return await dailies.add(database, await workers.quick.run(_THE_BOT, _deal, day, puzzles))
+        around = day - daily_plan.NO_REPEAT_WITHIN, day + daily_plan.NO_REPEAT_WITHIN
+        puzzles = [each.puzzle for each in await daily_store.between(database, *around)]
+        return await daily_store.add(
+            database, await workers.quick.run(_THE_BOT, _deal, day, puzzles)
+        )
 
 
 def _deal(day: date, earlier: list[Puzzle]) -> Daily:
-    puzzle = week.daily(day, earlier)
+    puzzle = daily_plan.daily(day, earlier)
     return Daily(day, puzzle, par(puzzle))
 
 
@@ -53,7 +58,7 @@ async def unmet_rules(visit: Visit) -> Rules | None:
 async def open_attempt(visit: Visit) -> tuple[SavedGame, SavedGame | None]:
     """Begin or resume today's attempt. Also returns yesterday's, if that is unfinished."""
     today, yesterday = visit.today, visit.today - timedelta(days=1)
-    attempts = await dailies.attempts(visit.database, visit.user_id, yesterday, visit.now)
+    attempts = await daily_store.attempts(visit.database, visit.user_id, yesterday, visit.now)
     earlier = attempts.get(yesterday)
     unfinished = earlier if earlier and earlier.status is Status.PLAYING else None
     if not (saved := attempts.get(today)):
@@ -64,7 +69,7 @@ async def open_attempt(visit: Visit) -> tuple[SavedGame, SavedGame | None]:
                 await membership.enter(transaction, visit)
                 new = new._replace(day=today, deadline=closes_at(today))
                 return await games.add(transaction, new, visit.moment), unfinished
-        saved = (await dailies.attempts(visit.database, visit.user_id, today, visit.now))[today]
+        saved = (await daily_store.attempts(visit.database, visit.user_id, today, visit.now))[today]
     async with visit.database.transaction() as transaction:
         await membership.enter(transaction, visit)
         await games.touch(transaction, saved, visit.moment)
@@ -73,19 +78,19 @@ async def open_attempt(visit: Visit) -> tuple[SavedGame, SavedGame | None]:
 
 async def open_past(visit: Visit, number: int) -> SavedGame:
     """A closed daily, unranked, or the player's own attempt at one that has yet to close."""
-    today = week.daily_number(visit.today)
+    today = daily_plan.daily_number(visit.today)
     if not 1 <= number < today:
         raise HanoiError(f"There is no Daily #{number:,} yet. Today's is #{today:,}.")
-    day = week.day_numbered(number)
+    day = daily_plan.day_numbered(number)
     if visit.now < closes_at(day):
-        attempts = await dailies.attempts(visit.database, visit.user_id, day, visit.now)
+        attempts = await daily_store.attempts(visit.database, visit.user_id, day, visit.now)
         if day not in attempts:
             raise HanoiError(
                 f"Others can still finish Daily #{number:,}. It opens for practice at 00:00 UTC."
             )
         return await saved_games.resume(visit, attempts[day])
     _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, day)
-    new = saved_games.unsaved(visit, Kind.PAST_DAILY, puzzle, fewest)._replace(contest_id=number)
+    new = saved_games.unsaved(visit, Kind.PAST_DAILY, puzzle, fewest)._replace(daily_number=number)
     if begun := await games.open_in(visit.database, visit.user_id, new.slot, visit.now):
         return await saved_games.resume(visit, begun)
     async with visit.database.transaction() as transaction:
@@ -94,11 +99,11 @@ async def open_past(visit: Visit, number: int) -> SavedGame:
 
 async def streak(reader: Reader, user_id: int, now: int) -> int:
     today = periods.day_of(now)
-    attempts = await dailies.attempts(reader, user_id, today - timedelta(days=1), now)
+    attempts = await daily_store.attempts(reader, user_id, today - timedelta(days=1), now)
     still_open = {
         day
         for day, saved in attempts.items()
         if saved.status is Status.PLAYING and not saved.game.last.hinted
     }
-    solved = await dailies.solved_days(reader, user_id)
+    solved = await daily_store.solved_days(reader, user_id)
     return scoring.streak(solved, today, still_open | ({today} - attempts.keys()))

@@ -3,22 +3,23 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.services import fair_play, membership, saved_games
+from bot.services.games import fair_play, membership, saved_games
 from bot.services.visit import Visit
-from db import drills, games
+from db import games
+from db import training as training_store
 from db.engine.database import Reader, Stale
 from db.games import SavedGame
 from hanoi import Puzzle, Rules
-from hanoi.course import Drill, next_drill
-from hanoi.kinds import TERMS, Kind
-from hanoi.rating import Rating, performance
+from hanoi.contests.rating import Rating, performance
+from hanoi.contests.training import TrainingPuzzle, next_puzzle
+from hanoi.play.kinds import TERMS, Kind
 
 _NOT_REPEATED = 30
 _CHARTED = 100
 _FEWEST_TO_JUDGE_BY = 3
 
 
-class Progress(NamedTuple):
+class TrainingProgress(NamedTuple):
     rating: Rating
     history: list[int]
     puzzles: int
@@ -45,26 +46,27 @@ async def _deal(
     visit: Visit, old: SavedGame | None, chosen: Rules | None, as_before: bool
 ) -> SavedGame:
     database, user_id = visit.database, visit.user_id
-    rating = await drills.rating_of(database, user_id)
+    rating = await training_store.rating_of(database, user_id)
     rated = {
-        rules: each.puzzles for rules, each in (await drills.records(database, user_id)).items()
+        rules: each.puzzles
+        for rules, each in (await training_store.records(database, user_id)).items()
     }
-    recent = await drills.recent(database, user_id, _NOT_REPEATED)
+    recent = await training_store.recent(database, user_id, _NOT_REPEATED)
     if as_before and recent and recent[0].chosen:
         chosen = recent[0].puzzle.rules
 
-    async def deal() -> tuple[Puzzle, Drill]:
+    async def deal() -> tuple[Puzzle, TrainingPuzzle]:
         request = (rating.points, rated, chosen, [each.puzzle for each in recent])
-        drill = await visit.workers.quick.run(user_id, next_drill, *request)
-        return drill.puzzle, drill
+        dealt = await visit.workers.quick.run(user_id, next_puzzle, *request)
+        return dealt.puzzle, dealt
 
-    drill = await fair_play.spoiling_nothing(visit, deal)
-    kind = Kind.TRAINING if drill.difficulty else Kind.WARM_UP
-    new = saved_games.unsaved(visit, kind, drill.puzzle, drill.par)
+    dealt = await fair_play.spoiling_nothing(visit, deal)
+    kind = Kind.TRAINING if dealt.difficulty else Kind.WARM_UP
+    new = saved_games.unsaved(visit, kind, dealt.puzzle, dealt.par)
     async with database.transaction() as transaction:
         await membership.enter(transaction, visit)
         new = await saved_games.replace(transaction, visit, old, new)
-        await drills.add(transaction, user_id, new.id, drill, chosen=bool(chosen))
+        await training_store.add(transaction, user_id, new.id, dealt, chosen=bool(chosen))
         return new
 
 
@@ -78,17 +80,17 @@ async def try_again(visit: Visit, game_id: int) -> SavedGame:
         return await saved_games.replace(transaction, visit, old, new)
 
 
-async def progress_of(reader: Reader, user_id: int) -> Progress | None:
-    if not (results := await drills.results(reader, user_id, _CHARTED)):
+async def progress_of(reader: Reader, user_id: int) -> TrainingProgress | None:
+    if not (results := await training_store.results(reader, user_id, _CHARTED)):
         return None
-    records = await drills.records(reader, user_id)
+    records = await training_store.records(reader, user_id)
     strength = {
         rules: performance(total_difficulty / puzzles, wins, puzzles)
         for rules, (puzzles, wins, total_difficulty) in records.items()
         if puzzles >= _FEWEST_TO_JUDGE_BY
     }
     history = [each.rating.points for each in results]
-    return Progress(
+    return TrainingProgress(
         rating=results[-1].rating,
         history=[history[0] - results[0].change, *history],
         puzzles=sum(each.puzzles for each in records.values()),

@@ -3,11 +3,11 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.services.workers import Workers
+from bot.jobs.workers import Workers
 from db.engine.database import Database
 from db.games import Moment
 from db.players import Player
-from hanoi.periods import day_of
+from hanoi.contests.periods import day_of
 
 
 class Visit(NamedTuple):

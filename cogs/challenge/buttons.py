@@ -11,18 +11,18 @@ from bot.cards import GOLD, Button, Card, Part, code, escape, timestamp
 from bot.confirmation import confirm, report
 from bot.interactions import Client, Interaction, managers_visit, on_private_card, visit_of
 from bot.pager import Book, Pages
-from bot.services import entering, hosting_challenges
+from bot.services.challenge import entering, managing
 from bot.services.visit import Visit
 from cogs.challenge.card import closed_card, open_card, standing, standings, task
 from cogs.check.card import ask_for_moves, moves_given, verdict_card
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import send_game
-from db import challenges
+from db import challenge as challenge_store
 from db.games import SavedGame
-from hanoi.challenge import Challenge, Entry
-from hanoi.game import Status
-from hanoi.kinds import Kind
+from hanoi.contests.challenge import Challenge, ChallengeEntry
 from hanoi.notation.positions import describe_stacks
+from hanoi.play.game import Status
+from hanoi.play.kinds import Kind
 from hanoi.wording import counted
 
 _PER_PAGE = 10
@@ -33,9 +33,11 @@ def drawing(client: Client, challenge_id: int) -> live.Draw:
         database, press = client.database, partial(PressChallenge, challenge_id)
         challenge = await entering.load(database, challenge_id)
         if not challenge.is_open(clock.now()):
-            return closed_card(challenge, await challenges.entries(database, challenge_id), press)
+            return closed_card(
+                challenge, await challenge_store.entries(database, challenge_id), press
+            )
         return open_card(
-            challenge, await challenges.tally(database, challenge_id), press, stale_after
+            challenge, await challenge_store.tally(database, challenge_id), press, stale_after
         )
 
     return draw
@@ -45,7 +47,7 @@ async def refresh(client: Client, challenge_id: int, *, urgent: bool = False) ->
     await live.update(client, challenge_id, drawing(client, challenge_id), urgent=urgent)
 
 
-def _as_text(challenge: Challenge, entry: Entry) -> Card:
+def _as_text(challenge: Challenge, entry: ChallengeEntry) -> Card:
     puzzle = entry.puzzle
     ends = {"start": puzzle.start, "goal": puzzle.goal}
     lines = [f"rules: {puzzle.rules.name}", f"pegs: {puzzle.rules.pegs}", f"discs: {puzzle.discs}"]
@@ -88,9 +90,7 @@ class PressChallenge(Action, name="challenge"):
                 await Standings(challenge.id).send(interaction)
             case "results":
                 limit = replies.upload_limit(interaction)
-                file = await hosting_challenges.results_csv(
-                    managers_visit(interaction), challenge, limit
-                )
+                file = await managing.results_csv(managers_visit(interaction), challenge, limit)
                 await replies.send_file(
                     interaction, f"Everyone in {escape(challenge.title)}:", file
                 )
@@ -101,7 +101,7 @@ class PressChallenge(Action, name="challenge"):
                     interaction, question, "Close", PressChallenge(challenge.id, "close!")
                 )
             case _:
-                await hosting_challenges.close(managers_visit(interaction), challenge)
+                await managing.close(managers_visit(interaction), challenge)
                 await report(interaction, f"Closed **{escape(challenge.title)}**.")
                 await refresh(client, challenge.id, urgent=True)
 
@@ -139,7 +139,7 @@ class Standings(Pages, name="standings"):
     async def open(self, interaction: Interaction) -> Book:
         database = interaction.client.database
         challenge = await entering.load(database, self.challenge_id)
-        solved = standings(await challenges.entries(database, challenge.id))
+        solved = standings(await challenge_store.entries(database, challenge.id))
 
         async def draw(shown: range, pager: list[Part]) -> Card:
             lines = [
@@ -168,7 +168,7 @@ class ChallengePlay(Mode, kinds=(Kind.CHALLENGE,)):
         return f"No hints, and Restart keeps the count. The challenge closes {closes}."
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
-        if not (challenge := await challenges.load(visit.database, saved.contest_id or 0)):
+        if not (challenge := await challenge_store.load(visit.database, saved.challenge_id or 0)):
             return Ending([], [])
         buttons = _onward(challenge, "play", visit.now)
         if challenge.is_secret and challenge.is_open(visit.now):
@@ -181,4 +181,4 @@ class ChallengePlay(Mode, kinds=(Kind.CHALLENGE,)):
 
     async def changed(self, client: Client, saved: SavedGame) -> None:
         if saved.status is not Status.PLAYING:
-            await refresh(client, saved.contest_id or 0)
+            await refresh(client, saved.challenge_id or 0)

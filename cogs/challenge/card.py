@@ -6,17 +6,17 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, Button, Card, escape, placing, timestamp
-from hanoi.challenge import Challenge, Deal, Entry
-from hanoi.scoring import placed
+from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal
+from hanoi.contests.scoring import placed
 
 _PODIUM, _MOST_ON_PODIUM = 3, 10
 
 
-def standings(entries: list[Entry]) -> list[tuple[int, Entry]]:
+def standings(entries: list[ChallengeEntry]) -> list[tuple[int, ChallengeEntry]]:
     return [(place, entry) for place, entry in placed(entries) if place]
 
 
-def standing(place: int, entry: Entry) -> str:
+def standing(place: int, entry: ChallengeEntry) -> str:
     return placing(place, entry.name, entry.moves or 0, entry.time_ms)
 
 
@@ -70,7 +70,9 @@ def open_card(
     )
 
 
-def closed_card(challenge: Challenge, entries: list[Entry], press: Callable[[str], Action]) -> Card:
+def closed_card(
+    challenge: Challenge, entries: list[ChallengeEntry], press: Callable[[str], Action]
+) -> Card:
     solved = standings(entries)
     podium = [standing(place, entry) for place, entry in solved if place <= _PODIUM]
     unshown = len(podium) - _MOST_ON_PODIUM

@@ -11,11 +11,11 @@ from bot.chores import every
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, ranked_visit
-from bot.services import hosting_challenges
+from bot.services.challenge import managing
 from bot.shortcuts import shortcut
 from cogs.challenge.buttons import drawing, refresh
-from db import challenges
-from hanoi.challenge import MAX_OPEN
+from db import challenge as challenge_store
+from hanoi.contests.challenge import MAX_OPEN
 
 _CLOSED_SHOWN = 5
 
@@ -33,7 +33,7 @@ class Challenges(Feature):
     @app_commands.command(description="This server's open and recent challenges", extras=PRIVATE)
     async def challenges(self, interaction: Interaction) -> None:
         visit = ranked_visit(interaction)
-        latest = await challenges.latest_in(
+        latest = await challenge_store.latest_in(
             visit.database, visit.guild_id, MAX_OPEN + _CLOSED_SHOWN
         )
         latest.sort(key=lambda each: (not each.is_open(visit.now), abs(each.deadline - visit.now)))
@@ -54,9 +54,9 @@ class Challenges(Feature):
 
     @every(seconds=30)
     async def update_cards(self) -> None:
-        for challenge in await challenges.due_a_look(self.bot.database, clock.now()):
+        for challenge in await challenge_store.due_a_look(self.bot.database, clock.now()):
             if self.bot.serves(challenge.guild_id):
-                await hosting_challenges.settle(self.bot.database, challenge.id, clock.now())
+                await managing.settle(self.bot.database, challenge.id, clock.now())
                 await refresh(self.bot, challenge.id, urgent=True)
 
 

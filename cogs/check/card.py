@@ -6,8 +6,8 @@ from bot.actions import Action, Upload, ask
 from bot.cards import GOLD, GREEN, GREY, RED, Card, Part, board, escape
 from bot.interactions import Interaction
 from hanoi import HanoiError, Puzzle
-from hanoi.checking import Fault, Outcome, Verdict
 from hanoi.notation.text import check_size
+from hanoi.play.checking import Fault, Outcome, Verdict
 from hanoi.position import PEG_LETTERS
 from hanoi.wording import counted
 

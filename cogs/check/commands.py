@@ -10,7 +10,7 @@ from bot.actions import Action, Upload, typed_text, uploaded_file
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import Discs, Pegs, private_option, puzzle_from_options, puzzle_options
-from bot.services import fair_play, solutions
+from bot.services.games import fair_play, solutions
 from cogs.check.card import ask_for_moves, moves_given, verdict_card
 from hanoi import Puzzle
 

@@ -8,16 +8,17 @@ from bot.cards import GOLD, Card
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, ranked_visit
 from bot.options import choices, private_option
-from bot.services import leaderboards
-from bot.services.leaderboards import TITLES, TOWERS, board_at, board_key, span_of
+from bot.services import leaderboard as leaderboard_service
+from bot.services.leaderboard import TITLES, TOWERS, board_at, board_key, span_of
 from bot.shortcuts import shortcut
 from cogs.leaderboard import lines
 from cogs.leaderboard.pages import BoardPages, menu
-from db import scores
+from db import leaderboard as leaderboard_store
+from db.leaderboard import DAILY, RATING, SEASON
 from hanoi import HanoiError
-from hanoi.periods import Span
+from hanoi.contests.daily import daily_number
+from hanoi.contests.periods import Span
 from hanoi.rules import CLASSIC
-from hanoi.week import daily_number
 
 _PERIODS = {Span.ALL_TIME: "all time", Span.MONTH: "this month", Span.WEEK: "this week"}
 _PODIUM = 3
@@ -25,15 +26,15 @@ _PODIUM = 3
 
 async def _overview(interaction: Interaction) -> Card:
     visit = ranked_visit(interaction)
-    await leaderboards.refresh(visit)
+    await leaderboard_service.refresh(visit)
     sections = {}
     for key, heading in (
-        (scores.DAILY, f"Daily #{daily_number(visit.today)}"),
-        (scores.SEASON, f"Season · {visit.today:%B}"),
-        (scores.RATING, "Ratings"),
+        (DAILY, f"Daily #{daily_number(visit.today)}"),
+        (SEASON, f"Season · {visit.today:%B}"),
+        (RATING, "Ratings"),
     ):
         board = board_at(visit, key, span_of(key, Span.ALL_TIME), visit.today)
-        leaders = await scores.page(visit.database, board, 0, _PODIUM)
+        leaders = await leaderboard_store.page(visit.database, board, 0, _PODIUM)
         sections[heading] = [lines.standing(board, each, visit.user_id) for each in leaders]
     for key, rules in TOWERS.items():
         records = await lines.records(visit, board_at(visit, key, Span.ALL_TIME, visit.today))
@@ -79,7 +80,7 @@ class Leaderboard(Feature):
         if not (board or discs or period):
             await replies.send(interaction, await _overview(interaction), private=private)
             return
-        if period and board in leaderboards.FIXED_SPANS:
+        if period and board in leaderboard_service.FIXED_SPANS:
             raise HanoiError(f"The {board} board takes no period. Leave out “period”.")
         pages = BoardPages(board_key(board or CLASSIC.key, discs), period or Span.ALL_TIME)
         await pages.send(interaction, private=private)

@@ -8,25 +8,30 @@ from bot.actions import Action, chosen_value
 from bot.cards import GOLD, Button, Card, Menu, Part
 from bot.interactions import Interaction, on_private_card, ranked_visit
 from bot.pager import Book, Pages
-from bot.services import leaderboards
-from bot.services.leaderboards import TITLES, TOWERS, boards_under, title_of
+from bot.services import leaderboard as leaderboard_service
+from bot.services.leaderboard import TITLES, TOWERS, boards_under, title_of
 from cogs.leaderboard import lines
-from db import scores
-from hanoi.periods import Span
+from db import leaderboard as leaderboard_store
+from db.leaderboard import RACES, RATING, SEASON, TRIVIA
+from hanoi.contests.daily import daily_number
+from hanoi.contests.periods import Span
+from hanoi.contests.scoring import FULL_POINTS
 from hanoi.rules import CLASSIC
-from hanoi.scoring import FULL_POINTS
-from hanoi.week import daily_number
 
 PER_PAGE = 10
 
 _BY_MOVES = "Fewest moves, then shortest time. Several moves in one message mean no time."
 _RANKING = {
-    scores.SEASON: f"A daily scores {FULL_POINTS}, less 1 for each extra move, down to 1.",
-    scores.RATING: "Settled ratings of those who have trained in the last 30 days.",
-    scores.RACES: "Most races won.",
-    scores.TRIVIA: "A point for each right answer. A written question scores once.",
+    SEASON: f"A daily scores {FULL_POINTS}, less 1 for each extra move, down to 1.",
+    RATING: "Settled ratings of those who have trained in the last 30 days.",
+    RACES: "Most races won.",
+    TRIVIA: "A point for each right answer. A written question scores once.",
 }
-_COMMANDS = {scores.RACES: "race", scores.SEASON: "daily", scores.RATING: "train"}
+_COMMANDS = {
+    RACES: "race",
+    SEASON: "daily",
+    RATING: "train",
+}
 
 
 @dataclass(frozen=True)
@@ -37,12 +42,12 @@ class BoardPages(Pages, name="board"):
 
     async def open(self, interaction: Interaction) -> Book:
         visit = ranked_visit(interaction)
-        span = leaderboards.span_of(self.key, Span(self.period))
+        span = leaderboard_service.span_of(self.key, Span(self.period))
         day = date.fromordinal(self.day) if self.day else visit.today
         is_present = span.name_on(day) == span.name_on(visit.today)
-        board = leaderboards.board_at(visit, self.key, span, day)
-        await leaderboards.refresh(visit)
-        size = 0 if self.key in TOWERS else await scores.size(visit.database, board)
+        board = leaderboard_service.board_at(visit, self.key, span, day)
+        await leaderboard_service.refresh(visit)
+        size = 0 if self.key in TOWERS else await leaderboard_store.size(visit.database, board)
 
         def step(label: str, to: date, possible: bool) -> Button:
             action = TurnPeriod(interaction.user.id, replace(self, day=to.toordinal()))

@@ -8,15 +8,15 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, GREEN, GREY, RED, Button, Card, Picture, board
-from bot.services.fair_play import Spoiler
-from bot.services.solutions import hint_for
+from bot.services.games.fair_play import Spoiler
+from bot.services.games.solutions import hint_for
 from bot.services.visit import Visit
 from cogs.play.modes import Mode
 from cogs.play.review import ShowReview
 from cogs.solve.pages import ShowSolution
 from db.games import SavedGame
 from hanoi import Move, Rules
-from hanoi.game import Deed, Status
+from hanoi.play.game import Deed, Status
 from hanoi.position import PEG_LETTERS, arrow
 from hanoi.wording import counted, stopwatch
 

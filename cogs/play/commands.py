@@ -10,17 +10,17 @@ from bot.cards import RED, Button, Card
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import choices, private_option, puzzle_options
-from bot.services import free_games, saved_games, turns
+from bot.services.games import free_games, saved_games, turns
 from cogs.play import free
 from cogs.play.modes import Mode
 from cogs.play.turns import Resume, question_card, send_game
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Rules
-from hanoi.game import check_playable
-from hanoi.kinds import Kind
-from hanoi.notation.moves import read_moves
 from hanoi.notation.positions import discs_in, parse_puzzle
+from hanoi.play.game import check_playable
+from hanoi.play.kinds import Kind
+from hanoi.reader.reading import read_moves
 from hanoi.rules import CLASSIC
 
 _DEFAULT_DISCS = {Kind.TOWER: 3, Kind.SCRAMBLE: 4}

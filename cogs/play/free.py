@@ -9,15 +9,15 @@ from bot.actions import Action
 from bot.cards import Button, Card, name_of
 from bot.confirmation import report
 from bot.interactions import Interaction, visit_of
-from bot.services import free_games, saved_games
+from bot.services.games import free_games, saved_games
 from bot.services.visit import Visit
 from bot.shortcuts import shortcut
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import game_card, send_game
 from db.games import SavedGame
 from hanoi import Puzzle
-from hanoi.game import Status
-from hanoi.kinds import Counts, Kind
+from hanoi.play.game import Status
+from hanoi.play.kinds import Counts, Kind
 from hanoi.wording import counted
 
 

@@ -6,7 +6,7 @@ from bot.cards import Button
 from bot.interactions import Client
 from bot.services.visit import Visit
 from db.games import SavedGame
-from hanoi.kinds import Kind
+from hanoi.play.kinds import Kind
 
 
 class Ending(NamedTuple):

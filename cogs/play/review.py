@@ -7,11 +7,11 @@ from bot.actions import Action
 from bot.cards import Button, Card, Part, Picture, describe_board
 from bot.interactions import Interaction, visit_of
 from bot.pager import Book, Pages
-from bot.services import reviews, saved_games
+from bot.services.games import reviews, saved_games
 from cogs.solve.animation import animated_card
 from cogs.solve.pages import ShowSolution
 from hanoi import Puzzle
-from hanoi.review import Judgement, Lesson
+from hanoi.play.review import Judgement, Lesson
 from hanoi.wording import counted
 
 _WASTED_PER_PAGE = 8

@@ -7,14 +7,14 @@ from bot import live, replies
 from bot.actions import Action
 from bot.cards import Card
 from bot.interactions import Interaction, visit_of
-from bot.services import saved_games, turns
+from bot.services.games import saved_games, turns
 from bot.services.visit import Visit
 from cogs.play.card import BACK, CONFIRMED, MORE, Tapper, confirming_card, ended_card, playing_card
 from cogs.play.modes import Mode
 from db.engine.database import Stale
 from db.games import SavedGame
 from hanoi.attempt import Attempt
-from hanoi.game import Deed, Status
+from hanoi.play.game import Deed, Status
 from hanoi.position import PEG_LETTERS
 
 

@@ -8,9 +8,9 @@ from discord import ButtonStyle
 from bot.actions import Action
 from bot.cards import GOLD, Button, Card, name_of, placing
 from bot.interactions import Interaction
-from bot.services.news import News
+from bot.services.post import Post
 from bot.shortcuts import RunCommand
-from hanoi.week import daily_number
+from hanoi.contests.daily import daily_number
 from hanoi.wording import counted, listed
 
 
@@ -22,28 +22,28 @@ class PlayFromPost(Action, name="post"):
         await RunCommand("daily").run(interaction)
 
 
-def post_card(news: News, role_id: int | None) -> Card:
-    yesterday = [placing(each.rank, each.name, each.score, each.time_ms) for each in news.podium]
-    if news.solved:
-        yesterday.append(f"{news.solved:,} solved it, {news.in_par:,} in par.")
+def post_card(post: Post, role_id: int | None) -> Card:
+    yesterday = [placing(each.rank, each.name, each.score, each.time_ms) for each in post.podium]
+    if post.solved:
+        yesterday.append(f"{post.solved:,} solved it, {post.in_par:,} in par.")
     return Card(
-        f"## Daily #{daily_number(news.day)} · {news.rules.title}",
+        f"## Daily #{daily_number(post.day)} · {post.rules.title}",
         f"<@&{role_id}> Today's puzzle is ready." if role_id else "Today's puzzle is ready.",
-        *_champions(news),
+        *_champions(post),
         "### Yesterday",
         *(yesterday or ["Nobody here solved it."]),
-        f"🔥 Server streak: {counted(news.streak, 'day')}" if news.streak else None,
-        [Button("Play", PlayFromPost(news.day.toordinal()), ButtonStyle.success)],
+        f"🔥 Server streak: {counted(post.streak, 'day')}" if post.streak else None,
+        [Button("Play", PlayFromPost(post.day.toordinal()), ButtonStyle.success)],
         "-# It opens privately. One attempt: fewest moves, then shortest time.",
         accent=GOLD,
     )
 
 
-def _champions(news: News) -> list[str]:
-    if not news.champions:
+def _champions(post: Post) -> list[str]:
+    if not post.champions:
         return []
-    month, names = news.day - timedelta(days=1), [name_of(each.name) for each in news.champions]
+    month, names = post.day - timedelta(days=1), [name_of(each.name) for each in post.champions]
     return [
         f"### 👑 {month:%B}'s {'champion' if len(names) == 1 else 'champions'}",
-        f"{listed(names)} · **{counted(news.champions[0].score, 'point')}**",
+        f"{listed(names)} · **{counted(post.champions[0].score, 'point')}**",
     ]

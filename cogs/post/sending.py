@@ -13,16 +13,18 @@ import discord
 
 from bot import clock, live
 from bot.interactions import Client
-from bot.services import news
+from bot.services import post as post_service
 from cogs.post.card import PlayFromPost, post_card
-from db import posts
-from db.posts import Claim, Off
+from db import post as post_store
+from db.post import Claim, Off
 
 log = logging.getLogger(__name__)
 
 _POSTS_PER_SECOND = 25  # over all processes, and half of what Discord allows the whole bot
 _AT_ONCE = 25
-_SEND_SECONDS = news.HOLD_SECONDS - 15  # so that a sender has stopped before its claim lapses
+_SEND_SECONDS = (
+    post_service.HOLD_SECONDS - 15
+)  # so that a sender has stopped before its claim lapses
 _CLOCK_SKEW_SECONDS = 10
 _LASTING_REFUSALS = {
     **dict.fromkeys([10003, 10004], Off.CHANNEL_GONE),
@@ -34,7 +36,7 @@ async def post_all_due(client: Client) -> None:
     share = len(client.shard_ids) / (client.shard_count or 1) if client.shard_ids else 1
     room = asyncio.Semaphore(_AT_ONCE)
     async with asyncio.TaskGroup() as sending:
-        for guild_id in filter(client.serves, await news.due(client.database, clock.now())):
+        for guild_id in filter(client.serves, await post_service.due(client.database, clock.now())):
             await room.acquire()
             task = sending.create_task(post_if_due(client, guild_id))
             task.add_done_callback(lambda _: room.release())
@@ -43,7 +45,7 @@ async def post_all_due(client: Client) -> None:
 
 async def post_if_due(client: Client, guild_id: int) -> None:
     try:
-        if claim := await news.claim(client.database, guild_id, clock.now()):
+        if claim := await post_service.claim(client.database, guild_id, clock.now()):
             async with asyncio.timeout(_SEND_SECONDS):
                 await _make(client, claim)
     except live.FAILURES as error:
@@ -61,9 +63,9 @@ async def _make(client: Client, claim: Claim) -> None:
         # Asking again would only count towards Discord's limit on invalid requests.
         log.warning("Server %d's post was refused: %s", guild_id, refusal)
         if because := _LASTING_REFUSALS.get(refusal.code):
-            await posts.turn_off(client.database, guild_id, because)
+            await post_store.turn_off(client.database, guild_id, because)
             return
-    await posts.mark_done(client.database, claim)
+    await post_store.mark_done(client.database, claim)
 
 
 async def _is_in_channel(client: Client, claim: Claim) -> bool:
@@ -82,7 +84,7 @@ async def _is_in_channel(client: Client, claim: Claim) -> bool:
 async def _send(client: Client, claim: Claim) -> None:
     guild_id, channel_id, _, role_id, _ = claim.setting
     card = post_card(
-        await news.gather(client.database, client.workers, guild_id, claim.day), role_id
+        await post_service.gather(client.database, client.workers, guild_id, claim.day), role_id
     )
     roles = [discord.Object(role_id)] if role_id else []
     await client.get_partial_messageable(channel_id).send(

@@ -9,9 +9,10 @@ from bot.actions import Action
 from bot.cards import GREEN, GREY, Button, Card, timestamp
 from bot.interactions import Interaction, managers_visit
 from cogs.post.sending import post_if_due
-from db import posts
-from db.posts import Off, Setting
-from hanoi import HanoiError, periods
+from db import post as post_store
+from db.post import Off, Setting
+from hanoi import HanoiError
+from hanoi.contests import periods
 from hanoi.wording import listed
 
 _HOW = "`/hanoi admin channel channel:#puzzles` turns it on."
@@ -30,7 +31,7 @@ async def configure(
 ) -> None:
     """A channel starts the setting afresh. Without one, `hour` and `role` amend it."""
     visit = managers_visit(interaction)
-    setting = await posts.load(visit.database, visit.guild_id)
+    setting = await post_store.load(visit.database, visit.guild_id)
     if not channel and hour is None and not role:
         await replies.send(interaction, _card(setting, visit.now), private=True)
         return
@@ -42,7 +43,7 @@ async def configure(
         hour=setting.hour if hour is None else hour, role_id=role.id if role else setting.role_id
     )
     _check_allowed(interaction.client.get_channel(setting.channel_id), role)
-    await posts.turn_on(visit.database, setting)
+    await post_store.turn_on(visit.database, setting)
     await replies.send(interaction, _card(setting, visit.now), private=True)
     await post_if_due(interaction.client, visit.guild_id)
 
@@ -90,7 +91,7 @@ def _card(setting: Setting | None, now: int) -> Card:
 class TurnOff(Action, name="post-off"):
     async def run(self, interaction: Interaction) -> None:
         visit = managers_visit(interaction)
-        await posts.turn_off(visit.database, visit.guild_id, Off.BY_A_MANAGER)
+        await post_store.turn_off(visit.database, visit.guild_id, Off.BY_A_MANAGER)
         await replies.edit(
-            interaction, _card(await posts.load(visit.database, visit.guild_id), visit.now)
+            interaction, _card(await post_store.load(visit.database, visit.guild_id), visit.now)
         )

@@ -9,21 +9,26 @@ from bot import clock, live, replies
 from bot.actions import Action
 from bot.cards import GREY, Button, Card, timestamp
 from bot.interactions import Client, Interaction, visit_of
-from bot.services import racing
+from bot.services import race as race_service
 from bot.services.visit import Visit
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import send_game
 from cogs.race.card import race_card
 from db.games import SavedGame
-from hanoi.game import Status
-from hanoi.kinds import Kind
+from hanoi.play.game import Status
+from hanoi.play.kinds import Kind
 
-_CHANGES = {"join": racing.join, "leave": racing.leave, "start": racing.start, "end": racing.end}
+_CHANGES = {
+    "join": race_service.join,
+    "leave": race_service.leave,
+    "start": race_service.start,
+    "end": race_service.end,
+}
 
 
 def drawing(client: Client, race_id: int, *, ping: bool = False) -> live.Draw:
     async def draw(stale_after: int | None) -> Card:
-        race = await racing.current(client.database, race_id, clock.now())
+        race = await race_service.current(client.database, race_id, clock.now())
         return race_card(race, partial(Press, race_id), stale_after, ping=ping)
 
     return draw
@@ -38,7 +43,7 @@ class Press(Action, name="race"):
         visit, draw = visit_of(interaction), drawing(interaction.client, self.race_id)
         match self.verb:
             case "play":
-                saved = await racing.open_game(visit, self.race_id)
+                saved = await race_service.open_game(visit, self.race_id)
                 await live.redraw_clicked(interaction, self.race_id, draw)
                 await send_game(interaction, saved)
             case "rematch":
@@ -52,7 +57,10 @@ class Press(Action, name="race"):
                 await live.redraw_clicked(interaction, self.race_id, draw)
 
     async def _rematch(self, interaction: Interaction) -> None:
-        client, race = interaction.client, await racing.rematch(visit_of(interaction), self.race_id)
+        client, race = (
+            interaction.client,
+            await race_service.rematch(visit_of(interaction), self.race_id),
+        )
         if race.host_id == interaction.user.id:
             await live.post(interaction, race.id, drawing(client, race.id, ping=True))
         else:
@@ -76,5 +84,5 @@ class RacePlay(Mode, kinds=(Kind.RACE,)):
     async def changed(self, client: Client, saved: SavedGame) -> None:
         race_id, has_ended = saved.race_id or 0, saved.status is not Status.PLAYING
         if has_ended:  # the last to finish closes the race, whether or not it has a card
-            await racing.current(client.database, race_id, clock.now())
+            await race_service.current(client.database, race_id, clock.now())
         await live.update(client, race_id, drawing(client, race_id), urgent=has_ended)

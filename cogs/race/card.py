@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from bot.actions import Action
 from bot.cards import GOLD, GREY, Button, Card, name_of, placing, timestamp
 from bot.shortcuts import shortcut
-from hanoi.game import Status
-from hanoi.racing import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
+from hanoi.contests.race import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
+from hanoi.play.game import Status
 from hanoi.wording import counted
 
 

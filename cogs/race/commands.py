@@ -9,9 +9,9 @@ from bot.chores import every
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, is_forced_private, visit_of
 from bot.options import rules_from_options, rules_options
-from bot.services import racing
+from bot.services import race as race_service
 from cogs.race.buttons import drawing
-from db import races
+from db import race as race_store
 from hanoi import HanoiError
 
 
@@ -44,18 +44,18 @@ class Races(Feature):
             raise HanoiError("Choose another person as your opponent, not yourself or a bot.")
         # The way back in, for a racer whose card has been deleted or has scrolled away.
         variant = rules_from_options(rules, pegs)
-        race = None if discs or opponent or variant else await racing.awaiting(visit)
+        race = None if discs or opponent or variant else await race_service.awaiting(visit)
         if not race:
             opponent_id = opponent.id if opponent else None
-            race = await racing.open_lobby(visit, variant, discs, opponent_id)
+            race = await race_service.open_lobby(visit, variant, discs, opponent_id)
         await live.post(interaction, race.id, drawing(self.bot, race.id, ping=True))
 
     @every(seconds=30)
     async def close_what_is_due(self) -> None:
         database, now = self.bot.database, clock.now()
-        for race_id, guild_id in (await races.due(database, now)).items():
+        for race_id, guild_id in (await race_store.due(database, now)).items():
             if self.bot.serves(guild_id):
-                await racing.current(database, race_id, now)
+                await race_service.current(database, race_id, now)
                 await live.update(self.bot, race_id, drawing(self.bot, race_id))
 
 

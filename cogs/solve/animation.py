@@ -6,7 +6,7 @@ from bot import replies
 from bot.actions import Action
 from bot.cards import Card, Picture, describe_board
 from bot.interactions import Interaction, on_private_card, visit_of
-from bot.services import solutions
+from bot.services.games import solutions
 from hanoi import Puzzle
 from hanoi.wording import counted
 

@@ -8,8 +8,8 @@ from bot.actions import Action
 from bot.cards import Button, Card, Part, board, code
 from bot.interactions import Interaction, on_private_card, visit_of
 from bot.pager import Book, Pages
-from bot.services import solutions
 from bot.services.files import File
+from bot.services.games import solutions
 from cogs.solve.animation import Animate
 from hanoi import Puzzle, Solution
 from hanoi.notation.listing import numbered

@@ -9,9 +9,9 @@ from bot.actions import Action
 from bot.cards import GOLD, GREEN, RED, Button, Card, Divider, Part, board, name_of, rank_mark
 from bot.shortcuts import shortcut
 from db.trivia import Answer, Round
+from hanoi.learn.trivia.question import TOPICS, Question
 from hanoi.notation.positions import parse_position
 from hanoi.rules import CLASSIC
-from hanoi.trivia.question import TOPICS, Question
 
 _LETTERS = "ABCD"
 _NAMES_SHOWN = 10

@@ -16,17 +16,17 @@ from bot.cards import Card
 from bot.feature import Feature, Topic
 from bot.interactions import Client, Interaction, is_forced_private, on_private_card, visit_of
 from bot.options import choices
-from bot.services import quiz
+from bot.services import trivia as trivia_service
 from cogs.trivia.card import round_card, verdict_card
 from db.engine.database import Stale
 from hanoi import HanoiError
-from hanoi.trivia.pool import MAX_ROUND
-from hanoi.trivia.question import TOPICS
+from hanoi.learn.trivia.pool import MAX_ROUND
+from hanoi.learn.trivia.question import TOPICS
 
 
 def _drawing(client: Client, round_id: int) -> live.Draw:
     async def draw(_: int | None) -> Card:
-        round_ = await quiz.load(client.database, round_id)
+        round_ = await trivia_service.load(client.database, round_id)
         place = (round_.id, round_.asking)
         return round_card(round_, partial(Choose, *place), MoveOn(*place))
 
@@ -45,9 +45,9 @@ class Choose(Action, name="answer"):
 
     async def run(self, interaction: Interaction) -> None:
         visit, client = visit_of(interaction), interaction.client
-        round_ = await quiz.load(visit.database, self.round_id)
+        round_ = await trivia_service.load(visit.database, self.round_id)
         try:
-            scored = await quiz.answer(visit, round_, self.question, self.choice)
+            scored = await trivia_service.answer(visit, round_, self.question, self.choice)
         except Stale:
             await _refresh(interaction, self.round_id)
             raise HanoiError("That question closed just before your answer.") from None
@@ -70,7 +70,7 @@ class MoveOn(Action, name="move-on"):
     question: int
 
     async def run(self, interaction: Interaction) -> None:
-        await quiz.move_on(visit_of(interaction), self.round_id, self.question)
+        await trivia_service.move_on(visit_of(interaction), self.round_id, self.question)
         await _refresh(interaction, self.round_id)
 
 
@@ -85,8 +85,8 @@ class FollowOn(Action, name="follow-on"):
     async def run(self, interaction: Interaction) -> None:
         try:
             await MoveOn(self.round_id, self.question).run(interaction)
-        except quiz.NotYet as wait:
-            round_ = await quiz.load(interaction.client.database, self.round_id)
+        except trivia_service.NotYet as wait:
+            round_ = await trivia_service.load(interaction.client.database, self.round_id)
             verdict = verdict_card(round_, self.question, self.choice, str(wait), self)
             await replies.edit(interaction, verdict)
 
@@ -106,7 +106,7 @@ class Trivia(Feature):
         topic: str | None = None,
         questions: Range[int, 1, MAX_ROUND] = 1,
     ) -> None:
-        round_ = await quiz.begin(visit_of(interaction), topic, questions)
+        round_ = await trivia_service.begin(visit_of(interaction), topic, questions)
         draw = _drawing(self.bot, round_.id)
         if not is_forced_private(interaction):
             await live.post(interaction, round_.id, draw)

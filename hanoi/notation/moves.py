@@ -1,155 +1,114 @@
-"""Reads a text of moves for a puzzle, and says how it was read."""
+"""The grammar of moves as people type them, in which no two need be alike."""
 
 import re
-from array import array
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
-from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import islice
 
-from hanoi.attempt import Attempt, Played, play
-from hanoi.errors import NotationError
-from hanoi.notation.discs import number_discs
-from hanoi.notation.finding import LONGEST_PROSE, Finding, find_moves, move_behind_a_prompt
-from hanoi.notation.gaps import list_starts
-from hanoi.notation.pegs import STUDIED, attempts, name_pegs, notes_on
-from hanoi.notation.repeats import digest
-from hanoi.notation.text import (
-    FENCE,
-    MAX_MOVES,
-    check_count,
-    check_moves_read,
-    cleaned,
-    unreadable,
-    words_of,
+from hanoi.notation.text import FENCE, Line, check_moves_read
+from hanoi.notation.words import GOALS, STARTS, Found, Written, meaning
+
+# The patterns work on what a line's words mean, such as "12 . disc 3 : C to B ".
+_LABELLED = r"(?=(?:peg )?[A-H0-9] )(?![0-9] [.:] .)"  # a peg, and not the next step's number
+_TIDYING = [
+    (re.compile(r"(^|\| )([0-9]+ )\| "), r"\1\2. "),  # [1] (A, C)
+    (re.compile(r"\| (?=disc [0-9]+ (?:[.,] |$))"), ""),  # (A, C) (disc 1)
+    (re.compile(r"(?<![0-9] )[.:] |peg (?![0-9])|\bA (?=disc (?![0-9]))"), ""),
+    (re.compile(r"(?<=disc [0-9] )[ABNS] (?=from |[A-D] to [A-D] (?![A-Z]))"), ""),  # 3a, 3N
+    (re.compile(rf"(?:from )?(?:{'|'.join(STARTS).upper()}) {_LABELLED}"), "from "),
+    (re.compile(rf"(?:to )?(?:{'|'.join(GOALS).upper()}) {_LABELLED}"), "to "),
+]
+_NAME, _NUMBER = "(?:[A-Z]+ )", "(?:[0-9]+ )"
+_EITHER = f"(?:{_NAME}|{_NUMBER})"
+_ROUTES = [
+    f"(?P<lone_disc>{_NUMBER})to (?=peg|{_NAME})(?:peg )?(?P<its_target>{_EITHER})",  # 1 to C
+    f"(?:from )?(?P<source>{_NAME})(?:to )?(?P<target>{_NAME})",  # A to C
+    f"(?:from )?(?:peg )?(?P<source_n>{_NUMBER})(?:to )?(?:peg )?(?P<target_n>{_NUMBER})",  # 1 3
+    f"(?:to )?(?:peg )?(?P<first>{_EITHER})(?:from|back) (?:peg )?(?P<second>{_EITHER})",  # C ← A
+    f"(?(disc)to (?:peg )?(?P<only>{_EITHER})|(?!))",  # disc 1 to C
+]
+_BEFORE_A_LABEL = f"(?:: )?(?={_NUMBER}(?:: )?(?:{_NAME}|from|peg))"
+_STEP = f"step {_NUMBER}(?:[.:] )?|{_NUMBER}(?:[.] |{_BEFORE_A_LABEL})"
+_LABEL = (
+    f"(?P<label>{_NUMBER})(?:: |(?={_NAME}|disc|from|peg|{_NUMBER}to|{_NUMBER}{{2}}(?:[.] )?$))"
 )
-from hanoi.notation.typed import moves_in
-from hanoi.notation.words import Written, meaning
-from hanoi.puzzle import Puzzle
-from hanoi.wording import listed
-
-_LISTS_TRIED = 12
-_RIVALS_TRIED = 2
-_LINES_NAMED = 6
-_NAME_OF_A_LIST = re.compile(r"""\b[A-Za-z_]{3,30}["']? *[=:] *(?=\[)""")  # answer = [
+_DISC = f"(?P<noun>disc )(?:(?P<disc>{_NUMBER})(?:[.:] )?)?"
+_LAST_DISC = f"disc (?P<last_disc>{_NUMBER})(?=(?:[.] )?$)"
+_MOVE = re.compile(
+    f"(?:{_STEP})?(?:{_LABEL})?(?:{_DISC})?(?:{'|'.join(_ROUTES)})(?:{_LAST_DISC})?(?:[.] )?"
+)
+_DIGIT_PAIRS = re.compile(r"[0-9]{2}(?:[ ,;]++[0-9]{2})*+")
+_COLUMNS_OF_NUMBERS = re.compile(r"[0-9]++(?:(?:[ \t]++[0-9]++){3,5}|(?:[,;] ?[0-9]++){3,5})")
 
 
-class Reading(NamedTuple):
-    attempts: list[Attempt]
-    lines: Sequence[int]  # the line number of each attempt
-    notes: list[str]
-    played: Played
+def read_typed(lines: list[Line]) -> Found:
+    pairs = sum(bool(_DIGIT_PAIRS.fullmatch(line.text)) for line in lines)
+    in_digit_pairs = 2 * pairs > sum(line.text != FENCE for line in lines)
+
+    @cache
+    def has_several_rows() -> bool:
+        rows = (line for line in lines if moves_in(line.words))
+        return len(list(islice(rows, 2))) == 2
+
+    found, count = {}, 0
+    for index, line in enumerate(lines):
+        if in_digit_pairs and _DIGIT_PAIRS.fullmatch(line.text):
+            moves = [Written(word[0], word[1]) for word in line.words if word.isdigit()]
+        elif _COLUMNS_OF_NUMBERS.fullmatch(line.text) and has_several_rows():
+            continue  # two moves or a step, a disc and one move: only their shape can tell
+        else:
+            moves = moves_in(line.words)
+        if moves:
+            found[index] = moves
+            check_moves_read(count := count + len(moves))
+    return found
 
 
-def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
-    """Raises `NotationError` with the line at fault.
-
-    Without `may_infer`, nothing is worked out from what would be legal, only the usual names will
-    do, and no words are passed over but a list's name.
-    """
-    try:
-        return _likeliest_reading(text, puzzle, may_infer)
-    finally:
-        # A line or a word can be megabytes long, so none may be kept from one text to the next.
-        for remembering in (words_of, moves_in, meaning):
-            remembering.cache_clear()
-
-
-def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
-    shortened = digest(cleaned(text if may_infer else _NAME_OF_A_LIST.sub("", text, count=1)))
-    if not (lines := shortened.lines):
-        raise NotationError("There are no moves in that.")
-    if not (findings := find_moves(shortened, puzzle, may_infer)):
-        raise unreadable(next((each for each in lines if each.text != FENCE), lines[0]))
-    likeliest, *rivals = findings
-    check_moves_read(sum(map(len, likeliest.moves.values())))
-    if not may_infer:
-        return _all_of_it(likeliest, puzzle)
-    reading = _last_list(likeliest, puzzle)
-    if reading.played.objection and any(_solves(each, puzzle) for each in rivals[:_RIVALS_TRIED]):
-        raise NotationError(
-            f"Line {reading.lines[0]}: I can't tell which words are the pegs, or which peg is the "
-            "source. Write each move like “A -> C” or “from A to C”."
-        )
-    return reading
+@lru_cache(maxsize=512)
+def moves_in(words: tuple[str, ...]) -> list[Written]:
+    """Nothing, unless every word is part of a move."""
+    text = "".join([f"{each} " for each in map(meaning, words) if each])
+    if "?" in text or any("[]" in word for word in words):
+        return []
+    for pattern, replacement in _TIDYING:
+        text = pattern.sub(replacement, text)
+    moves: list[Written] = []
+    for group in text.split("| "):
+        # Commas come between moves in "1 3, 1 2", but inside one in "1, 3".
+        more = _parsed(group.split(", ")) or _parsed([group.replace(", ", "")])
+        if not more and group:
+            return []
+        moves += more
+        check_moves_read(len(moves))
+    if words[0].startswith(("[[", "[(")):  # in a list of tuples, a third number is the disc
+        return [m._replace(disc=m.numbers[0], numbers=()) if m.numbers else m for m in moves]
+    return moves
 
 
-def _all_of_it(finding: Finding, puzzle: Puzzle) -> Reading:
-    for index, line in enumerate(finding.lines):
-        if index not in finding.moves and any(meaning(w) for w in line.words if w.isalnum()):
-            raise unreadable(line)
-    return _read(finding, range(len(finding.lines)), puzzle, may_infer=False)
+def _parsed(pieces: list[str]) -> list[Written]:
+    moves = []
+    for piece in pieces:
+        if (count := piece.count(" ")) > 3 and count % 2 and piece.replace(" ", "").isdigit():
+            return []  # pairs and triples can't be told apart
+        place = 0
+        while place < len(piece):
+            if not (match := _MOVE.match(piece, place)):
+                return []
+            moves.append(_written(match))
+            if place and moves[-1].target.isdigit() != moves[-2].target.isdigit():
+                return []  # columns of numbers, and then a move
+            check_moves_read(len(moves))
+            place = match.end()
+    return moves
 
 
-def _solves(finding: Finding, puzzle: Puzzle) -> bool:
-    with suppress(NotationError):
-        return _finishes(_last_list(finding, puzzle), puzzle)
-    return False
-
-
-def _last_list(finding: Finding, puzzle: Puzzle) -> Reading:
-    """Prose may part two lists, or two stages of one. A list is over once it solves the puzzle."""
-    whole = finding._replace(moves=move_behind_a_prompt(finding, puzzle.rules.pegs) | finding.moves)
-    first, *later = sorted({min(finding.moves), *list_starts(whole.lines, whole.moves)})
-    is_short = not whole.text.stand_ins and sum(map(len, whole.moves.values())) <= LONGEST_PROSE
-    starts = [first, *later[-_LISTS_TRIED:]] if is_short else [first]
-
-    candidates: list[Reading] = []
-    earlier_solution = None
-    for start in reversed(starts):
-        try:
-            parts = (_read(whole, range(start, end), puzzle) for end in starts if end > start)
-            if earlier_solution := next((each for each in parts if _finishes(each, puzzle)), None):
-                break
-            candidates.append(_read(whole, range(start, len(whole.lines)), puzzle))
-        except NotationError:
-            if not candidates:  # a fault in an earlier list needn't stop the last being judged
-                raise
-    best = max(candidates, key=lambda each: (_finishes(each, puzzle), len(each.played.moves)))
-    is_afterthought = earlier_solution and 2 * len(best.attempts) <= len(earlier_solution.attempts)
-    if is_afterthought or sum(_finishes(each, puzzle) for each in candidates) > 1:
-        raise NotationError(
-            f"Line {candidates[0].lines[0]}: I can't tell whether the moves from here on are a new "
-            "list or go on from those above. Give just the list to be judged."
-        )
-    return best
-
-
-def _finishes(reading: Reading, puzzle: Puzzle) -> bool:
-    _, position, objection = reading.played
-    has_moved_tower = puzzle.tower_pegs and position.tower_peg not in (None, puzzle.start.tower_peg)
-    return not objection and bool(position == puzzle.goal or has_moved_tower)
-
-
-def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
-    rows = {index: moves for index, moves in finding.moves.items() if index in part}
-    written: list[Written] = []
-    lines = array("I")
-    for number, moves in finding.text.in_full((finding.lines[i], rows[i]) for i in sorted(rows)):
-        written += moves
-        lines.extend([number] * len(moves))
-    check_count(len(written), MAX_MOVES, "moves")
-    pegs = name_pegs(written, lines, puzzle, may_infer)
-    by_pegs = attempts(written, pegs)
-    discs = number_discs(written, play(puzzle, by_pegs[:STUDIED]), puzzle.discs, may_infer)
-    with_disc = cache(lambda attempt, disc: attempt._replace(disc=disc))
-    asked = list(map(with_disc, by_pegs, discs.said))
-    others = (line for i, line in enumerate(finding.lines) if i not in rows and line.text != FENCE)
-    passed_over = finding.text.in_full((line, [line]) for line in others)
-    notes = [
-        *notes_on(pegs),
-        discs.note,
-        "whatever is in brackets after a move passed over" if finding.without_asides else None,
-        _passed_over(array("I", (number for number, _ in groupby(passed_over, itemgetter(0))))),
-    ]
-    return Reading(asked, lines, list(filter(None, notes)), play(puzzle, asked))
-
-
-def _passed_over(lines: Sequence[int]) -> str | None:
-    if len(lines) > _LINES_NAMED:
-        return f"{len(lines):,} other lines passed over, from {lines[0]} to {lines[-1]}"
-    if len(lines) > 1:
-        return f"other text on lines {listed(list(map(str, lines)))} passed over"
-    return f"other text on line {lines[0]} passed over" if lines else None
+def _written(match: re.Match[str]) -> Written:
+    source = match["source"] or match["source_n"] or match["second"]
+    target = match["target"] or match["target_n"] or match["first"] or match["only"]
+    disc = match["disc"] or match["last_disc"] or match["lone_disc"]
+    label = None if disc or match["noun"] else match["label"]  # "take 1 disc" only counts it
+    return Written(
+        source and source.strip().lower(),
+        (target or match["its_target"]).strip().lower(),
+        int(disc) if disc else None,
+        (int(label),) if label else (),
+    )

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from PIL import GifImagePlugin, Image, ImageChops
 
 from hanoi.errors import OverLimit
-from hanoi.game import Deed, Step
 from hanoi.pictures.board import draw_board, with_goal_below
 from hanoi.pictures.discs import disc_sprite
 from hanoi.pictures.layout import Layout
 from hanoi.pictures.palette import MUTED, WHITE, lettering
+from hanoi.play.game import Deed, Step
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.solvers import solve

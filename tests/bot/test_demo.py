@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hanoi.week import daily_number
+from hanoi.contests.daily import daily_number
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ IDS = {
     "check:4-pegs.3.A.D": "CheckPasted",
     "download:cyclic.3.4.9": "DownloadMoves",
     "erase": "Erase",
-    "explain:zz:4:1:0": "Lesson",
+    "explain:zz:4:1:0": "ExplainStep",
     "game:zz:5:AC": "Tap",
     "goto:zz:review:zz": "AskWhere",
     "jump:zz:board:classic/3:week": "Jump",

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from pathlib import Path
 
 from bot.client import EXTENSIONS
@@ -19,3 +20,12 @@ def test_nothing_imports_an_extension():
 def test_every_insert_names_its_columns():
     unnamed = re.compile(r"INSERT INTO \S+\s+(VALUES|SELECT)")
     assert [path for path in SOURCES if unnamed.search(path.read_text("utf-8"))] == []
+
+
+def test_a_class_name_means_one_thing():
+    names = Counter(
+        name
+        for path in SOURCES
+        for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8"))
+    )
+    assert names and [name for name, count in names.items() if count > 1] == []

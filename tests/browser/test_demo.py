@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from hanoi.week import daily_number
+from hanoi.contests.daily import daily_number
 from tests import reference
 from tests.browser.demo_page import PHONE, demo_page, running_demo
 

@@ -4,7 +4,7 @@ import pytest
 import simcord
 
 from bot.client import HanoiBot
-from bot.services import fair_play, solutions
+from bot.services.games import fair_play, solutions
 from tests.cogs.simulator import Sim
 from tests.limits import check_request
 

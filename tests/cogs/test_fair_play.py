@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from db import dailies
+from db import daily as daily_store
 from tests.hanoi.support import puzzle
 
 START, GOAL = "CAAC", "BBBA"
@@ -13,7 +13,9 @@ START, GOAL = "CAAC", "BBBA"
 @pytest.fixture
 async def deal(sim):
     async def deal():
-        await dailies.add(sim.database, dailies.Daily(date(2026, 1, 1), puzzle(START, GOAL), 8))
+        await daily_store.add(
+            sim.database, daily_store.Daily(date(2026, 1, 1), puzzle(START, GOAL), 8)
+        )
 
     return deal
 

@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.services.workers import Lane
+from bot.jobs.workers import Lane
 from db.engine.database import OutcomeUnknown
 from db.engine.opening import sqlite_path
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hanoi.game import MAX_STEPS
+from hanoi.play.game import MAX_STEPS
 from tests import reference
 
 THREE = "AC AB CB AC BA BC AC"

@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
-from db import dailies
+from db import daily as daily_store
 from hanoi import Rules
-from hanoi.course import Drill, next_drill
+from hanoi.contests.training import TrainingPuzzle, next_puzzle
 from hanoi.rules import VARIANTS
 from tests.cogs.activity import places_that_hold
 from tests.hanoi.support import puzzle
@@ -185,11 +185,14 @@ async def test_a_rating_that_a_manager_removed_stays_off_until_it_changes(sim, s
 
 async def test_a_deal_that_would_give_away_the_daily_is_made_again(sim, ann, monkeypatch):
     live, other = puzzle("CAAC", "BBBA"), puzzle("ABC", "CBA")
-    await dailies.add(sim.database, dailies.Daily(date(2026, 1, 1), live, 8))
-    deals, run = [Drill(other, 7, 600), Drill(live, 8, 600)], sim.workers.quick.run
+    await daily_store.add(sim.database, daily_store.Daily(date(2026, 1, 1), live, 8))
+    deals, run = (
+        [TrainingPuzzle(other, 7, 600), TrainingPuzzle(live, 8, 600)],
+        sim.workers.quick.run,
+    )
 
     async def rigged(asker, job, *arguments):
-        return deals.pop() if job is next_drill else await run(asker, job, *arguments)
+        return deals.pop() if job is next_puzzle else await run(asker, job, *arguments)
 
     monkeypatch.setattr(sim.workers.quick, "run", rigged)
     assert (await ann.run("train")).position == "ABC"

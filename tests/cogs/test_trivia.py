@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from hanoi.trivia.pool import ask
-from hanoi.trivia.written import written_questions
+from hanoi.learn.trivia.pool import ask
+from hanoi.learn.trivia.written import written_questions
 
 CULTURE = [draft for topic, draft in written_questions().values() if topic == "culture"]
 
@@ -111,7 +111,7 @@ async def test_a_whole_round_can_be_followed_on_one_private_card(ann, bob):
 
 async def test_an_answer_keeps_its_own_board(ann, monkeypatch):
     questions = [ask(key, Random(0)) for key in ("best-move/0", "illegal-move/1")]
-    monkeypatch.setattr("bot.services.quiz.draw", lambda *_: (questions, set()))
+    monkeypatch.setattr("bot.services.trivia.draw", lambda *_: (questions, set()))
     card = await ann.run("trivia", questions=2)
     first = card.alt
     assert not re.search(r"\*\*[A-D]\.\*\* .*\b[A-C]\b", card.text)

@@ -1,12 +1,12 @@
 from itertools import count
 
-from bot.services import free_games, turns
+from bot.services.games import free_games, turns
 from bot.services.visit import Visit
 from db.games import Moment
 from db.players import Player
 from hanoi import Puzzle, solve
 from hanoi.attempt import Attempt
-from hanoi.kinds import Kind
+from hanoi.play.kinds import Kind
 
 NEW_YEAR = 1_767_225_600_000
 ANN = Player(user_id=1, guild_id=10, name="Ann", ranked=True)

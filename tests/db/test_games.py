@@ -13,14 +13,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.services import free_games, turns
+from bot.services.games import free_games, turns
 from db import games
 from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from db.engine.opening import opened
 from hanoi import IllegalMove, Puzzle
 from hanoi.attempt import Attempt
-from hanoi.game import Deed, Status
-from hanoi.kinds import Kind
+from hanoi.play.game import Deed, Status
+from hanoi.play.kinds import Kind
 from hanoi.rules import VARIANTS
 from tests import reference
 from tests.db.support import ANN, NEW_YEAR, move, start, visit, win

@@ -1,0 +1,1 @@
+"""Challenges: what a manager does with one, and what an entrant does."""

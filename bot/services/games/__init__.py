@@ -1,0 +1,1 @@
+"""What every kind of game shares: saving, turns, finishing, reviews, fair play and solutions."""

@@ -1,0 +1,104 @@
+"""A turn in a game of any kind: apply the rule, then commit it with all that follows from it."""
+
+from collections.abc import Sequence
+
+from cachetools import LRUCache
+
+from bot.services.games import saved_games
+from bot.services.games.finishing import finish
+from bot.services.games.solutions import hint_for
+from bot.services.visit import Visit
+from db import games
+from db.engine.database import Stale
+from db.games import SavedGame
+from hanoi import HanoiError
+from hanoi.attempt import Attempt
+from hanoi.play.game import Deed, Status, Step
+from hanoi.reader.reading import read_moves
+
+_MOVES_WIPED_UNASKED = 3
+_TYPED_DEEDS = {"undo": Deed.UNDO, "hint": Deed.HINT}
+
+# Spares a move its read. If the game has changed since, the write finds that out.
+_recent: LRUCache[int, SavedGame] = LRUCache(1000)
+
+
+class Unconfirmed(Exception):
+    """The deed can't be undone, so the player is asked first."""
+
+    def __init__(self, saved: SavedGame, deed: Deed) -> None:
+        self.saved, self.deed = saved, deed
+
+
+async def at_revision(visit: Visit, game_id: int, revision: int) -> SavedGame:
+    """A player's open game. Raises `Stale` if it is no longer as their card shows it."""
+    saved = await saved_games.own(visit, game_id)
+    if not _is_shown(saved, revision):
+        raise Stale
+    return saved
+
+
+def _is_shown(saved: SavedGame, revision: int) -> bool:
+    return saved.status is Status.PLAYING and saved.game.last.revision == revision
+
+
+async def move(visit: Visit, game_id: int, revision: int, attempt: Attempt) -> SavedGame:
+    saved = _recent.pop(game_id, None)
+    if not (saved and saved.user_id == visit.user_id and _is_shown(saved.at(visit.now), revision)):
+        saved = await at_revision(visit, game_id, revision)
+    return await record(visit, saved, saved.game.play([attempt]))
+
+
+async def type_in(visit: Visit, saved: SavedGame, text: str) -> SavedGame:
+    if deed := _TYPED_DEEDS.get(text.strip(" .!").casefold()):
+        return await do(visit, saved, deed)
+    attempts = read_moves(text, saved.game.puzzle, may_infer=False).attempts
+    return await record(visit, saved, saved.game.play(attempts))
+
+
+async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = False) -> SavedGame:
+    game = saved.game
+    if not confirmed and _needs_confirming(saved, deed):
+        raise Unconfirmed(saved, deed)
+    match deed:
+        case Deed.UNDO:
+            step = game.undo(await games.step_to_undo_to(visit.database, saved))
+        case Deed.HINT:
+            if not saved.terms.hints:
+                raise HanoiError("There are no hints in this game.")
+            await hint_for(visit, saved)  # first, so that a refused hint costs nothing
+            step = game.hint()
+        case Deed.RESTART if saved.terms.restart_keeps_count:
+            step = game.restart()
+        case Deed.RESTART:
+            return await saved_games.start_afresh(visit, saved)
+        case _:
+            step = game.end()
+    return await record(visit, saved, [step])
+
+
+def _needs_confirming(saved: SavedGame, deed: Deed) -> bool:
+    last = saved.game.last
+    if deed is Deed.HINT:
+        return saved.terms.contest and saved.terms.hints and not last.hinted
+    if deed is Deed.RESTART:
+        return last.moves > _MOVES_WIPED_UNASKED and last.undo_to is not None
+    return deed is Deed.END
+
+
+async def record(visit: Visit, saved: SavedGame, steps: Sequence[Step]) -> SavedGame:
+    """Add steps to a game, and its result if they end it. Raises `Stale` if it has moved on."""
+    won = steps[-1].position == saved.game.puzzle.goal
+    ends = won or steps[-1].deed is Deed.END
+    if len(steps) == 1 and not ends:
+        saved = await games.add_step(visit.database, saved, steps[0], visit.moment)
+        _recent[saved.id] = saved
+        return saved
+    async with visit.database.transaction() as transaction:
+        await transaction.lock(saved.race_id or saved.challenge_id or saved.user_id)
+        saved = await games.add_steps(transaction, saved, steps, visit.moment)
+        if not ends:
+            return saved
+        await games.touch(transaction, saved, visit.moment)
+        status = Status.WON if won else Status.GAVE_UP
+        return await finish(transaction, saved, status, visit.now, visit.player)

@@ -1,0 +1,116 @@
+"""A server's leaderboards: what they are called, and how managers empty and export them."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from bot.services import race as race_service
+from bot.services.files import File, Packer, inert, iso_time
+from bot.services.housekeeping import sweep
+from bot.services.snapshots import in_a_worker
+from bot.services.visit import Visit
+from db import daily as daily_store
+from db import erasures, players
+from db import leaderboard as leaderboard_store
+from db.engine.database import BATCH_ROWS, Reader, Snapshot
+from db.leaderboard import DAILY, RACES, RATING, SEASON, TRIVIA, Board, BoardEntry
+from hanoi import HanoiError
+from hanoi.contests.periods import DAY, Span
+from hanoi.play.game import check_playable
+from hanoi.rules import VARIANTS
+from hanoi.wording import counted
+
+_MOST_HOLDERS_NAMED = 5
+_RATING_STANDS_FOR = 30 * DAY
+
+TOWERS = {key: rules for key, rules in VARIANTS.items() if rules.has_leaderboards}
+TITLES = {
+    **{key: f"{rules.title} towers" for key, rules in TOWERS.items()},
+    DAILY: "Daily",
+    SEASON: "Daily season",
+    RATING: "Ratings",
+    RACES: "Races",
+    TRIVIA: "Trivia",
+}
+
+
+FIXED_SPANS = {
+    DAILY: Span.DAY,
+    SEASON: Span.MONTH,
+    RATING: Span.ALL_TIME,
+}
+
+
+def span_of(key: str, asked_for: Span) -> Span:
+    return FIXED_SPANS.get(key, asked_for)
+
+
+def board_at(visit: Visit, key: str, span: Span, day: date) -> Board:
+    since = visit.now - _RATING_STANDS_FOR if key == RATING else 0
+    return Board(visit.guild_id, key, span.name_on(day), since)
+
+
+def board_key(board: str, discs: int | None) -> str:
+    """A board's name in the store. A variant with no disc count stands for all of its towers."""
+    if discs is None:
+        return board
+    if board not in TOWERS:
+        raise HanoiError(f"The {board} board isn't split by discs. Leave out “discs”.")
+    check_playable(TOWERS[board], discs)
+    return leaderboard_store.tower_board(TOWERS[board], discs)
+
+
+def boards_under(key: str) -> list[str]:
+    if key not in TOWERS:
+        return [key]
+    return [board_key(key, discs) for discs in range(1, TOWERS[key].max_played + 1)]
+
+
+def title_of(key: str) -> str:
+    board, _, discs = key.partition("/")
+    return f"{TOWERS[board].title} · {counted(int(discs), 'disc')}" if discs else TITLES[key]
+
+
+async def refresh(visit: Visit) -> None:
+    """Bring what the boards will show up to date: the viewer's name, and races that are over."""
+    await players.correct_name(visit.database, visit.player)
+    await race_service.close_due(visit.database, visit.now, visit.guild_id)
+
+
+async def record_holders(reader: Reader, board: Board) -> list[BoardEntry]:
+    leaders = await leaderboard_store.page(reader, board, 0, _MOST_HOLDERS_NAMED)
+    return [entry for entry in leaders if entry.rank == 1]
+
+
+async def remove_from_boards(visit: Visit, user_id: int) -> int:
+    """Returns how many entries went. Their dailies stay off until they open one here again."""
+    async with visit.database.transaction() as transaction:
+        await transaction.lock(user_id)
+        await daily_store.leave_server(transaction, visit.guild_id, user_id, visit.now)
+        return await leaderboard_store.remove_player(transaction, visit.guild_id, user_id)
+
+
+async def reset_board(visit: Visit, key: str) -> None:
+    async with visit.database.transaction() as transaction:
+        await erasures.begin(transaction, visit.guild_id, boards_under(key), visit.now)
+    await sweep(visit.database)
+
+
+async def boards_csv(visit: Visit, max_bytes: int) -> File:
+    return await in_a_worker(visit, _boards, visit.guild_id, max_bytes)
+
+
+async def _boards(snapshot: Snapshot, guild_id: int, max_bytes: int) -> File:
+    packer = Packer(
+        "hanoi-boards.csv", max_bytes, await leaderboard_store.count_entries(snapshot, guild_id)
+    )
+    rows: list[Iterable[object]] = [
+        ["board", "period", "rank", "user_id", "name", "score", "time_ms", "achieved_at"]
+    ]
+    async for (_, board, period, _), entry in leaderboard_store.every_entry(snapshot, guild_id):
+        rank, user_id, name, score, time_ms, at = entry
+        rows.append([board, period, rank, user_id, inert(name), score, time_ms, iso_time(at)])
+        if len(rows) == BATCH_ROWS:
+            packer.write_csv(rows)
+            rows = []
+    packer.write_csv(rows)
+    return packer.file()

@@ -1,0 +1,74 @@
+"""Trivia rounds: dealing one, answering, and moving on."""
+
+import math
+from random import Random
+
+from bot.services.visit import Visit
+from db import leaderboard as leaderboard_store
+from db import trivia as trivia_store
+from db.engine.database import NO_SERVER, Reader, Stale, new_id
+from db.leaderboard import TRIVIA, Board
+from db.players import remember_name
+from db.trivia import Audience, Round
+from hanoi import HanoiError
+from hanoi.contests import periods
+from hanoi.learn.trivia.pool import draw
+from hanoi.wording import counted
+
+_IDLE_SECONDS = 60
+
+
+class NotYet(HanoiError):
+    """The question is still open, and not this player's to close."""
+
+
+async def begin(visit: Visit, topic: str | None, count: int) -> Round:
+    audience = Audience(visit.guild_id, visit.user_id if visit.guild_id == NO_SERVER else 0)
+    async with visit.database.transaction() as transaction:
+        await transaction.lock(visit.guild_id or visit.user_id)
+        before = await trivia_store.asked(transaction, audience)
+        questions, after = draw(topic, count, before, Random())
+        await trivia_store.change_asked(transaction, audience, before, after)
+        begun = Round(new_id(), visit.user_id, questions, 0, visit.now, [])
+        await trivia_store.add(transaction, visit.guild_id, begun)
+    return begun
+
+
+async def load(reader: Reader, round_id: int) -> Round:
+    if not (round_ := await trivia_store.load(reader, round_id)):
+        raise HanoiError("That round is no longer stored. Start another with /hanoi trivia.")
+    return round_
+
+
+async def answer(visit: Visit, round_: Round, number: int, choice: int) -> bool:
+    """Answer a question, and say whether that scored. Raises `Stale` if it has closed."""
+    question, player = round_.questions[number], visit.player
+    correct = choice == question.correct
+    async with visit.database.transaction() as transaction:
+        if not await trivia_store.touch(transaction, round_.id, number, visit.now):
+            raise Stale
+        if not await trivia_store.add_answer(transaction, round_, player.user_id, correct):
+            raise HanoiError("You've already answered this question.")
+        await remember_name(transaction, player)
+        if not (correct and player.ranked):
+            return False
+        if question.is_written and not await trivia_store.add_scored(
+            transaction, player, question.key
+        ):
+            return False
+        names = periods.containing(visit.now)
+        boards = [Board(player.guild_id, TRIVIA, name) for name in names]
+        await leaderboard_store.add_points(transaction, boards, player.user_id, 1, visit.now)
+        return True
+
+
+async def move_on(visit: Visit, round_id: int, number: int) -> None:
+    """Close a question, if it is still the open one."""
+    round_ = await load(visit.database, round_id)
+    wait = math.ceil(_IDLE_SECONDS - (visit.now - round_.touched_at) / 1000)
+    if round_.asking == number and visit.user_id != round_.starter_id and wait > 0:
+        raise NotYet(
+            "Whoever started this round moves it on. "
+            f"If it lies idle for another {counted(wait, 'second')}, anyone can."
+        )
+    await trivia_store.touch(visit.database, round_id, number, visit.now, onward=1)

@@ -1,0 +1,174 @@
+"""Leaderboards. Every kind of board is ranked by the same indexed queries."""
+
+from collections.abc import AsyncIterator, Iterable
+from typing import NamedTuple
+
+from db.engine.database import Reader, Row, Snapshot, Transaction, Writer
+from hanoi import Rules
+
+TRIVIA, DAILY, SEASON, RACES, RATING = "trivia", "daily", "season", "races", "rating"
+POINTS_BOARDS = (TRIVIA, SEASON, RACES)
+NO_TIME = 2**62  # ranks after any time
+
+# A score whose deletion has begun is gone, though its row may not be yet.
+KEPT = """NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.guild_id = scores.guild_id
+    AND erasures.board IN (scores.board, '*') AND achieved_at <= up_to)"""
+# The same for one board, which is then looked up once instead of for each row.
+_ERASED_UP_TO = """(SELECT COALESCE(MAX(up_to), -1) FROM erasures
+    WHERE guild_id = :guild_id AND board IN (:board, '*'))"""
+_ON_BOARD = f"""guild_id = :guild_id AND board = :board AND period = :period
+    AND achieved_at > {_ERASED_UP_TO} AND achieved_at >= :since"""
+_IS_ERASED = f"scores.achieved_at <= {_ERASED_UP_TO}"
+_UPSERT = """INSERT INTO scores (guild_id, board, period, user_id, score, tiebreak, achieved_at)
+    VALUES (:guild_id, :board, :period, :user_id, :score, :tiebreak, :achieved_at)
+    ON CONFLICT (user_id, guild_id, board, period)
+    DO UPDATE SET tiebreak = excluded.tiebreak, achieved_at = excluded.achieved_at"""
+
+
+class Board(NamedTuple):
+    guild_id: int
+    board: str
+    period: str
+    since: int = 0  # older entries are left out
+
+
+class BoardEntry(NamedTuple):
+    rank: int
+    user_id: int
+    name: str | None
+    score: int  # moves, or points
+    time_ms: int | None
+    achieved_at: int
+
+
+def tower_board(rules: Rules, discs: int) -> str:
+    return f"{rules.key}/{discs}"
+
+
+async def offer_result(
+    transaction: Transaction,
+    boards: Iterable[Board],
+    user_id: int,
+    moves: int,
+    time_ms: int | None,
+    at: int,
+) -> None:
+    """Keep a result wherever it beats the player's own."""
+    await transaction.run_many(
+        f"""{_UPSERT}, score = excluded.score
+            WHERE (excluded.score, excluded.tiebreak) < (scores.score, scores.tiebreak)
+                OR {_IS_ERASED}""",
+        _rows(boards, user_id, moves, NO_TIME if time_ms is None else time_ms, at),
+    )
+
+
+async def add_points(
+    transaction: Transaction, boards: Iterable[Board], user_id: int, points: int, at: int
+) -> None:
+    await transaction.run_many(
+        f"""{_UPSERT},
+            score = excluded.score + CASE WHEN {_IS_ERASED} THEN 0 ELSE scores.score END""",
+        _rows(boards, user_id, -points, NO_TIME, at),
+    )
+
+
+async def set_points(
+    transaction: Transaction, boards: Iterable[Board], user_id: int, points: int, at: int
+) -> None:
+    rows = _rows(boards, user_id, -points, NO_TIME, at)
+    await transaction.run_many(f"{_UPSERT}, score = excluded.score", rows)
+
+
+def _rows(boards: Iterable[Board], user_id: int, score: int, tiebreak: int, at: int) -> list[Row]:
+    result = {"user_id": user_id, "score": score, "tiebreak": tiebreak, "achieved_at": at}
+    return [board._asdict() | result for board in boards]
+
+
+async def size(reader: Reader, board: Board, *, at_most: int = 2**31) -> int:
+    """How many are on a board, or how many of them made `at_most` moves."""
+    sql = f"SELECT COUNT(*) AS players FROM scores WHERE {_ON_BOARD} AND score <= :at_most"
+    return int((await reader.fetch(sql, **board._asdict(), at_most=at_most))[0]["players"])
+
+
+async def periods_of(reader: Reader, guild_id: int, board: str) -> list[str]:
+    sql = f"""SELECT DISTINCT period FROM scores
+        WHERE guild_id = :guild_id AND board = :board AND achieved_at > {_ERASED_UP_TO}"""
+    return [row["period"] for row in await reader.fetch(sql, guild_id=guild_id, board=board)]
+
+
+async def page(reader: Reader, board: Board, offset: int, limit: int) -> list[BoardEntry]:
+    rows = await reader.fetch(
+        f"""SELECT page.*, name FROM (
+                SELECT guild_id, user_id, score, tiebreak, achieved_at FROM scores WHERE {_ON_BOARD}
+                ORDER BY score, tiebreak, achieved_at, user_id LIMIT :limit OFFSET :offset
+            ) AS page LEFT JOIN names USING (user_id, guild_id)
+            ORDER BY score, tiebreak, achieved_at, user_id""",
+        **board._asdict(),
+        offset=offset,
+        limit=limit,
+    )
+    entries: list[BoardEntry] = []
+    for index, row in enumerate(rows):
+        if not index:  # a tie may reach back to an earlier page
+            rank = await _rank(reader, board, row) if offset else 1
+        elif any(row[column] != rows[index - 1][column] for column in ("score", "tiebreak")):
+            rank = offset + index + 1
+        entries.append(_entry(rank, row))
+    return entries
+
+
+async def entry_of(reader: Reader, board: Board, user_id: int) -> BoardEntry | None:
+    rows = await reader.fetch(
+        f"""SELECT scores.*, name FROM scores LEFT JOIN names USING (user_id, guild_id)
+            WHERE {_ON_BOARD} AND user_id = :user_id""",
+        **board._asdict(),
+        user_id=user_id,
+    )
+    return _entry(await _rank(reader, board, rows[0]), rows[0]) if rows else None
+
+
+async def _rank(reader: Reader, board: Board, row: Row) -> int:
+    [ahead] = await reader.fetch(
+        f"""SELECT COUNT(*) AS players FROM scores
+            WHERE {_ON_BOARD} AND (score, tiebreak) < (:score, :tiebreak)""",
+        **board._asdict(),
+        score=row["score"],
+        tiebreak=row["tiebreak"],
+    )
+    return int(ahead["players"]) + 1
+
+
+def _entry(rank: int, row: Row) -> BoardEntry:
+    time_ms = None if row["tiebreak"] == NO_TIME else row["tiebreak"]
+    return BoardEntry(
+        rank, row["user_id"], row["name"], abs(row["score"]), time_ms, row["achieved_at"]
+    )
+
+
+async def count_entries(reader: Reader, guild_id: int) -> int:
+    sql = f"SELECT COUNT(*) AS entries FROM scores WHERE guild_id = :guild_id AND {KEPT}"
+    return int((await reader.fetch(sql, guild_id=guild_id))[0]["entries"])
+
+
+async def every_entry(snapshot: Snapshot, guild_id: int) -> AsyncIterator[tuple[Board, BoardEntry]]:
+    """Ranked as they stream by, in the index's order, so that nothing has to be sorted first."""
+    board, result, seen, rank = None, None, 0, 0
+    async for rows in snapshot.batches(
+        f"""SELECT scores.*, name FROM scores LEFT JOIN names USING (user_id, guild_id)
+            WHERE scores.guild_id = :guild_id AND {KEPT}
+            ORDER BY board, period, score, tiebreak, achieved_at, scores.user_id""",
+        guild_id=guild_id,
+    ):
+        for row in rows:
+            if board != (this_board := Board(guild_id, row["board"], row["period"])):
+                board, result, seen = this_board, None, 0
+            seen += 1
+            if result != (this_result := (row["score"], row["tiebreak"])):
+                result, rank = this_result, seen
+            yield this_board, _entry(rank, row)
+
+
+async def remove_player(writer: Writer, guild_id: int, user_id: int) -> int:
+    """Returns how many entries went."""
+    sql = "DELETE FROM scores WHERE guild_id = :guild_id AND user_id = :user_id RETURNING 1"
+    return len(await writer.write(sql, guild_id=guild_id, user_id=user_id))

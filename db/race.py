@@ -1,0 +1,125 @@
+"""Races and their racers."""
+
+from db import games
+from db.engine.database import Reader, Row, Writer, insert
+from db.games import SavedGame
+from db.puzzles import puzzle_columns, puzzle_from
+from hanoi.contests.race import Phase, Race, Racer
+from hanoi.play.game import Status
+
+
+async def load(reader: Reader, race_id: int) -> Race | None:
+    if not (rows := await reader.fetch("SELECT * FROM races WHERE id = :id", id=race_id)):
+        return None
+    [row] = rows
+    racers = await reader.fetch(
+        """SELECT racers.user_id, name, COALESCE(racers.status, games.status) AS status,
+               COALESCE(racers.moves, (SELECT MAX(moves) FROM steps WHERE game_id = games.id), 0)
+                   AS moves,
+               racers.time_ms
+           FROM racers
+           LEFT JOIN names ON names.user_id = racers.user_id AND names.guild_id = :guild_id
+           LEFT JOIN games ON games.race_id = racers.race_id AND games.user_id = racers.user_id
+           WHERE racers.race_id = :id ORDER BY name""",
+        id=race_id,
+        guild_id=row["guild_id"],
+    )
+    return Race(
+        id=race_id,
+        guild_id=row["guild_id"],
+        host_id=row["host_id"],
+        opponent_id=row["opponent_id"],
+        ranked=bool(row["ranked"]),
+        phase=Phase(row["phase"]),
+        deadline=row["deadline"],
+        puzzle=puzzle_from(row),
+        par=row["par"],
+        rematch_id=row["rematch_id"],
+        racers=[_racer(each) for each in racers],
+    )
+
+
+def _racer(row: Row) -> Racer:
+    user_id = row["user_id"] if row["user_id"] > 0 else None
+    status = Status(row["status"]) if row["status"] else None
+    return Racer(user_id, row["name"], status, row["moves"], row["time_ms"])
+
+
+async def running_for(reader: Reader, user_id: int, now: int) -> list[Race]:
+    """The running races, in any server, that a player is in."""
+    rows = await reader.fetch(
+        """SELECT id FROM races JOIN racers ON race_id = id
+           WHERE user_id = :user_id AND phase = 'running' AND deadline > :now ORDER BY deadline""",
+        user_id=user_id,
+        now=now,
+    )
+    return [race for row in rows if (race := await load(reader, row["id"]))]
+
+
+async def due(reader: Reader, now: int) -> dict[int, int]:
+    """The server of each race that is stored as open, but is out of time or of racers."""
+    rows = await reader.fetch(
+        """SELECT id, guild_id FROM races WHERE phase IN ('lobby', 'running') AND (
+               deadline <= :now
+               OR NOT EXISTS (SELECT 1 FROM racers WHERE race_id = id AND status IS NULL)
+           )""",
+        now=now,
+    )
+    return {row["id"]: row["guild_id"] for row in rows}
+
+
+async def games_in(reader: Reader, race_id: int, now: int) -> dict[int, SavedGame]:
+    found = await games.where(reader, "race_id = :id", now, id=race_id)
+    return {saved.user_id: saved for saved in found}
+
+
+async def add(writer: Writer, race: Race) -> None:
+    await insert(
+        writer,
+        "races",
+        **puzzle_columns(race.puzzle),
+        id=race.id,
+        guild_id=race.guild_id,
+        host_id=race.host_id,
+        opponent_id=race.opponent_id,
+        ranked=int(race.ranked),
+        phase=race.phase.value,
+        deadline=race.deadline,
+        par=race.par,
+    )
+
+
+async def update(writer: Writer, race: Race) -> Race:
+    """Store a race's phase, deadline and rematch. Its games share its deadline."""
+    await writer.write(
+        """UPDATE races SET phase = :phase, deadline = :deadline, rematch_id = :rematch_id
+           WHERE id = :id""",
+        id=race.id,
+        phase=race.phase.value,
+        deadline=race.deadline,
+        rematch_id=race.rematch_id,
+    )
+    sql = "UPDATE games SET deadline = :deadline WHERE race_id = :id"
+    await writer.write(sql, id=race.id, deadline=race.deadline)
+    return race
+
+
+async def add_racer(writer: Writer, race_id: int, user_id: int) -> None:
+    await insert(writer, "racers", race_id=race_id, user_id=user_id)
+
+
+async def remove_racer(writer: Writer, race_id: int, user_id: int) -> None:
+    sql = "DELETE FROM racers WHERE race_id = :id AND user_id = :user_id"
+    await writer.write(sql, id=race_id, user_id=user_id)
+
+
+async def store_result(writer: Writer, ended: SavedGame) -> None:
+    await writer.write(
+        """UPDATE racers SET status = :status, moves = :moves, time_ms = :time_ms
+           WHERE race_id = :id AND user_id = :user_id""",
+        id=ended.race_id,
+        user_id=ended.user_id,
+        status=ended.status.value,
+        moves=ended.game.last.moves,
+        time_ms=ended.time_ms,
+    )

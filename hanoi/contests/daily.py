@@ -1,0 +1,62 @@
+"""The daily puzzle's plan for the week."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from random import Random, SystemRandom
+from typing import NamedTuple
+
+from hanoi.dealing.dealer import deal
+from hanoi.dealing.grading import Grade
+from hanoi.puzzle import Puzzle
+from hanoi.rules import CLASSIC, FOUR_PEGS, LONDON, MAGNETIC, STAR, TWINS, Rules
+
+NO_REPEAT_WITHIN = timedelta(days=366)
+
+_FIRST_DAILY = date(2026, 1, 1)
+_TEXTBOOK_CHANCE = 0.15
+
+
+class Plan(NamedTuple):
+    rules: Rules
+    discs: int
+    pars: range
+    two_ahead: float = 1  # the best chance that planning two discs ahead may have
+
+
+# Each day is dealt to one of its plans. Monday's pars are those that its trick can have.
+WEEK = (
+    [Plan(CLASSIC, 4, range(9, 15)), Plan(CLASSIC, 5, range(17, 21))],
+    [Plan(MAGNETIC, 4, range(7, 13))],
+    [Plan(STAR, 4, range(9, 13))],
+    [Plan(TWINS, 6, range(9, 14), two_ahead=0.6)],
+    [Plan(LONDON, 5, range(11, 15), two_ahead=0.2)],
+    [Plan(FOUR_PEGS, 6, range(14, 18), two_ahead=0.1)],
+    [Plan(STAR, 5, range(18, 25), two_ahead=0.1), Plan(TWINS, 6, range(18, 25), two_ahead=0.1)],
+)
+
+
+def daily_number(day: date) -> int:
+    return (day - _FIRST_DAILY).days + 1
+
+
+def day_numbered(number: int) -> date:
+    return _FIRST_DAILY + timedelta(days=number - 1)
+
+
+def daily(day: date, earlier: Iterable[Puzzle] = (), random: Random | None = None) -> Puzzle:
+    """A puzzle to that weekday's plan, which is none of the earlier ones in disguise."""
+    random, plans = random or SystemRandom(), WEEK[day.weekday()]
+    sizes = {(plan.rules, plan.discs) for plan in plans}
+    avoid = {each.shape for each in earlier if (each.rules, each.discs) in sizes}
+    # On three plain pegs, the textbook method misses only if the largest disc must move twice.
+    is_by_the_book = day.weekday() == 0 and random.random() < 0.5
+
+    def miss(grade: Grade) -> float:
+        if is_by_the_book:
+            return grade.textbook < 1
+        return grade.textbook > _TEXTBOOK_CHANCE or grade.two_ahead > plan.two_ahead
+
+    while True:
+        plan = random.choice(plans)
+        if not (dealt := deal(plan.rules, plan.discs, plan.pars, miss, random, avoid)).miss:
+            return dealt.puzzle

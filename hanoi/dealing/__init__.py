@@ -1,0 +1,1 @@
+"""Making puzzles: grading them, dealing them at random, and keeping them secret."""

@@ -1,0 +1,111 @@
+"""Deals random puzzles to a grade."""
+
+from collections.abc import Callable, Collection, Iterator
+from random import Random, SystemRandom
+from typing import NamedTuple
+
+from hanoi.dealing.grading import Grade, Grader
+from hanoi.errors import OverLimit
+from hanoi.position import Position
+from hanoi.puzzle import Puzzle
+from hanoi.rules import FOUR_PEGS, LONDON, MAGNETIC, STAR, TWINS, Rules
+from hanoi.solvers import par
+from hanoi.solvers.graph import graph_of
+
+LONGEST_RACE = 40
+# Short puzzles that the textbook method usually misses, and the size at which each is best.
+THOUGHTFUL = {FOUR_PEGS: 5, STAR: 4, TWINS: 6, LONDON: 5, MAGNETIC: 4}
+
+_MOST_GRADED = {FOUR_PEGS: 6, STAR: 6, TWINS: 6, LONDON: 5}  # more would take over a second
+_MOST_GRADED_OTHERWISE = 8
+_LONGEST_GRADED = 120  # grading recurses once for each move
+_MISS_OF_A_REPEAT = 2  # worse than any grade, but a small size may have nothing new left
+_GOALS_TRIED, _STARTS_FOR_EACH = 12, 60
+
+Shape = tuple[str, ...]
+
+
+class Dealt(NamedTuple):
+    puzzle: Puzzle
+    grade: Grade
+    miss: float  # how far it is from what was asked for
+
+
+def is_graded(rules: Rules, discs: int) -> bool:
+    return discs <= _MOST_GRADED.get(rules, _MOST_GRADED_OTHERWISE)
+
+
+def deal(
+    rules: Rules,
+    discs: int,
+    pars: range,
+    miss: Callable[[Grade], float],
+    random: Random | None = None,
+    avoid: Collection[Shape] = (),
+) -> Dealt:
+    """The first puzzle whose grade has a `miss` of 0, or else the nearest of a few hundred.
+
+    Its par is always in `pars`, so some puzzle of that size must have such a par.
+    """
+    random = random or SystemRandom()  # which can't be predicted from earlier puzzles
+    graph, best, goals = graph_of(rules, discs), None, 0
+    spread = [number for number, each in enumerate(graph.positions) if _is_spread(each)]
+    while not best or goals < _GOALS_TRIED:
+        goal, goals = graph.positions[random.choice(spread)], goals + 1
+        grader = Grader(rules, goal)
+        starts = [number for number in spread if grader.pars[number] in pars]
+        for start in random.sample(starts, min(len(starts), _STARTS_FOR_EACH)):
+            puzzle, grade = Puzzle(rules, graph.positions[start], goal), grader.grade(start)
+            has_idle_disc = puzzle.without_idle_discs().discs < discs
+            dealt = Dealt(puzzle, grade, miss(grade) + has_idle_disc)
+            if avoid and (not best or dealt.miss < best.miss) and puzzle.shape in avoid:
+                dealt = dealt._replace(miss=dealt.miss + _MISS_OF_A_REPEAT)
+            if not best or dealt.miss < best.miss:
+                best = dealt
+                if not best.miss:
+                    return best
+    return best
+
+
+def scramble(
+    rules: Rules, discs: int, random: Random | None = None, *, longest: int = 10_000
+) -> Puzzle:
+    """A random start and goal, neither a tower, that are more moves apart than there are discs."""
+    if discs < (fewest := 4 if rules is TWINS else 2):
+        raise OverLimit(f"A scramble needs at least {fewest} discs.")
+    random, pars = random or SystemRandom(), range(discs + 1, longest + 1)
+    if not is_graded(rules, discs):
+        return next(each for each in _ungraded(rules, discs, random) if par(each) in pars)
+    pars = pars[: _LONGEST_GRADED - discs]
+    # With three plain pegs there is only one trick, so always needing it would give it away.
+    is_tricky = rules in THOUGHTFUL or random.random() < 0.5
+    return deal(
+        rules, discs, pars, lambda grade: is_tricky and grade.textbook > 0.25, random
+    ).puzzle
+
+
+def race(rules: Rules, discs: int, random: Random | None = None) -> Puzzle:
+    return scramble(rules, discs, random, longest=min(LONGEST_RACE, 4 * discs))
+
+
+def _is_spread(position: Position) -> bool:
+    """A tower's solution is public, so no dealt puzzle starts or ends as one."""
+    return sum(map(bool, position.disc_sets)) > 1
+
+
+def _ungraded(rules: Rules, discs: int, random: Random) -> Iterator[Puzzle]:
+    def position() -> Position:
+        if rules.stacking.is_classic:
+            return Position.from_pegs(random.choices(range(rules.pegs), k=discs), rules.pegs)
+        return random.choice(graph_of(rules, discs).positions)
+
+    while True:
+        goal = position()
+        for _ in range(20):  # a search is per goal, so try several starts for each
+            puzzle = Puzzle(rules, position(), goal)
+            if (
+                _is_spread(goal)
+                and _is_spread(puzzle.start)
+                and puzzle.without_idle_discs() == puzzle
+            ):
+                yield puzzle

@@ -1,0 +1,1 @@
+"""What the bot teaches: the arithmetic, the legend, the recursion and trivia."""

@@ -1,0 +1,50 @@
+"""The tree of calls that the recursive algorithm makes, for teaching."""
+
+from typing import NamedTuple
+
+from hanoi.learn.counting import tower_moves
+from hanoi.position import PEG_LETTERS
+
+# Short lines, so that it reads on a phone.
+ALGORITHM = """\
+def hanoi(n, at, to, via):
+  if n == 0:
+    return  # no discs
+  hanoi(n-1, at, via, to)
+  print(n, at, "→", to)
+  hanoi(n-1, via, to, at)"""
+
+
+class Call(NamedTuple):
+    discs: int
+    source: int
+    target: int
+    moves_before: int
+
+    @property
+    def spare(self) -> int:
+        return 3 - self.source - self.target
+
+    @property
+    def aside(self) -> "Call":
+        return Call(self.discs - 1, self.source, self.spare, self.moves_before)
+
+    @property
+    def back_on_top(self) -> "Call":
+        return Call(self.discs - 1, self.spare, self.target, self.aside.last_move + 1)
+
+    @property
+    def last_move(self) -> int:
+        return self.moves_before + tower_moves(self.discs)
+
+    def __str__(self) -> str:
+        pegs = (PEG_LETTERS[peg] for peg in (self.source, self.target, self.spare))
+        return f"hanoi({self.discs}, {', '.join(pegs)})"
+
+
+def chain_to(discs: int, node: int) -> list[Call]:
+    """The calls from the outermost down to one, where node n makes the calls 2n and 2n + 1."""
+    chain = [Call(discs, 0, 2, 0)]
+    for turn in f"{node:b}"[1:]:
+        chain.append(chain[-1].back_on_top if turn == "1" else chain[-1].aside)
+    return chain

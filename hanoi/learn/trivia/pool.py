@@ -1,0 +1,64 @@
+"""Draws rounds in which no question gives away a later one, and none comes back early."""
+
+from random import Random
+
+from hanoi.learn.trivia.generated import GENERATORS
+from hanoi.learn.trivia.question import Draft, Question
+from hanoi.learn.trivia.written import written_questions
+
+MAX_ROUND = 10
+
+
+def keys(topic: str | None) -> set[str]:
+    topics = {key: its_topic for key, (its_topic, _) in written_questions().items()}
+    for name, generator in GENERATORS.items():
+        topics |= {f"{name}/{case}": generator.topic for case in generator.cases}
+    return {key for key, its_topic in topics.items() if topic in (None, its_topic)}
+
+
+def ask(key: str, random: Random) -> Question:
+    topic, draft = _drafted(key, random)
+    return draft.asked(key, topic, key in written_questions(), random)
+
+
+def draw(
+    topic: str | None, count: int, asked: set[str], random: Random
+) -> tuple[list[Question], set[str]]:
+    """Questions for a round, and what counts as asked after it.
+
+    One that has been asked is taken only when no new one fits the round.
+    """
+    pool = keys(topic)
+    fresh, stale = sorted(pool - asked), sorted(pool & asked)
+    chosen: list[tuple[str, Draft]] = []
+    for key in random.sample(fresh, len(fresh)) + random.sample(stale, len(stale)):
+        if len(chosen) == count:
+            break
+        _, draft = _drafted(key, random)
+        places = [
+            at for at in range(len(chosen) + 1) if _fits(key, draft, chosen[:at], chosen[at:])
+        ]
+        if places:
+            chosen.insert(random.choice(places), (key, draft))
+    taken = {key for key, _ in chosen}
+    is_used_up = taken.issuperset(fresh) and taken & asked
+    after = (asked - pool) | (taken & asked) if is_used_up else asked | taken
+    return [ask(key, random) for key, _ in chosen], after
+
+
+def _drafted(key: str, random: Random) -> tuple[str, Draft]:
+    if key in written_questions():
+        return written_questions()[key]
+    name, case = key.split("/")
+    return GENERATORS[name].topic, GENERATORS[name].make(int(case), random)
+
+
+def _fits(
+    key: str, draft: Draft, before: list[tuple[str, Draft]], after: list[tuple[str, Draft]]
+) -> bool:
+    kinds_beside = {other.partition("/")[0] for other, _ in before[-1:] + after[:1]}
+    return (
+        key.partition("/")[0] not in kinds_beside
+        and not any(earlier.spoils(draft) for _, earlier in before)
+        and not any(draft.spoils(later) for _, later in after)
+    )

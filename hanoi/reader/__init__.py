@@ -1,0 +1,1 @@
+"""Finds the moves in what a program prints, whatever its language or layout."""

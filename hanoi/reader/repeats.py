@@ -1,0 +1,87 @@
+"""Shortens a long text, which says the same few lines again and again under rising step numbers.
+
+Only its opening, and the first and last of each kind of line, are read. The rest borrow from those.
+"""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+from itertools import islice, repeat
+from typing import NamedTuple, TypeVar
+
+from hanoi.notation.moves import moves_in
+from hanoi.notation.text import MAX_KINDS, Line, lines_of, uncommented, words_of
+
+T = TypeVar("T")
+
+_LONG_TEXT, _LONG_LINE = 100_000, 50_000  # characters
+_OPENING = 300  # lines
+_STEP_NUMBER = re.compile(r"(?<![0-9])0*+[0-9]{3,}")  # too large for a disc or a peg
+_ONE_MOVE = [  # up to a closing bracket, up to a separator, or so many words
+    re.compile(r".+?(?:[\])}],? ?(?=[\[({])|$)"),
+    re.compile(r"[^;]+"),
+    re.compile(r"[^,]+"),
+    *(re.compile(rf"(?:\S+\s*+){{1,{words}}}+") for words in range(1, 13)),
+]
+
+
+class Digest(NamedTuple):
+    lines: list[Line]
+    # If any were left out: for each line of the text, its number and the place of its stand-in.
+    numbers: Sequence[int] = ()
+    stand_ins: Sequence[int] = ()
+
+    def in_full(self, chosen: Iterable[tuple[Line, list[T]]]) -> Iterator[tuple[int, list[T]]]:
+        """What some of `lines` hold, by line number, with all the lines that they stand for."""
+        if not self.stand_ins:
+            return ((line.number, held) for line, held in chosen)
+        by_place: dict[int, list[T]] = {}
+        for line, held in chosen:
+            by_place.setdefault(line.place, []).extend(held)
+        pairs = zip(self.numbers, map(by_place.get, self.stand_ins), strict=True)
+        return ((number, held) for number, held in pairs if held)
+
+
+def digest(text: str) -> Digest:
+    shortened = _without_repeats(text) if len(text) > _LONG_TEXT else None
+    return shortened or Digest(lines_of((n, n, line) for n, line in enumerate(_split(text), 1)))
+
+
+def _without_repeats(text: str) -> Digest | None:
+    kinds: dict[str, int] = {}  # the place at which each comes first
+    kept: dict[int, str] = {}
+    latest: dict[int, tuple[int, str]] = {}
+    numbers, firsts = array("I"), array("I")
+    for number, line in enumerate(_split(text), 1):
+        for piece in _cut_into_moves(line) if len(line) > _LONG_LINE else (line,):
+            place = len(numbers)
+            if (first := kinds.get(piece)) is None:
+                first = kinds.setdefault(_STEP_NUMBER.sub("100", uncommented(piece)), place)
+            if first == place or place < _OPENING:
+                kept[place] = piece
+                if len(kinds) > MAX_KINDS:
+                    return None
+            latest[first] = place, piece
+            numbers.append(number)
+            firsts.append(first)
+    kept.update(latest.values())
+    lines = lines_of((numbers[place], place, kept[place]) for place in sorted(kept))
+    stand_ins = (at if at in kept else latest[first][0] for at, first in enumerate(firsts))
+    return Digest(lines, numbers, array("I", stand_ins))
+
+
+def _split(text: str) -> Iterator[str]:
+    return map(str.rstrip, StringIO(text), repeat("\n"))  # a list of them all takes far more room
+
+
+def _cut_into_moves(line: str) -> Iterable[str]:
+    """By the first pattern whose opening pieces are moves. If none is, the line stays whole."""
+    line = uncommented(line)
+    form = "[{}]" if line.startswith(("[[", "[(")) else "{}"  # each stays a list of tuples
+    for pattern in _ONE_MOVE:
+        opening = [piece[0] for piece in islice(pattern.finditer(line[:2000]), 20)][:-1]
+        readings = [moves_in(words_of(piece)) for piece in opening]
+        if readings and all(len(it) == 1 and it[0].source != it[0].target for it in readings):
+            return (form.format(piece[0]) for piece in pattern.finditer(line))
+    return [line]
