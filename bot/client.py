@@ -108,6 +108,7 @@ class HanoiBot(Client):
             action = Action.from_custom_id(custom_id)
             assert isinstance(action, Action)
             await action.run(interaction)
+            self.dispatch("action_completion", interaction)  # as the tree does after a command
         except Exception as error:
             await answer_error(interaction, error)
 

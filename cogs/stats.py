@@ -22,16 +22,6 @@ from hanoi.pictures.chart import rating_png
 from hanoi.play.kinds import TERMS, Kind
 from hanoi.wording import counted
 
-_NOUNS = {
-    Kind.TOWER: "tower",
-    Kind.SCRAMBLE: "scramble",
-    Kind.CUSTOM: "custom game",
-    Kind.DAILY: "daily puzzle",
-    Kind.RACE: "race",
-    Kind.CHALLENGE: "challenge game",
-    Kind.TRAINING: "training puzzle",
-}
-
 
 def _tallies(tallies: dict[Kind, stats.Tally]) -> list[str]:
     def line(tally: stats.Tally, noun: str) -> str:
@@ -42,7 +32,7 @@ def _tallies(tallies: dict[Kind, stats.Tally]) -> list[str]:
     if not tallies:
         return []
     total = stats.Tally(*map(sum, zip(*tallies.values(), strict=True)))
-    kinds = [f"-# {line(tallies[kind], noun)}" for kind, noun in _NOUNS.items() if kind in tallies]
+    kinds = [f"-# {line(tallies[kind], TERMS[kind].noun)}" for kind in Kind if kind in tallies]
     return [f"**{line(total, 'game')}**", *(kinds if tallies.keys() != {Kind.TOWER} else [])]
 
 

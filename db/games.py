@@ -84,7 +84,7 @@ SEEN_FROM_SERVER = f"(guild_id = :guild_id OR kind IN ({_EVERYWHERE}))"
 _SELECT = f"""
     SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, private,
         deadline, day, race_id, contest_id, status, ended_at,
-        revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed
+        revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed, typed
     FROM games
     JOIN steps ON game_id = games.id
         AND revision = (SELECT MAX(revision) FROM steps WHERE game_id = games.id)
@@ -92,9 +92,10 @@ _SELECT = f"""
 _LAST_TOUCHED_FIRST = """
     ORDER BY CASE WHEN opened_by > interaction_id THEN opened_by ELSE interaction_id END DESC"""
 _ADD_STEP = f"""
-    INSERT INTO steps
-        (game_id, revision, deed, board, move, moves, undo_to, hinted, timed, interaction_id)
-    SELECT id, :revision, :deed, :board, :move, :moves, :undo_to, :hinted, :timed, :interaction_id
+    INSERT INTO steps (game_id, revision, deed, board, move, moves, undo_to, hinted, timed, typed,
+        interaction_id)
+    SELECT id, :revision, :deed, :board, :move, :moves, :undo_to, :hinted, :timed, :typed,
+        :interaction_id
     FROM games WHERE id = :id AND status = 'playing' AND {KEPT}
     ON CONFLICT DO NOTHING"""
 _ADD_FIRST_STEP = f"""{_ADD_STEP}
@@ -247,6 +248,7 @@ def _step_columns(saved: SavedGame, step: Step, moment: Moment) -> dict[str, Val
         "undo_to": step.undo_to,
         "hinted": int(step.hinted),
         "timed": int(step.timed),
+        "typed": int(step.typed),
         "interaction_id": moment.interaction_id,
     }
 
@@ -266,6 +268,7 @@ def _step(row: Row, puzzle: Puzzle) -> Step:
         undo_to=row["undo_to"],
         hinted=bool(row["hinted"]),
         timed=bool(row["timed"]),
+        typed=bool(row["typed"] or not row["timed"]),  # older releases stored only the second
     )
 
 

@@ -67,7 +67,7 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
     elif deed is Deed.RESTART:
         question = "**Start again from no moves?**"
     else:
-        question = "**Give up?** This ends the game, and can't be undone."
+        question = f"**Give up?** {Mode.of(saved).price_of_giving_up}"
     return Card(
         f"### {Mode.of(saved).title(visit, saved)}",
         _board(saved),
@@ -83,19 +83,30 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
 
 async def ended_card(visit: Visit, saved: SavedGame) -> Card:
     mode, won = Mode.of(saved), saved.status is Status.WON
-    lines, buttons, looks_back = await mode.ending(visit, saved)
+    lines, buttons, looks_back, is_loss = await mode.ending(visit, saved)
     looking_back = [Button("Review", ShowReview(saved.id))]
     if not won:
         looking_back.append(Button("Solution", ShowSolution(saved.game.remainder)))
     return Card(
         f"### {mode.title(visit, saved)}",
-        f"## {_ENDINGS[saved.status]}{' in par! 🎉' if saved.is_perfect else ''}",
+        _heading(saved, is_loss=is_loss),
         _board(saved),
         _score(saved) + (_result(saved) if won else ""),
         *lines,
         *_in_rows(buttons, looking_back if looks_back else []),
-        accent=GOLD if saved.is_perfect else GREEN if won else GREY,
+        accent=RED if is_loss else GOLD if saved.is_perfect else GREEN if won else GREY,
     )
+
+
+def _heading(saved: SavedGame, *, is_loss: bool) -> str:
+    moves = saved.game.last.moves
+    if saved.is_perfect:
+        return "## Solved in par! 🎉"
+    if not (is_loss and saved.status is Status.WON):
+        return f"## {_ENDINGS[saved.status]}"
+    if moves > saved.par:
+        return f"## Missed: {counted(moves, 'move')}, par {saved.par:,}"
+    return "## Missed: a hint was used"
 
 
 def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:

@@ -13,11 +13,13 @@ class Ending(NamedTuple):
     lines: list[str]
     buttons: list[Button]
     looks_back: bool = True  # whether Review and Solution are offered
+    is_loss: bool = False  # whatever the board shows, as when a rated puzzle took more than par
 
 
 class Mode:
     _by_kind: ClassVar[dict[Kind, "Mode"]] = {}
     price_of_a_hint = "It makes this game unranked."
+    price_of_giving_up = "This ends the game, and can't be undone."
 
     def __init_subclass__(cls, *, kinds: tuple[Kind, ...]) -> None:
         Mode._by_kind |= dict.fromkeys(kinds, cls())

@@ -8,6 +8,7 @@ from hanoi.contests.scoring import Result
 from hanoi.dealing.dealer import deal
 from hanoi.dealing.grading import Grade, grade_of
 from hanoi.errors import HanoiError
+from hanoi.play.game import Step
 from hanoi.puzzle import Puzzle
 
 MAX_OPEN = 10
@@ -58,6 +59,12 @@ class ChallengeEntry(NamedTuple):
         if self.result and not (new.result and new.result.order < self.result.order):
             return kept
         return new
+
+    def after_game(self, last: Step, par: int, time_ms: int | None, at: int) -> "ChallengeEntry":
+        """The entry with one more attempt: a game whose final step was `last`."""
+        solved = Mark.OPTIMAL if last.moves == par else Mark.SOLVED
+        mark = solved if last.position == self.puzzle.goal else Mark.UNFINISHED
+        return self.after(mark, last.moves, time_ms, at)
 
 
 class Challenge(NamedTuple):

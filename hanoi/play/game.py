@@ -42,6 +42,7 @@ class Step(NamedTuple):
     undo_to: int | None = None  # the revision that Undo would return to
     hinted: bool = False
     timed: bool = True  # until several moves come in one message
+    typed: bool = False  # whether any move so far was typed rather than tapped
 
 
 def check_playable(rules: Rules, discs: int) -> None:
@@ -68,7 +69,7 @@ class Game(NamedTuple):
         """The puzzle that is left to solve."""
         return self.puzzle.starting_at(self.last.position)
 
-    def play(self, attempts: Sequence[Attempt]) -> list[Step]:
+    def play(self, attempts: Sequence[Attempt], *, typed: bool = False) -> list[Step]:
         """A step for every move, or an error that names the first one that can't be made."""
         self._check_room(len(attempts))
         rules, step = self.puzzle.rules, self.last
@@ -95,6 +96,7 @@ class Game(NamedTuple):
                 undo_to=step.revision,
                 hinted=step.hinted,
                 timed=step.timed and len(attempts) == 1,
+                typed=step.typed or typed,
             )
             steps.append(step)
         return steps

@@ -1,4 +1,4 @@
-"""The one table of what each kind of game is."""
+"""The kinds of game, and the terms on which each is played."""
 
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 class Kind(StrEnum):
     TOWER = "tower"
-    CUSTOM = "custom"
     SCRAMBLE = "scramble"
+    CUSTOM = "custom"
     DAILY = "daily"
+    PAST_DAILY = "past daily"
     RACE = "race"
     CHALLENGE = "challenge"
     TRAINING = "training"
     WARM_UP = "warm-up"
-    PRACTICE = "practice"
-    PAST_DAILY = "past daily"
+    SECOND_CHANCE = "second chance"  # a missed training puzzle that has come back
+    PRACTICE = "practice"  # a training puzzle that the player asked to try again
+    RETRY = "retry"  # from the position just before a mistake
 
 
 class Counts(Enum):
@@ -29,35 +31,69 @@ class Counts(Enum):
 
 
 class Terms(NamedTuple):
+    noun: str  # what one such game is called when they are counted
     slot: str  # filled in from the game's fields. A player has one open game in each slot
     counts_for: Counts = Counts.NOTHING
-    contest: bool = False  # one attempt against others', so fair play keeps its puzzle secret
+    # A contest has one, which is what someone is told who asks the bot for its answer.
+    spoiler_refusal: str = ""
     everywhere: bool = False  # follows its player from server to server
-    private: bool = False
+    private: bool = True
     hints: bool = True
     restart_keeps_count: bool = False
     has_deadline: bool = False
 
+    @property
+    def contest(self) -> bool:
+        """Whether the game counts against other people's, so that its answer is kept secret."""
+        return bool(self.spoiler_refusal)
+
 
 FREE_SLOT = "free/{guild_id}"
-_CONTEST = Terms("", contest=True, private=True, restart_keeps_count=True, has_deadline=True)
-_UNRATED = Terms("", everywhere=True, private=True)
 
 TERMS = {
-    Kind.TOWER: Terms(FREE_SLOT, Counts.TOWER_BOARDS),
-    Kind.CUSTOM: Terms(FREE_SLOT),
-    Kind.SCRAMBLE: Terms(FREE_SLOT),
-    Kind.DAILY: _CONTEST._replace(
-        slot="daily/{day}", counts_for=Counts.DAILY_BOARDS, everywhere=True
+    Kind.TOWER: Terms("tower", FREE_SLOT, Counts.TOWER_BOARDS, private=False),
+    Kind.SCRAMBLE: Terms("scramble", FREE_SLOT, private=False),
+    Kind.CUSTOM: Terms("custom game", FREE_SLOT, private=False),
+    Kind.DAILY: Terms(
+        "daily puzzle",
+        "daily/{day}",
+        Counts.DAILY_BOARDS,
+        "That would give away the daily puzzle. Finish /hanoi daily first.",
+        everywhere=True,
+        restart_keeps_count=True,
+        has_deadline=True,
     ),
-    Kind.RACE: _CONTEST._replace(slot="race/{race_id}", counts_for=Counts.RACE, hints=False),
-    Kind.CHALLENGE: _CONTEST._replace(
-        slot="challenge/{challenge_id}", counts_for=Counts.CHALLENGE, hints=False
+    Kind.PAST_DAILY: Terms("past daily puzzle", "past daily/{daily_number}", everywhere=True),
+    Kind.RACE: Terms(
+        "race",
+        "race/{race_id}",
+        Counts.RACE,
+        "That would give away a race that you are in. Finish it first.",
+        hints=False,
+        restart_keeps_count=True,
+        has_deadline=True,
     ),
-    Kind.TRAINING: _CONTEST._replace(
-        slot="training", counts_for=Counts.RATING, everywhere=True, has_deadline=False
+    Kind.CHALLENGE: Terms(
+        "challenge game",
+        "challenge/{challenge_id}",
+        Counts.CHALLENGE,
+        "That would give away a challenge that is still open.",
+        hints=False,
+        restart_keeps_count=True,
+        has_deadline=True,
     ),
-    Kind.WARM_UP: _UNRATED._replace(slot="training", restart_keeps_count=True),
-    Kind.PRACTICE: _UNRATED._replace(slot="practice"),
-    Kind.PAST_DAILY: _UNRATED._replace(slot="past daily/{daily_number}"),
+    Kind.TRAINING: Terms(
+        "training puzzle",
+        "training",
+        Counts.RATING,
+        "That would give away your training puzzle. Finish /hanoi train first.",
+        everywhere=True,
+        restart_keeps_count=True,
+    ),
+    Kind.WARM_UP: Terms("warm-up", "training", everywhere=True, restart_keeps_count=True),
+    Kind.SECOND_CHANCE: Terms(
+        "second chance", "training", everywhere=True, restart_keeps_count=True
+    ),
+    Kind.PRACTICE: Terms("practice puzzle", "practice", everywhere=True),
+    Kind.RETRY: Terms("retried position", "practice", everywhere=True),
 }

@@ -21,12 +21,6 @@ from hanoi.play.kinds import TERMS, Kind
 T = TypeVar("T")
 
 _DEALS = 10
-_REFUSALS = {
-    Kind.DAILY: "That would give away the daily puzzle. Finish /hanoi daily first.",
-    Kind.RACE: "That would give away a race that you are in. Finish it first.",
-    Kind.CHALLENGE: "That would give away a challenge that is still open.",
-    Kind.TRAINING: "That would give away your training puzzle. Finish /hanoi train first.",
-}
 
 _verdicts: Memo[bool] = Memo(1000)
 
@@ -56,7 +50,7 @@ async def guard(visit: Visit, asked: Puzzle) -> bool:
         return False  # nobody can play a contest now, and solving must go on
     for contest in spoiled:
         if contest.is_ahead_of_them:
-            raise Spoiler(_REFUSALS[contest.kind])
+            raise Spoiler(TERMS[contest.kind].spoiler_refusal)
     return bool(spoiled)
 
 

@@ -13,7 +13,6 @@ from db.games import SavedGame
 from db.leaderboard import DAILY, RATING, SEASON, Board
 from db.players import Player, remember_name
 from hanoi.contests import periods
-from hanoi.contests.challenge import Mark
 from hanoi.contests.scoring import season_points
 from hanoi.play.game import Status
 from hanoi.play.kinds import Counts
@@ -81,13 +80,11 @@ async def _race(transaction: Transaction, ended: SavedGame, _: Player | None) ->
 
 
 async def _challenge(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
-    challenge_id, moves = ended.challenge_id or 0, ended.game.last.moves
+    challenge_id, last = ended.challenge_id or 0, ended.game.last
     entry = await challenge_store.entry_of(transaction, challenge_id, ended.user_id)
-    is_attempt = moves or ended.status is Status.GAVE_UP  # only looking is not
+    is_attempt = last.moves or ended.status is Status.GAVE_UP  # only looking is not
     if entry and is_attempt:
-        solved = Mark.OPTIMAL if ended.is_perfect else Mark.SOLVED
-        mark = solved if ended.status is Status.WON else Mark.UNFINISHED
-        entry = entry.after(mark, moves, ended.time_ms, ended.ended_at or 0)
+        entry = entry.after_game(last, ended.par, ended.time_ms, ended.ended_at or 0)
         await challenge_store.store_entry(transaction, challenge_id, entry)
 
 

@@ -53,7 +53,7 @@ async def type_in(visit: Visit, saved: SavedGame, text: str) -> SavedGame:
     if deed := _TYPED_DEEDS.get(text.strip(" .!").casefold()):
         return await do(visit, saved, deed)
     attempts = read_moves(text, saved.game.puzzle, may_infer=False).attempts
-    return await record(visit, saved, saved.game.play(attempts))
+    return await record(visit, saved, saved.game.play(attempts, typed=True))
 
 
 async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = False) -> SavedGame:
