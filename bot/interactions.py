@@ -63,6 +63,15 @@ def on_private_card(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+def may_post(interaction: Interaction) -> bool:
+    """Whether the person could send a message of their own in this channel."""
+    if interaction.guild_id is None:
+        return True
+    if isinstance(interaction.channel, discord.Thread):
+        return interaction.permissions.send_messages_in_threads
+    return interaction.permissions.send_messages
+
+
 def is_forced_private(interaction: Interaction) -> bool:
     """Whether Discord will show the answer to its asker alone, whatever the bot asks for."""
     is_visitor = interaction.guild_id is not None and not player_of(interaction).ranked

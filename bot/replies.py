@@ -7,7 +7,7 @@ import discord
 
 from bot import deferral
 from bot.cards import Card, Download
-from bot.interactions import Interaction
+from bot.interactions import Interaction, may_post
 from bot.services.files import File
 from db import players
 from db.engine.database import StoreUnavailable
@@ -30,8 +30,14 @@ def upload_limit(interaction: Interaction) -> int:
     return min(interaction.filesize_limit, _MAX_UPLOAD)
 
 
+def must_be_private(interaction: Interaction) -> bool:
+    """Anyone who can read a channel can press a button there, but that must not let them post."""
+    return interaction.message is not None and not may_post(interaction)
+
+
 async def send(interaction: Interaction, card: Card, *, private: bool = False) -> Sent:
     """Answer with a new message."""
+    private = private or must_be_private(interaction)
 
     async def deliver(files: list[discord.File], **message: Any) -> Sent:
         thinking_privately = interaction.extras.get("thinking_privately")
@@ -87,7 +93,7 @@ async def think(interaction: Interaction, *, private: bool) -> None:
     """Show that an answer is on its way. `send` puts it in place."""
     await deferral.call_off(interaction)
     if not interaction.response.is_done():
-        await deferral.show_thinking(interaction, private=private)
+        await deferral.show_thinking(interaction, private=private or must_be_private(interaction))
 
 
 async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., Awaitable[T]]) -> T:

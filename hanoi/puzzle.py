@@ -42,9 +42,27 @@ class Puzzle:
 
     @property
     def tower_pegs(self) -> tuple[int, int] | None:
-        """The start and goal pegs, when the puzzle is to move a whole tower."""
+        """The start and goal pegs of a whole tower of plain discs. Twins and magnets have none."""
         source, target = self.start.tower_peg, self.goal.tower_peg
         return None if source is None or target is None else (source, target)
+
+    @property
+    def ends_in_a_tower(self) -> bool:
+        """Whether a plain tower's game has the same goal, under any rules."""
+        return self.goal in self.towers(is_goal=True)
+
+    @property
+    def is_tower(self) -> bool:
+        """Whether the puzzle is to move a whole tower, under any rules."""
+        return self.ends_in_a_tower and self.start in self.towers(is_goal=False)
+
+    def towers(self, *, is_goal: bool) -> list[Position]:
+        """The tower on each peg, as a game starts or as it ends. London has none."""
+        stacking, pegs = self.rules.stacking, self.rules.pegs
+        return [
+            stacking.tower(self.discs, peg, pegs, is_goal=is_goal)
+            for peg in range(pegs if stacking.has_towers else 0)
+        ]
 
     @property
     def is_standard(self) -> bool:
@@ -75,7 +93,7 @@ class Puzzle:
 
     @property
     def shape(self) -> tuple[str, ...]:
-        """What a puzzle shares with all its disguises, whatever idle discs lie underneath."""
+        """A key that is equal for puzzles which differ only by a disguise or by idle discs."""
 
         def written(start: Position, goal: Position) -> tuple[str, ...]:
             names = self.rules.stacking.relabelling(start)
@@ -89,13 +107,10 @@ class Puzzle:
         """The start and the goal as `from` and `to` take them. A tower is just its peg."""
 
         def written(end: Position, is_goal: bool) -> str:
-            stacking, pegs = self.rules.stacking, self.rules.pegs
-            for peg in range(pegs) if stacking.has_towers else ():
-                if end == stacking.tower(self.discs, peg, pegs, is_goal=is_goal):
-                    return PEG_LETTERS[peg]
-            return self.rules.write(end)
+            towers = self.towers(is_goal=is_goal)
+            return PEG_LETTERS[towers.index(end)] if end in towers else self.rules.write(end)
 
-        return written(self.start, False), written(self.goal, True)
+        return written(self.start, is_goal=False), written(self.goal, is_goal=True)
 
     def __str__(self) -> str:
         start, goal = self.ends_written

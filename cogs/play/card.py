@@ -46,6 +46,7 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
     notes = [puzzle.rules.in_full, "✓ marks a disc that is home.", mode.footnote(visit, saved)]
     if not more:
         notes = [] if last.revision else [mode.opening(saved)]
+        notes.append(await mode.reminder(visit, saved))
     return Card(
         f"### {mode.title(visit, saved)}",
         _board(saved),

@@ -40,6 +40,10 @@ class Mode:
         # A contest has shown its rules before its clock started.
         return "" if saved.terms.contest else saved.game.puzzle.rules.in_full
 
+    async def reminder(self, visit: Visit, saved: SavedGame) -> str:
+        """A line under the buttons for the whole game. This runs for every move."""
+        return ""
+
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         """How the game in progress counts."""
         raise NotImplementedError

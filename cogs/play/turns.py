@@ -39,8 +39,9 @@ async def send_game(
     card = await game_card(visit_of(interaction), saved)
     if note:
         card.parts.append(note)
-    sent = await replies.send(interaction, card, private=saved.private)
-    if not saved.private:
+    private = saved.private or replies.must_be_private(interaction)
+    sent = await replies.send(interaction, card, private=private)
+    if not private:
         await live.keep_track(interaction, saved.id, sent, delete_older=supersedes)
 
 
