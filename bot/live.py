@@ -7,10 +7,11 @@ token of its latest interaction, which lasts 15 minutes.
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
-from discord.http import Route, handle_message_parameters
+from cachetools import TTLCache
 
 from bot import clock, replies
 from bot.cards import GREY, Card
@@ -28,10 +29,21 @@ log = logging.getLogger(__name__)
 Draw = Callable[[int | None], Awaitable[Card]]
 
 TOKEN_MS = 14 * periods.MINUTE
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, StoreUnavailable, HanoiError)
+FAILURES = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    OSError,
+    StoreUnavailable,
+    HanoiError,
+)
+REFUSAL_REST_MS = 10 * periods.MINUTE
 _PROGRESS_REST_MS = 5000  # keeps clear of the channel's rate limit
+_ARCHIVED_THREAD, _NO_ACCESS = 50083, 50001
 
 _editing = Locks()  # so that an older drawing can't land on top of a newer one
+# Messages that Discord won't edit for now, as in an archived thread. They are left alone a while.
+_refused: TTLCache[int, bool] = TTLCache(10_000, REFUSAL_REST_MS, timer=lambda: clock.now())
 
 
 async def post(interaction: Interaction, subject_id: int, draw: Draw) -> None:
@@ -59,21 +71,31 @@ async def redraw_clicked(interaction: Interaction, subject_id: int, draw: Draw) 
         await _adopt(interaction.client, place, older)
 
 
-async def update(client: Client, subject_id: int, draw: Draw, *, urgent: bool = True) -> None:
-    """Redraw the live card. News that isn't urgent is skipped if the card changed a moment ago."""
+async def update(client: Client, subject_id: int, draw: Draw, *, urgent: bool = True) -> bool:
+    """Redraw the live card. News that isn't urgent is skipped if the card changed a moment ago.
+
+    Returns True if the card is now up to date, or is gone or out of reach for good, and False if
+    it should be tried again. Asking again is cheap: after a refusal, such as an archived thread's,
+    Discord isn't asked for `REFUSAL_REST_MS`.
+    """
     if not urgent and _editing[subject_id].locked():
-        return
+        return False
     try:
         async with _editing[subject_id]:
             place, now = await cards.load(client.database, subject_id), clock.now()
-            if not place or not (urgent or now >= place.shown_at + _PROGRESS_REST_MS):
-                return
-            if place := await _edit(client, place, draw):
+            if not place:
+                return True
+            is_too_soon = not urgent and now < place.shown_at + _PROGRESS_REST_MS
+            if is_too_soon or place.message_id in _refused:
+                return False
+            if place := await edit(client, place, draw):
                 await cards.store(client.database, place._replace(shown_at=now))
             else:
                 await cards.forget(client.database, subject_id)
     except FAILURES as error:
         log.warning("The card of %d was not updated: %s", subject_id, error)
+        return isinstance(error, HanoiError)  # there is no longer anything to draw
+    return True
 
 
 async def keep_track(
@@ -87,7 +109,7 @@ async def keep_track(
             await cards.store(client.database, place)
         if older and older.channel_id == place.channel_id and older.can_be_changed(clock.now()):
             with suppress(discord.NotFound):
-                await client.http.request(_route_to(client, older, "DELETE"))
+                await _delete(client, older)
     except FAILURES as error:
         log.warning("The older card of %d was left as it was: %s", subject_id, error)
 
@@ -121,43 +143,74 @@ def _stale_after(place: Place) -> int | None:
 
 
 async def _adopt(client: Client, place: Place, older: Place | None) -> None:
+    """Make this the live card, and turn the one that it replaces into a link to it."""
+
     async def pointer(_: int | None) -> Card:
         return Card(f"This card has [moved]({_link_to(place)}).", accent=GREY)
 
+    _refused.pop(place.message_id, None)  # it has just been drawn, so its thread is open again
     try:
         await cards.store(client.database, place)
         if older and older.message_id != place.message_id:
-            await _edit(client, older, pointer)
+            await edit(client, older, pointer)
     except FAILURES as error:
         log.warning("The older card of %d was left as it was: %s", place.subject_id, error)
 
 
-async def _edit(client: Client, place: Place, draw: Draw) -> Place | None:
-    """Returns the place as it is now known to be, or None if its message has been deleted."""
+async def edit(client: Client, place: Place, draw: Draw) -> Place | None:
+    """Edit the card at a place, storing nothing.
+
+    Returns the place as it is now known to be, or None if its message has been deleted. Raises
+    one of `FAILURES` if the edit may work later.
+    """
     if not place.can_be_changed(clock.now()):
         return place
-    view, files = (await draw(_stale_after(place))).render(as_text=False)
-    route, nobody = _route_to(client, place, "PATCH"), discord.AllowedMentions.none()
     try:
-        with handle_message_parameters(
-            view=view, attachments=files, allowed_mentions=nobody
-        ) as body:
-            await client.http.request(
-                route, json=body.payload, form=body.multipart, files=body.files
-            )
+        await _show(client, place, await draw(_stale_after(place)))
     except discord.NotFound:
         return None
-    except discord.Forbidden as refusal:
-        if not place.in_reach:
-            raise
-        log.warning("Channel %d refused an edit of a card: %s", place.channel_id, refusal)
-        return await _edit(client, place._replace(in_reach=False), draw)
+    except discord.HTTPException as error:
+        if error.code != _ARCHIVED_THREAD and error.status in (401, 403):
+            log.warning("Channel %d refused an edit of a card: %s", place.channel_id, error)
+            token = place.token if place.in_reach else None  # the one way that is left to try
+            return await edit(client, place._replace(in_reach=False, token=token), draw)
+        if error.status < 500:
+            _refused[place.message_id] = True
+        raise
     return place
 
 
-def _route_to(client: Client, place: Place, method: str) -> Route:
+async def _show(client: Client, place: Place, card: Card, *, as_text: bool = False) -> None:
+    """Put the card in the message, with a text board if Discord refuses its picture."""
+    view, files = card.render(as_text)
+    body: dict[str, Any] = {
+        "view": view,
+        "attachments": files,
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+    try:
+        if place.in_reach:
+            await _message_at(client, place).edit(**body)
+        else:
+            await _webhook_of(client, place).edit_message(place.message_id, **body)
+    except discord.HTTPException as error:
+        may_be_the_upload = error.code not in (_ARCHIVED_THREAD, _NO_ACCESS)
+        if as_text or not (files and may_be_the_upload and error.status in (400, 403, 413)):
+            raise
+        await _show(client, place, card, as_text=True)
+
+
+async def _delete(client: Client, place: Place) -> None:
     if place.in_reach:
-        path = "/channels/{channel_id}/messages/{message_id}"
-        return Route(method, path, channel_id=place.channel_id, message_id=place.message_id)
-    path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
-    return Route(method, path, webhook_id=client.application_id, webhook_token=place.token)
+        await _message_at(client, place).delete()
+    else:
+        await _webhook_of(client, place).delete_message(place.message_id)
+
+
+def _message_at(client: Client, place: Place) -> discord.PartialMessage:
+    return client.get_partial_messageable(place.channel_id).get_partial_message(place.message_id)
+
+
+def _webhook_of(client: Client, place: Place) -> discord.Webhook:
+    assert client.application_id and place.token
+    return discord.Webhook.partial(client.application_id, place.token, client=client)
