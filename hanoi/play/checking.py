@@ -8,8 +8,10 @@ from functools import reduce
 from hanoi.notation.text import decode
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
-from hanoi.reader.reading import read_moves
+from hanoi.reader.reading import Reading, read_moves
 from hanoi.solvers import par, solve
+
+_PREVIEWED = 4  # moves at each end
 
 
 class Outcome(Enum):
@@ -44,11 +46,26 @@ class Verdict:
     best_next: Move | None = None
 
 
+@dataclass(frozen=True)
+class Preview:
+    """How a text was read, with nothing that tells whether its moves are legal or solve it."""
+
+    count: int
+    first: list[str]  # such as "A → C"
+    last: list[str]  # those after `first`, so none if there are only a few
+    notes: list[str]
+
+
+def preview(puzzle: Puzzle, text: str | bytes) -> Preview:
+    """Refuses exactly the texts that `check` refuses."""
+    attempts, _, notes, _ = _reading(puzzle, text)
+    first, rest = attempts[:_PREVIEWED], attempts[_PREVIEWED:]
+    return Preview(len(attempts), list(map(str, first)), list(map(str, rest[-_PREVIEWED:])), notes)
+
+
 def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdict:
     """With `any_peg`, a tower that ends on another peg than the goal is judged for that one."""
-    attempts, lines, notes, (moves, position, objection) = read_moves(
-        decode(text) if isinstance(text, bytes) else text, puzzle
-    )
+    attempts, lines, notes, (moves, position, objection) = _reading(puzzle, text)
     if any_peg and not objection:
         puzzle = _aimed_at(position, puzzle)
     fewest, made, illegal = par(puzzle), len(moves), None
@@ -67,6 +84,10 @@ def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdic
     rest = solve(puzzle.starting_at(position))
     wasted = _first_wasted(puzzle, moves, lines) if made + rest.length > fewest else None
     return replace(verdict, wasted=wasted, remaining=rest.length, best_next=next(iter(rest), None))
+
+
+def _reading(puzzle: Puzzle, text: str | bytes) -> Reading:
+    return read_moves(decode(text) if isinstance(text, bytes) else text, puzzle)
 
 
 def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi import Puzzle, Rules
+from hanoi import NotationError, Puzzle, Rules
 from hanoi.notation.listing import listing_file
-from hanoi.play.checking import Fault, Outcome, check
+from hanoi.play.checking import Fault, Outcome, Preview, check, preview
 from tests import reference
 from tests.hanoi.support import puzzle
 
@@ -50,3 +50,16 @@ def test_towers_beyond_the_search_are_judged_by_their_count():
     assert check(tower, listing_file(tower) + b"EA AE").outcome is Outcome.SOLVED
     unfinished = check(tower, "AB")
     assert (unfinished.outcome, unfinished.remaining) == (Outcome.UNFINISHED, None)
+
+
+def test_a_preview_shows_each_end_of_the_list_and_no_move_twice():
+    tower, lines = Puzzle.tower(4), [f"{a} → {b}" for _, a, b in reference.recursive(4)]
+    for count, last in [(15, lines[11:]), (6, lines[4:6]), (2, [])]:
+        shown = Preview(count, lines[: min(count, 4)], last, ["pegs by letter"])
+        assert preview(tower, "\n".join(lines[:count]).encode()) == shown
+
+
+def test_a_preview_goes_on_past_an_illegal_move_and_refuses_what_a_check_does():
+    assert preview(Puzzle.tower(3), "AC AC BA").first == ["A → C", "A → C", "B → A"]
+    with pytest.raises(NotationError, match="Line 2"):
+        preview(Puzzle.tower(3), "A C\nA")
