@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -70,11 +70,12 @@ class Card:
         accent: int = BLUE,
         as_text: bool | None = None,
         ping: int | None = None,
+        pings: Sequence[int] = (),
     ) -> None:
         self.parts = [part for part in parts if part]
         self.accent = accent
         self.as_text = as_text  # None follows the reader's setting
-        self.ping = ping
+        self.pings = [*pings, ping] if ping else pings  # the users to notify
 
     @property
     def has_picture(self) -> bool:

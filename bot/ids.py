@@ -19,8 +19,15 @@ from hanoi.stacks import Stacks
 _DIGITS = string.digits + string.ascii_lowercase
 
 
+class UnknownButton(HanoiError):
+    """A button, or a verb on one, that only another version of the bot makes."""
+
+    def __init__(self) -> None:
+        super().__init__("This version of the bot doesn't know that button.")
+
+
 class Identified:
-    """A dataclass of ints, strings without colons, puzzles and, last, another `Identified`."""
+    """A dataclass of ints, bools, strings without colons, puzzles and, last, another of these."""
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     _by_name: ClassVar[dict[str, type["Identified"]]] = {}
@@ -45,7 +52,7 @@ class Identified:
     def from_custom_id(custom_id: str) -> "Identified":
         name, _, rest = custom_id.partition(":")
         if not (cls := Identified._by_name.get(name)):
-            raise HanoiError("This version of the bot doesn't know that button.")
+            raise UnknownButton
         texts = rest.split(":", len(_fields(cls)) - 1) if rest else []
         return cls(*map(_decode, _fields(cls), texts))
 
@@ -72,6 +79,8 @@ def _decode(field: Field[Any], text: str) -> object:
         return text
     if field.type is int:
         return int(text, 36)
+    if field.type is bool:
+        return text != "0"
     if field.type is Puzzle:
         key, discs, *ends = text.split(".")
         rules = VARIANTS[key]

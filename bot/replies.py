@@ -101,8 +101,8 @@ async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., 
     if as_text is None:
         as_text = card.has_picture and await _prefers_text(interaction)
     mentions = {}
-    if card.ping:
-        pinged = [discord.Object(card.ping)]
+    if card.pings:
+        pinged = [discord.Object(user_id) for user_id in card.pings]
         mentions = {"allowed_mentions": discord.AllowedMentions(users=pinged)}
     view, files = card.render(as_text)
     await deferral.call_off(interaction)

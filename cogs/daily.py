@@ -19,12 +19,11 @@ from bot.shortcuts import shortcut
 from cogs.leaderboard.pages import BoardPages, ShowBoard
 from cogs.play.briefing import briefing_card
 from cogs.play.modes import Ending, Mode
+from cogs.play.sharing import post_once
 from cogs.play.turns import Resume, game_card, send_game
-from db import games
 from db import leaderboard as leaderboard_store
 from db.games import SavedGame
 from db.leaderboard import DAILY, Board
-from hanoi import HanoiError
 from hanoi.contests import daily as daily_plan
 from hanoi.contests import periods
 from hanoi.contests.scoring import season_points
@@ -110,14 +109,7 @@ class Share(Action, name="share"):
     async def run(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
         saved = await saved_games.own(visit, self.game_id)
-        card = await _shared_card(visit, saved)
-        if not await games.set_shared(visit.database, saved.id, True):
-            raise HanoiError("You have already shared this result.")
-        try:
-            await replies.send(interaction, card)
-        except Exception:
-            await games.set_shared(visit.database, saved.id, False)
-            raise
+        await post_once(interaction, saved, await _shared_card(visit, saved))
 
 
 async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
@@ -148,42 +140,62 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
     )
 
 
-async def _remind(interaction: Interaction, unfinished: SavedGame | None) -> None:
-    if unfinished:
-        closes = timestamp(unfinished.deadline or 0)
-        reminder = Card(
-            f"Your {_name(unfinished)} is unfinished, and closes {closes}.",
-            [Button("Finish it", Resume(unfinished.id))],
-        )
-        await replies.send(interaction, reminder, private=True)
+def _unfinished_line(unfinished: SavedGame) -> str:
+    return (
+        f"Your {_name(unfinished)} is unfinished, and closes {timestamp(unfinished.deadline or 0)}."
+    )
 
 
 async def _send_today(interaction: Interaction) -> None:
+    """Opens today's game, unless there is something to read or choose before its clock starts."""
     visit = visit_of(interaction)
-    if rules := await daily_service.unmet_rules(visit):
-        number = daily_plan.daily_number(visit.today)
-        play = Button("Play", BeginDaily(number), ButtonStyle.success)
-        await replies.send(
-            interaction, briefing_card(f"Daily #{number}", rules, play), private=True
+    number = daily_plan.daily_number(visit.today)
+    begun, unfinished = await daily_service.attempts_open_to(visit)
+    if unfinished and not begun:
+        choice = Card(
+            f"### Daily #{number}",
+            _unfinished_line(unfinished),
+            "Finish that first, or start today's? Today's clock hasn't started.",
+            [
+                Button("Finish it", Resume(unfinished.id), ButtonStyle.primary),
+                Button("Start today's", BeginDaily(number, has_seen_the_rules=False)),
+            ],
         )
-        return
-    saved, unfinished = await daily_service.open_attempt(visit)
-    await send_game(interaction, saved)
-    await _remind(interaction, unfinished)
+        await replies.send(interaction, choice, private=True)
+    elif not begun and (briefing := await _briefing(visit)):
+        await replies.send(interaction, briefing, private=True)
+    else:
+        await send_game(interaction, await daily_service.open_attempt(visit, begun))
+        if unfinished:
+            finish = Button("Finish it", Resume(unfinished.id))
+            await replies.send(
+                interaction, Card(_unfinished_line(unfinished), [finish]), private=True
+            )
+
+
+async def _briefing(visit: Visit) -> Card | None:
+    if not (rules := await daily_service.unmet_rules(visit)):
+        return None
+    number = daily_plan.daily_number(visit.today)
+    play = Button("Play", BeginDaily(number), ButtonStyle.success)
+    return briefing_card(f"Daily #{number}", rules, play)
 
 
 @dataclass(frozen=True)
 class BeginDaily(Action, name="begin-daily"):
     number: int
+    has_seen_the_rules: bool = True
 
     async def run(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
-        if self.number != daily_plan.daily_number(visit.today):  # the rules shown are not today's
+        if self.number != daily_plan.daily_number(visit.today):  # the card is from another day
             await _send_today(interaction)
-            return
-        saved, unfinished = await daily_service.open_attempt(visit)
-        await replies.edit(interaction, await game_card(visit, saved))
-        await _remind(interaction, unfinished)
+        elif not self.has_seen_the_rules and (briefing := await _briefing(visit)):
+            await replies.edit(interaction, briefing)
+        else:
+            begun, _ = await daily_service.attempts_open_to(visit)
+            saved = await daily_service.open_attempt(visit, begun)
+            await replies.edit(interaction, await game_card(visit, saved))
 
 
 class DailyPuzzle(Feature):

@@ -10,7 +10,6 @@ from bot.chores import every
 from bot.feature import Feature
 from bot.interactions import Client, Interaction
 from bot.services import housekeeping
-from db import retention
 
 
 class Housekeeping(Feature):
@@ -25,17 +24,17 @@ class Housekeeping(Feature):
         if not guild_id or self.bot.get_guild(guild_id) or not interaction.is_guild_integration():
             return
         if self._noted.get(guild_id) != clock.today():
-            await retention.mark_servers(self.bot.database, [guild_id], clock.now())
+            await housekeeping.note_absent(self.bot.database, guild_id, clock.now())
             self._noted[guild_id] = clock.today()
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retention.mark_servers(self.bot.database, [guild.id], None)
+        await housekeeping.note_present(self.bot.database, guild.id)
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # An outage is a different event, and leaves the server in `bot.guilds`.
-        await retention.mark_servers(self.bot.database, [guild.id], clock.now())
+        await housekeeping.note_absent(self.bot.database, guild.id, clock.now())
 
     @every(seconds=3600)
     async def tidy(self) -> None:

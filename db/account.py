@@ -1,7 +1,7 @@
 """Exporting and deleting everything that is stored about one person."""
 
 from db.engine.database import Reader, Transaction, new_id
-from db.leaderboard import KEPT
+from db.leaderboard import KEPT, NO_TIME
 
 # Tables whose rows belong to the person in their user_id column, besides their games.
 _OWN_ROWS = (
@@ -24,7 +24,10 @@ EXPORT_QUERIES = {
     "steps": """SELECT steps.* FROM steps JOIN games ON id = game_id
         WHERE user_id = :user_id ORDER BY game_id, revision""",
     **{table: f"SELECT * FROM {table} WHERE user_id = :user_id" for table in ("games", *_OWN_ROWS)},
-    "scores": f"SELECT * FROM scores WHERE user_id = :user_id AND {KEPT}",
+    # As the boards show them: in the table, points are negated so that lower is always better.
+    "scores": f"""SELECT guild_id, board, period, user_id, ABS(score) AS score,
+            NULLIF(tiebreak, {NO_TIME}) AS time_ms, achieved_at
+        FROM scores WHERE user_id = :user_id AND {KEPT}""",
     # Only the mention: the rest would give away a race's puzzle or a round's answers.
     **{
         f"{table}.{column}": f"SELECT id, guild_id, {column} FROM {table} WHERE {column} = :user_id"

@@ -7,6 +7,7 @@ whatever is hidden, and can be cut off and run again at any point.
 from collections.abc import Iterable
 
 from db.engine.database import BATCH_ROWS, Database, Row, Value, Writer, insert
+from db.leaderboard import TRIVIA
 
 WHOLE_SERVER = "*"
 ROWS_PER_WRITE = 400
@@ -40,6 +41,9 @@ async def sweep(database: Database) -> None:
             await _sweep_server(database, erasure)
         else:
             scores += " AND board = :board"
+        if erasure["board"] == TRIVIA:  # so that written questions can score again
+            key = _SERVER_TABLES["trivia_scored"]
+            await delete_rows(database, "trivia_scored", key, "guild_id = :guild_id", **erasure)
         await delete_rows(database, "scores", _SCORES_KEY, scores, **erasure)
         await database.write(
             "DELETE FROM erasures WHERE guild_id = :guild_id AND board = :board AND up_to = :up_to",

@@ -37,7 +37,7 @@ class SavedGame(NamedTuple):
     daily_number: int | None = None  # of a past daily that is played for practice
     status: Status = Status.PLAYING
     ended_at: int | None = None
-    prefers_text: bool | None = None  # known just after a step, to spare each move a query
+    prefers_text: bool | None = None  # the player's board style, if a write has just returned it
 
     @property
     def terms(self) -> Terms:
@@ -75,7 +75,7 @@ class Moment(NamedTuple):
     interaction_id: int
 
 
-# A game whose deletion has begun is gone, though its rows may not be yet.
+# Leaves out games that are being deleted, whose rows may still be there.
 KEPT = """games.status <> 'erased' AND NOT EXISTS (SELECT 1 FROM erasures
     WHERE erasures.guild_id = games.guild_id AND erasures.board = '*' AND started_at <= up_to)"""
 _EVERYWHERE = ", ".join(f"'{kind}'" for kind, terms in TERMS.items() if terms.everywhere)
@@ -97,6 +97,7 @@ _ADD_STEP = f"""
     SELECT id, :revision, :deed, :board, :move, :moves, :undo_to, :hinted, :timed, :typed,
         :interaction_id
     FROM games WHERE id = :id AND status = 'playing' AND {KEPT}
+        AND (deadline IS NULL OR deadline > :at)
     ON CONFLICT DO NOTHING"""
 _ADD_FIRST_STEP = f"""{_ADD_STEP}
     RETURNING (SELECT style FROM players WHERE user_id = :user_id) AS style"""
@@ -188,17 +189,17 @@ async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> Sav
 
 
 async def touch(writer: Writer, saved: SavedGame, moment: Moment) -> None:
-    """Make this the game that typed moves go to, and store whether it is private."""
-    await writer.write(
-        "UPDATE games SET opened_by = :opened_by, private = :private WHERE id = :id",
-        id=saved.id,
-        opened_by=moment.interaction_id,
-        private=int(saved.private),
-    )
+    """Make this the game that typed moves go to."""
+    sql = "UPDATE games SET opened_by = :opened_by WHERE id = :id"
+    await writer.write(sql, id=saved.id, opened_by=moment.interaction_id)
+
+
+async def make_private(writer: Writer, game_id: int) -> None:
+    await writer.write("UPDATE games SET private = 1 WHERE id = :id", id=game_id)
 
 
 async def add_step(writer: Writer, saved: SavedGame, step: Step, moment: Moment) -> SavedGame:
-    """One conditional write, which raises `Stale` if the game has moved on."""
+    """Raises `Stale` if the game has had another step, has ended or is past its deadline."""
     if not (rows := await writer.write(_ADD_FIRST_STEP, **_step_columns(saved, step, moment))):
         raise Stale
     game = Game(saved.game.puzzle, step)
@@ -229,7 +230,7 @@ async def store_ending(transaction: Transaction, ended: SavedGame) -> None:
         raise Stale
 
 
-async def set_shared(database: Database, game_id: int, shared: bool) -> bool:
+async def set_shared(database: Database, game_id: int, *, shared: bool) -> bool:
     """Returns whether that changed anything."""
     sql = "UPDATE games SET shared = :shared WHERE id = :id AND shared <> :shared RETURNING 1"
     return bool(await database.write(sql, id=game_id, shared=int(shared)))
@@ -250,6 +251,7 @@ def _step_columns(saved: SavedGame, step: Step, moment: Moment) -> dict[str, Val
         "timed": int(step.timed),
         "typed": int(step.typed),
         "interaction_id": moment.interaction_id,
+        "at": moment.at,
     }
 
 

@@ -10,7 +10,7 @@ TRIVIA, DAILY, SEASON, RACES, RATING = "trivia", "daily", "season", "races", "ra
 POINTS_BOARDS = (TRIVIA, SEASON, RACES)
 NO_TIME = 2**62  # ranks after any time
 
-# A score whose deletion has begun is gone, though its row may not be yet.
+# Leaves out scores that are being deleted, whose rows may still be there.
 KEPT = """NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.guild_id = scores.guild_id
     AND erasures.board IN (scores.board, '*') AND achieved_at <= up_to)"""
 # The same for one board, which is then looked up once instead of for each row.
@@ -127,6 +127,18 @@ async def entry_of(reader: Reader, board: Board, user_id: int) -> BoardEntry | N
     return _entry(await _rank(reader, board, rows[0]), rows[0]) if rows else None
 
 
+async def count_level_with(reader: Reader, board: Board, entry: BoardEntry) -> int:
+    """How many share an entry's rank, counting that entry."""
+    [row] = await reader.fetch(
+        f"""SELECT COUNT(*) AS players FROM scores WHERE {_ON_BOARD} AND (score, tiebreak) = (
+                SELECT score, tiebreak FROM scores WHERE {_ON_BOARD} AND user_id = :user_id
+            )""",
+        **board._asdict(),
+        user_id=entry.user_id,
+    )
+    return int(row["players"])
+
+
 async def _rank(reader: Reader, board: Board, row: Row) -> int:
     [ahead] = await reader.fetch(
         f"""SELECT COUNT(*) AS players FROM scores
@@ -150,13 +162,17 @@ async def count_entries(reader: Reader, guild_id: int) -> int:
     return int((await reader.fetch(sql, guild_id=guild_id))[0]["entries"])
 
 
-async def every_entry(snapshot: Snapshot, guild_id: int) -> AsyncIterator[tuple[Board, BoardEntry]]:
-    """Ranked as they stream by, in the index's order, so that nothing has to be sorted first."""
+async def every_entry(
+    snapshot: Snapshot, guild_id: int, ratings_since: int = 0
+) -> AsyncIterator[tuple[Board, BoardEntry]]:
+    """Every board's entries with their ranks, read in the index's order so that none is sorted."""
     board, result, seen, rank = None, None, 0, 0
     async for rows in snapshot.batches(
         f"""SELECT scores.*, name FROM scores LEFT JOIN names USING (user_id, guild_id)
             WHERE scores.guild_id = :guild_id AND {KEPT}
+                AND (board <> '{RATING}' OR achieved_at >= :ratings_since)
             ORDER BY board, period, score, tiebreak, achieved_at, scores.user_id""",
+        ratings_since=ratings_since,
         guild_id=guild_id,
     ):
         for row in rows:
@@ -169,6 +185,8 @@ async def every_entry(snapshot: Snapshot, guild_id: int) -> AsyncIterator[tuple[
 
 
 async def remove_player(writer: Writer, guild_id: int, user_id: int) -> int:
-    """Returns how many entries went."""
+    """Returns how many entries went. Written trivia questions can then score for them again."""
+    sql = "DELETE FROM trivia_scored WHERE guild_id = :guild_id AND user_id = :user_id"
+    await writer.write(sql, guild_id=guild_id, user_id=user_id)
     sql = "DELETE FROM scores WHERE guild_id = :guild_id AND user_id = :user_id RETURNING 1"
     return len(await writer.write(sql, guild_id=guild_id, user_id=user_id))

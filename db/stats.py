@@ -31,7 +31,7 @@ async def tallies(reader: Reader, guild_id: int, user_id: int, now: int) -> dict
                COUNT(*) FILTER (WHERE status = 'won' AND moves = par AND hinted = 0) AS perfect
            FROM games
            WHERE user_id = :user_id
-               AND (status IN ('won', 'gave up', 'expired') OR deadline <= :now)
+               AND status <> 'replaced' AND (status <> 'playing' OR deadline <= :now)
                AND {SEEN_FROM_SERVER} AND {KEPT}
            GROUP BY kind""",
         guild_id=guild_id,

@@ -55,25 +55,31 @@ async def unmet_rules(visit: Visit) -> Rules | None:
     return rules if is_new else None
 
 
-async def open_attempt(visit: Visit) -> tuple[SavedGame, SavedGame | None]:
-    """Begin or resume today's attempt. Also returns yesterday's, if that is unfinished."""
-    today, yesterday = visit.today, visit.today - timedelta(days=1)
+async def attempts_open_to(visit: Visit) -> tuple[SavedGame | None, SavedGame | None]:
+    """Today's attempt if it has begun, and yesterday's if it is unfinished."""
+    yesterday = visit.today - timedelta(days=1)
     attempts = await daily_store.attempts(visit.database, visit.user_id, yesterday, visit.now)
     earlier = attempts.get(yesterday)
-    unfinished = earlier if earlier and earlier.status is Status.PLAYING else None
-    if not (saved := attempts.get(today)):
+    is_unfinished = earlier and earlier.status is Status.PLAYING
+    return attempts.get(visit.today), earlier if is_unfinished else None
+
+
+async def open_attempt(visit: Visit, begun: SavedGame | None) -> SavedGame:
+    """Resume today's attempt, or begin it, which starts the player's clock."""
+    today = visit.today
+    if not begun:
         _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, today)
         new = saved_games.unsaved(visit, Kind.DAILY, puzzle, fewest)
         with suppress(Stale):  # they opened it twice at once
             async with visit.database.transaction() as transaction:
                 await membership.enter(transaction, visit)
                 new = new._replace(day=today, deadline=closes_at(today))
-                return await games.add(transaction, new, visit.moment), unfinished
-        saved = (await daily_store.attempts(visit.database, visit.user_id, today, visit.now))[today]
+                return await games.add(transaction, new, visit.moment)
+        begun = (await daily_store.attempts(visit.database, visit.user_id, today, visit.now))[today]
     async with visit.database.transaction() as transaction:
         await membership.enter(transaction, visit)
-        await games.touch(transaction, saved, visit.moment)
-    return saved, unfinished
+        await games.touch(transaction, begun, visit.moment)
+    return begun
 
 
 async def open_past(visit: Visit, number: int) -> SavedGame:

@@ -12,10 +12,19 @@ log = logging.getLogger(__name__)
 _sweeping = Locks()
 
 
+async def note_present(database: Database, guild_id: int) -> None:
+    await retention.mark_servers(database, [guild_id], None)
+
+
+async def note_absent(database: Database, guild_id: int, now: int) -> None:
+    """The server's data is deleted in time, unless the bot comes back to it."""
+    await retention.mark_servers(database, [guild_id], now)
+
+
 async def tidy(
     database: Database, now: int, present: set[int], is_ours: Callable[[int], bool]
 ) -> None:
-    """Catch up on servers that came or went unseen, and delete whatever has had its time."""
+    """Note the servers that came or went while the bot was down, and delete expired data."""
     known = set(filter(is_ours, await retention.present_servers(database)))
     await retention.mark_servers(database, present - known, None)
     await retention.mark_servers(database, known - present, now)

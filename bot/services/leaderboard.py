@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import NamedTuple
 
 from bot.services import race as race_service
 from bot.services.files import File, Packer, inert, iso_time
@@ -19,7 +20,6 @@ from hanoi.play.game import check_playable
 from hanoi.rules import VARIANTS
 from hanoi.wording import counted
 
-_MOST_HOLDERS_NAMED = 5
 _RATING_STANDS_FOR = 30 * DAY
 
 TOWERS = {key: rules for key, rules in VARIANTS.items() if rules.has_leaderboards}
@@ -60,6 +60,7 @@ def board_key(board: str, discs: int | None) -> str:
 
 
 def boards_under(key: str) -> list[str]:
+    """The stored boards that a key stands for: one for each size of tower, or just itself."""
     if key not in TOWERS:
         return [key]
     return [board_key(key, discs) for discs in range(1, TOWERS[key].max_played + 1)]
@@ -76,9 +77,20 @@ async def refresh(visit: Visit) -> None:
     await race_service.close_due(visit.database, visit.now, visit.guild_id)
 
 
-async def record_holders(reader: Reader, board: Board) -> list[BoardEntry]:
-    leaders = await leaderboard_store.page(reader, board, 0, _MOST_HOLDERS_NAMED)
-    return [entry for entry in leaders if entry.rank == 1]
+class Leaders(NamedTuple):
+    named: list[BoardEntry]
+    unnamed: int  # how many more are tied with the last of those
+
+
+async def leaders(reader: Reader, board: Board, most: int, *, down_to_rank: int) -> Leaders:
+    """The top of a board, naming at most `most` players."""
+    top = await leaderboard_store.page(reader, board, 0, most + 1)
+    placed = [entry for entry in top if entry.rank <= down_to_rank]
+    if len(placed) <= most:
+        return Leaders(placed, 0)
+    last = placed[-1]
+    level = await leaderboard_store.count_level_with(reader, board, last)
+    return Leaders(placed[:most], last.rank - 1 + level - most)
 
 
 async def remove_from_boards(visit: Visit, user_id: int) -> int:
@@ -96,17 +108,19 @@ async def reset_board(visit: Visit, key: str) -> None:
 
 
 async def boards_csv(visit: Visit, max_bytes: int) -> File:
-    return await in_a_worker(visit, _boards, visit.guild_id, max_bytes)
+    return await in_a_worker(visit, _boards, visit.guild_id, visit.now, max_bytes)
 
 
-async def _boards(snapshot: Snapshot, guild_id: int, max_bytes: int) -> File:
+async def _boards(snapshot: Snapshot, guild_id: int, now: int, max_bytes: int) -> File:
     packer = Packer(
         "hanoi-boards.csv", max_bytes, await leaderboard_store.count_entries(snapshot, guild_id)
     )
     rows: list[Iterable[object]] = [
         ["board", "period", "rank", "user_id", "name", "score", "time_ms", "achieved_at"]
     ]
-    async for (_, board, period, _), entry in leaderboard_store.every_entry(snapshot, guild_id):
+    async for (_, board, period, _), entry in leaderboard_store.every_entry(
+        snapshot, guild_id, now - _RATING_STANDS_FOR
+    ):
         rank, user_id, name, score, time_ms, at = entry
         rows.append([board, period, rank, user_id, inert(name), score, time_ms, iso_time(at)])
         if len(rows) == BATCH_ROWS:
@@ -114,3 +128,7 @@ async def _boards(snapshot: Snapshot, guild_id: int, max_bytes: int) -> File:
             rows = []
     packer.write_csv(rows)
     return packer.file()
+
+
+async def record_holders(reader: Reader, board: Board) -> list[BoardEntry]:
+    return (await leaders(reader, board, 5, down_to_rank=1)).named

@@ -1,5 +1,7 @@
 """/hanoi leaderboard."""
 
+from itertools import accumulate
+
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
@@ -13,46 +15,47 @@ from bot.services.leaderboard import TITLES, TOWERS, board_at, board_key, span_o
 from bot.shortcuts import shortcut
 from cogs.leaderboard import lines
 from cogs.leaderboard.pages import BoardPages, menu
-from db import leaderboard as leaderboard_store
-from db.leaderboard import DAILY, RATING, SEASON
+from db.leaderboard import DAILY, SEASON
 from hanoi import HanoiError
 from hanoi.contests.daily import daily_number
 from hanoi.contests.periods import Span
 from hanoi.rules import CLASSIC
 
 _PERIODS = {Span.ALL_TIME: "all time", Span.MONTH: "this month", Span.WEEK: "this week"}
-_PODIUM = 3
+_ROOM = 3700  # of the 4,000 characters that a card holds
 
 
 async def _overview(interaction: Interaction) -> Card:
+    """The top of every board that has anyone on it."""
     visit = ranked_visit(interaction)
     await leaderboard_service.refresh(visit)
-    sections = {}
-    for key, heading in (
-        (DAILY, f"Daily #{daily_number(visit.today)}"),
-        (SEASON, f"Season · {visit.today:%B}"),
-        (RATING, "Ratings"),
-    ):
+    headings = TITLES | {
+        DAILY: f"Daily #{daily_number(visit.today)}",
+        SEASON: f"Season · {visit.today:%B}",
+    }
+    sections = []
+    for key in sorted(TITLES, key=lambda key: key in TOWERS):
         board = board_at(visit, key, span_of(key, Span.ALL_TIME), visit.today)
-        leaders = await leaderboard_store.page(visit.database, board, 0, _PODIUM)
-        sections[heading] = [lines.standing(board, each, visit.user_id) for each in leaders]
-    for key, rules in TOWERS.items():
-        records = await lines.records(visit, board_at(visit, key, Span.ALL_TIME, visit.today))
-        if records or rules is CLASSIC:
-            sections[f"{rules.title} tower records"] = records[
-                -_PODIUM if rules is CLASSIC else -1 :
-            ]
-    body = [
-        "\n".join([f"### {heading}", *(entries or ["-# Nobody yet."])])
-        for heading, entries in sections.items()
-    ]
+        if key not in TOWERS:
+            sections.append([f"### {headings[key]}", *await lines.podium(visit, board)])
+        else:
+            records = await lines.records(visit, board, most_named=1)
+            sections.append([f"### {TOWERS[key].title} tower records", *records])
+    filled = [section for section in sections if len(section) > 1]
     return Card(
         "## Leaderboards",
-        *(body if any(sections.values()) else ["Nobody is here yet. Be the first!"]),
+        *(_fitted(filled) or ["Nobody is here yet. Be the first!"]),
         [shortcut("Daily", "daily"), shortcut("Train", "train")],
         menu(interaction, Span.ALL_TIME),
         accent=GOLD,
     )
+
+
+def _fitted(sections: list[list[str]]) -> list[str]:
+    """As many sections as a card can hold."""
+    texts = ["\n".join(section) for section in sections]
+    fitting = sum(length <= _ROOM for length in accumulate(map(len, texts)))
+    return texts if fitting == len(texts) else [*texts[:fitting], "-# The menu has more boards."]
 
 
 class Leaderboard(Feature):

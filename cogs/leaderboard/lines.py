@@ -9,6 +9,8 @@ from db import leaderboard as leaderboard_store
 from db.leaderboard import DAILY, POINTS_BOARDS, RACES, RATING, SEASON, Board, BoardEntry
 from hanoi.wording import counted, listed
 
+_PODIUM = 3
+
 
 def result(board: Board, entry: BoardEntry) -> str:
     if board.board == RATING:
@@ -23,19 +25,29 @@ def standing(board: Board, entry: BoardEntry, viewer_id: int | None = None) -> s
     return f"{rank_mark(entry.rank)} {name_of(entry.name)}{you} · {result(board, entry)}"
 
 
-async def records(visit: Visit, variant: Board) -> list[str]:
+async def podium(visit: Visit, board: Board) -> list[str]:
+    top = await leaderboard_service.leaders(visit.database, board, _PODIUM, down_to_rank=_PODIUM)
+    lines = [standing(board, entry, visit.user_id) for entry in top.named]
+    return [*lines, f"and {top.unnamed:,} more who tied"] if top.unnamed else lines
+
+
+async def records(visit: Visit, variant: Board, *, most_named: int = 5) -> list[str]:
     """A line for each size of tower that has a record, smallest first."""
     lines = []
     for discs, key in enumerate(boards_under(variant.board), 1):
         board = variant._replace(board=key)
-        if holders := await leaderboard_service.record_holders(visit.database, board):
-            names = listed([name_of(entry.name) for entry in holders])
-            lines.append(f"{counted(discs, 'disc')}: {names} · {result(board, holders[0])}")
+        holders, unnamed = await leaderboard_service.leaders(
+            visit.database, board, most_named, down_to_rank=1
+        )
+        if holders:
+            names = [name_of(entry.name) for entry in holders]
+            everyone = listed([*names, f"{unnamed:,} more"] if unnamed else names)
+            lines.append(f"{counted(discs, 'disc')}: {everyone} · {result(board, holders[0])}")
     return lines
 
 
 async def ranking(visit: Visit, board: Board, shown: range) -> list[str]:
-    """Those places, and then the viewer's own if it isn't among them."""
+    """A line for each place in `shown`, and then the viewer's own if it isn't among them."""
 
     async def line(entry: BoardEntry) -> str:
         text = standing(board, entry, visit.user_id)

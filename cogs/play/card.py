@@ -32,7 +32,7 @@ _ENDINGS = {
     Status.EXPIRED: "Out of time",
 }
 _LAST_DEEDS = {Deed.UNDO: "Undone. The move still counts", Deed.RESTART: "Back at the start"}
-_LABELS = {Deed.UNDO: "Undo", Deed.HINT: "Hint", Deed.RESTART: "Restart", Deed.END: "Give up"}
+CONTROLS = {Deed.UNDO: "Undo", Deed.HINT: "Hint", Deed.RESTART: "Restart", Deed.END: "Give up"}
 
 
 async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
@@ -75,7 +75,7 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
         _score(saved),
         question,
         [
-            Button(_LABELS[deed], tap(deed + CONFIRMED), ButtonStyle.danger),
+            Button(CONTROLS[deed], tap(deed + CONFIRMED), ButtonStyle.danger),
             Button("Back", tap(BACK)),
         ],
         accent=RED,
@@ -84,14 +84,14 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
 
 async def ended_card(visit: Visit, saved: SavedGame) -> Card:
     mode, won = Mode.of(saved), saved.status is Status.WON
-    lines, buttons, looks_back, is_loss = await mode.ending(visit, saved)
+    lines, buttons, looks_back, is_loss, picture = await mode.ending(visit, saved)
     looking_back = [Button("Review", ShowReview(saved.id))]
     if not won:
         looking_back.append(Button("Solution", ShowSolution(saved.game.remainder)))
     return Card(
         f"### {mode.title(visit, saved)}",
         _heading(saved, is_loss=is_loss),
-        _board(saved),
+        picture or _board(saved),
         _score(saved) + (_result(saved) if won else ""),
         *lines,
         *_in_rows(buttons, looking_back if looks_back else []),
@@ -146,10 +146,10 @@ async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
 
 
 def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[Button]:
-    deeds = [deed for deed in _LABELS if deed is not Deed.HINT or saved.terms.hints]
+    deeds = [deed for deed in CONTROLS if deed is not Deed.HINT or saved.terms.hints]
     cannot_undo = saved.game.last.undo_to is None
     buttons = [
-        Button(_LABELS[deed], tap(deed), disabled=deed is Deed.UNDO and cannot_undo)
+        Button(CONTROLS[deed], tap(deed), disabled=deed is Deed.UNDO and cannot_undo)
         for deed in (deeds[2:] if more else deeds[:2])
     ]
     return [*buttons, Button("Back", tap(BACK)) if more else Button("More…", tap(MORE))]

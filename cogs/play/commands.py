@@ -81,8 +81,8 @@ class Play(Feature):
         no_options = not any((discs, mode, rules, pegs, start, goal))
         visit = visit_of(interaction)
         if no_options and (current := await free_games.current(visit)):
-            current = current._replace(private=current.private or private)
-            await send_game(interaction, await saved_games.resume(visit, current))
+            current = await saved_games.resume(visit, current, make_private=private)
+            await send_game(interaction, current)
             return
         variant = Rules.named(rules or "classic", pegs)
         is_dealt = not (variant.stacking.has_towers or start or goal)

@@ -31,7 +31,7 @@ async def propose(
         )
     except free_games.WouldReplace as clash:
         old = clash.current
-        replace = Replace(old.id, kind, puzzle, int(private))
+        replace = Replace(old.id, kind, puzzle, private)
         question = Card(
             f"You are {counted(old.game.last.moves, 'move')} into a game "
             f"({old.game.puzzle.title}). Replace it with a new one ({puzzle.title})?",
@@ -49,15 +49,15 @@ class Replace(Action, name="replace"):
     game_id: int
     kind: str
     puzzle: Puzzle
-    private: int = 0
+    private: bool = False
 
     async def run(self, interaction: Interaction) -> None:
-        visit, kind, private = visit_of(interaction), Kind(self.kind), bool(self.private)
+        visit, kind = visit_of(interaction), Kind(self.kind)
         current = await free_games.current(visit)
         if current and current.id != self.game_id:
             await replies.edit(interaction, await game_card(visit, current))
         else:
-            await propose(interaction, kind, self.puzzle, private=private, agreed=self.game_id)
+            await propose(interaction, kind, self.puzzle, private=self.private, agreed=self.game_id)
 
 
 @dataclass(frozen=True)

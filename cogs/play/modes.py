@@ -2,7 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from bot.cards import Button
+from bot.cards import Button, Picture
 from bot.interactions import Client
 from bot.services.visit import Visit
 from db.games import SavedGame
@@ -14,6 +14,7 @@ class Ending(NamedTuple):
     buttons: list[Button]
     looks_back: bool = True  # whether Review and Solution are offered
     is_loss: bool = False  # whatever the board shows, as when a rated puzzle took more than par
+    picture: Picture | None = None  # shown in place of the final board
 
 
 class Mode:

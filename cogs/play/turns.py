@@ -6,10 +6,20 @@ from functools import partial
 from bot import live, replies
 from bot.actions import Action
 from bot.cards import Card
+from bot.ids import UnknownButton
 from bot.interactions import Interaction, visit_of
 from bot.services.games import saved_games, turns
 from bot.services.visit import Visit
-from cogs.play.card import BACK, CONFIRMED, MORE, Tapper, confirming_card, ended_card, playing_card
+from cogs.play.card import (
+    BACK,
+    CONFIRMED,
+    CONTROLS,
+    MORE,
+    Tapper,
+    confirming_card,
+    ended_card,
+    playing_card,
+)
 from cogs.play.modes import Mode
 from db.engine.database import Stale
 from db.games import SavedGame
@@ -72,8 +82,9 @@ class Tap(Action, name="game"):
         if self.verb.isupper():
             source, target = map(PEG_LETTERS.index, self.verb)
             return await turns.move(visit, self.game_id, self.revision, Attempt(source, target))
-        saved = await turns.at_revision(visit, self.game_id, self.revision)
-        deed = Deed(self.verb.removesuffix(CONFIRMED))
+        if (verb := self.verb.removesuffix(CONFIRMED)) not in CONTROLS:
+            raise UnknownButton
+        saved, deed = await turns.at_revision(visit, self.game_id, self.revision), Deed(verb)
         return await turns.do(visit, saved, deed, confirmed=self.verb.endswith(CONFIRMED))
 
 

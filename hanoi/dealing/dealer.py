@@ -1,10 +1,11 @@
-"""Deals random puzzles to a grade."""
+"""Deals random puzzles of a chosen difficulty."""
 
 from collections.abc import Callable, Collection, Iterator
 from random import Random, SystemRandom
 from typing import NamedTuple
 
 from hanoi.dealing.grading import Grade, Grader
+from hanoi.dealing.spoilers import lies_on_the_way_to_a_tower
 from hanoi.errors import OverLimit
 from hanoi.position import Position
 from hanoi.puzzle import Puzzle
@@ -19,7 +20,9 @@ THOUGHTFUL = {FOUR_PEGS: 5, STAR: 4, TWINS: 6, LONDON: 5, MAGNETIC: 4}
 _MOST_GRADED = {FOUR_PEGS: 6, STAR: 6, TWINS: 6, LONDON: 5}  # more would take over a second
 _MOST_GRADED_OTHERWISE = 8
 _LONGEST_GRADED = 120  # grading recurses once for each move
-_MISS_OF_A_REPEAT = 2  # worse than any grade, but a small size may have nothing new left
+# These are worse than any grade, yet allowed: a small size may have nothing new left, and under
+# adjacent rules every puzzle is on the way to a tower.
+_MISS_OF_A_GIVEAWAY, _MISS_OF_A_REPEAT = 1.5, 2
 _GOALS_TRIED, _STARTS_FOR_EACH = 12, 60
 
 Shape = tuple[str, ...]
@@ -45,11 +48,13 @@ def deal(
 ) -> Dealt:
     """The first puzzle whose grade has a `miss` of 0, or else the nearest of a few hundred.
 
+    `miss` says how far a grade is from the one wanted. Puzzles whose shape is in `avoid`, or that
+    a plain game's hints would give away, are a last resort.
     Its par is always in `pars`, so some puzzle of that size must have such a par.
     """
     random = random or SystemRandom()  # which can't be predicted from earlier puzzles
     graph, best, goals = graph_of(rules, discs), None, 0
-    spread = [number for number, each in enumerate(graph.positions) if _is_spread(each)]
+    spread = [number for number, each in enumerate(graph.positions) if is_spread(each)]
     while not best or goals < _GOALS_TRIED:
         goal, goals = graph.positions[random.choice(spread)], goals + 1
         grader = Grader(rules, goal)
@@ -60,6 +65,8 @@ def deal(
             dealt = Dealt(puzzle, grade, miss(grade) + has_idle_disc)
             if avoid and (not best or dealt.miss < best.miss) and puzzle.shape in avoid:
                 dealt = dealt._replace(miss=dealt.miss + _MISS_OF_A_REPEAT)
+            if (not best or dealt.miss < best.miss) and lies_on_the_way_to_a_tower(puzzle):
+                dealt = dealt._replace(miss=dealt.miss + _MISS_OF_A_GIVEAWAY)
             if not best or dealt.miss < best.miss:
                 best = dealt
                 if not best.miss:
@@ -75,7 +82,11 @@ def scramble(
         raise OverLimit(f"A scramble needs at least {fewest} discs.")
     random, pars = random or SystemRandom(), range(discs + 1, longest + 1)
     if not is_graded(rules, discs):
-        return next(each for each in _ungraded(rules, discs, random) if par(each) in pars)
+        return next(
+            each
+            for each in _ungraded(rules, discs, random)
+            if par(each) in pars and not lies_on_the_way_to_a_tower(each)
+        )
     pars = pars[: _LONGEST_GRADED - discs]
     # With three plain pegs there is only one trick, so always needing it would give it away.
     is_tricky = rules in THOUGHTFUL or random.random() < 0.5
@@ -88,8 +99,8 @@ def race(rules: Rules, discs: int, random: Random | None = None) -> Puzzle:
     return scramble(rules, discs, random, longest=min(LONGEST_RACE, 4 * discs))
 
 
-def _is_spread(position: Position) -> bool:
-    """A tower's solution is public, so no dealt puzzle starts or ends as one."""
+def is_spread(position: Position) -> bool:
+    """Whether the discs are on several pegs. No dealt puzzle starts or ends as a tower."""
     return sum(map(bool, position.disc_sets)) > 1
 
 
@@ -104,8 +115,8 @@ def _ungraded(rules: Rules, discs: int, random: Random) -> Iterator[Puzzle]:
         for _ in range(20):  # a search is per goal, so try several starts for each
             puzzle = Puzzle(rules, position(), goal)
             if (
-                _is_spread(goal)
-                and _is_spread(puzzle.start)
+                is_spread(goal)
+                and is_spread(puzzle.start)
                 and puzzle.without_idle_discs() == puzzle
             ):
                 yield puzzle

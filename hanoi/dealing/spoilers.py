@@ -12,8 +12,22 @@ _NEAR_MOVES_IN_DISGUISE = 2  # each disguise is one more chance to refuse an inn
 
 
 def might_give_away(asked: Puzzle, secret: Puzzle) -> bool:
-    """The part of `gives_away` that takes no search. A plain tower's answer is public anyway."""
-    return asked.rules is secret.rules and not asked.tower_pegs
+    """A quick first test for `gives_away`, which makes no search.
+
+    The way to a tower is never secret, as a plain game must be able to give hints from anywhere.
+    """
+    return asked.rules is secret.rules and not asked.ends_in_a_tower
+
+
+def lies_on_the_way_to_a_tower(puzzle: Puzzle) -> bool:
+    """Whether a plain game's hints could trace this puzzle's solution, forwards or backwards."""
+    rules, length = puzzle.rules, par(puzzle)
+    can_be_reversed = all((target, source) in rules.pairs for source, target in rules.pairs)
+    for tower in dict.fromkeys(puzzle.towers(is_goal=True) + puzzle.towers(is_goal=False)):
+        gain = par(Puzzle(rules, puzzle.start, tower)) - par(Puzzle(rules, puzzle.goal, tower))
+        if gain == length or (can_be_reversed and gain == -length):
+            return True
+    return False
 
 
 def gives_away(asked: Puzzle, secret: Puzzle, reached: Position) -> bool:
@@ -28,7 +42,7 @@ def gives_away(asked: Puzzle, secret: Puzzle, reached: Position) -> bool:
     if asked.discs != secret.discs:
         return False
 
-    rules, fewest, route = secret.rules, par(secret), _on_a_shortest_route(secret)
+    rules, fewest, route = secret.rules, par(secret), on_a_shortest_route(secret)
     # On a short puzzle, three moves from its ends would be nearly everywhere.
     moves = min(_NEAR_MOVES, fewest // 3)
     if {asked.start, asked.goal} <= route | _near(rules, moves, secret.start, secret.goal, reached):
@@ -41,6 +55,7 @@ def gives_away(asked: Puzzle, secret: Puzzle, reached: Position) -> bool:
 
 
 def _near(rules: Rules, moves: int, *positions: Position) -> set[Position]:
+    """The positions within that many moves of any of these."""
     near = set(positions)
     for _ in range(moves):
         near |= {after for position in near for after in rules.neighbours(position)}
@@ -48,7 +63,8 @@ def _near(rules: Rules, moves: int, *positions: Position) -> set[Position]:
 
 
 @lru_cache(maxsize=32)
-def _on_a_shortest_route(puzzle: Puzzle) -> frozenset[Position]:
+def on_a_shortest_route(puzzle: Puzzle) -> frozenset[Position]:
+    """Every position that some shortest solution passes through."""
     route, frontier = {puzzle.start}, {puzzle.start}
     for to_go in reversed(range(par(puzzle))):
         onward = {after for position in frontier for after in puzzle.rules.neighbours(position)}

@@ -90,3 +90,9 @@ def test_a_second_action_cannot_take_a_name():
             pass
 
     assert type(Identified.from_custom_id("cancel")).__name__ == "Cancel"
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_bool_survives_an_id(private):
+    action = Identified._by_name["replace"](1, "tower", Puzzle.tower(3), private)
+    assert Identified.from_custom_id(action.custom_id).private is private

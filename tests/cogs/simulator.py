@@ -153,6 +153,8 @@ class Person:
     async def daily(self):
         """Today's daily, past the rules if they are shown first."""
         card = await self.run("daily")
+        if "Start today's" in card.buttons:
+            await self.press(card, "Start today's")
         card = card if "unfinished" not in card else self.first_reply
         if "Play" in card.buttons:
             await self.press(card, "Play")

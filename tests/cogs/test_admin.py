@@ -1,7 +1,16 @@
 import csv
 import io
+import json
 
 import pytest
+
+from bot import clock
+from db import leaderboard as leaderboard_store
+from db import trivia as trivia_store
+from db.leaderboard import Board
+from db.players import Player
+from hanoi.learn.trivia.written import written_questions
+from tests.cogs.test_trivia import letters
 
 
 @pytest.fixture
@@ -74,3 +83,35 @@ async def test_in_the_export_no_name_can_become_a_formula(sim, server, boss):
     ]
     assert card.private
     assert exported == [(str(n + 1), name, str(n * 1000)) for n, name in enumerate(names.values())]
+
+
+@pytest.mark.parametrize("command", ["reset", "remove"])
+async def test_a_written_question_scores_again_once_its_point_is_gone(sim, boss, ann, command):
+    async def score():
+        card = await ann.run("trivia", topic="culture")
+        return await ann.press(card, letters(card)[0])
+
+    for key in written_questions():
+        await trivia_store.add_scored(sim.database, Player(ann.id, ann.server.id, "Ann", True), key)
+    assert "already have the point" in await score()
+    options = {"board": "trivia"} if command == "reset" else {"player": ann}
+    question = await boss.run(f"admin {command}", **options)
+    await boss.press(question, question.rows[0][0])
+    await sim.wait(1)
+    assert "+1 point" in await score()
+
+
+async def test_exports_give_the_figures_that_the_boards_show(sim, server, boss, ann):
+    async with sim.database.transaction() as transaction:
+        for board, points in (("trivia", 3), ("rating", 1500)):
+            boards = [Board(server.id, board, "all")]
+            await leaderboard_store.set_points(transaction, boards, ann.id, points, clock.now())
+    await sim.wait(31 * 86400)
+    assert "Nobody" in await ann.run("leaderboard", board="rating")
+    file = (await boss.run("admin export")).files["hanoi-boards.csv"].decode("utf-8-sig")
+    rows = [
+        (row["board"], row["score"], row["time_ms"]) for row in csv.DictReader(io.StringIO(file))
+    ]
+    assert rows == [("trivia", "3", "")]
+    scores = json.loads((await ann.run("data export")).files["hanoi-data.json"])["scores"]
+    assert {(each["score"], each["time_ms"]) for each in scores} == {(3, None), (1500, None)}

@@ -182,3 +182,17 @@ async def test_a_rush_is_dealt_once_and_everyone_is_served(sim, server, monkeypa
     assert all("Daily #1" in card for card in cards) and len(jobs) == 1
     games = await sim.deliver(*map(lambda who, card: who.click(card, "Play"), crowd, cards))
     assert all("Moves: 0" in game for game in games) and len(jobs) == 1
+
+
+async def test_todays_clock_waits_until_an_unfinished_daily_has_been_offered(sim, ann):
+    await ann.daily()
+    await sim.wait_until("2026-01-02T12:00")
+    choice = await ann.run("daily")
+    assert "Daily #1 is unfinished" in choice and choice.rows == [["Finish it", "Start today's"]]
+    assert "Daily #1 ·" in await ann.press(choice, "Finish it")
+    assert "London rules" in await ann.press(choice, "Start today's")
+    assert await sim.count("games") == 1
+    await sim.wait(600)
+    await ann.press(choice, "Play")
+    assert "Time: 5.000 s" in await ann.tap(choice, choice.route, seconds=5)
+    assert "Daily #1 is unfinished" in await ann.run("daily")

@@ -1,10 +1,20 @@
 """The bot never helps someone with a contest that they have yet to finish."""
 
 from datetime import date
+from random import Random
 
 import pytest
 
+from bot import clock
+from bot.services.games import fair_play
+from bot.services.visit import Visit
 from db import daily as daily_store
+from db.games import Moment
+from db.players import Player
+from hanoi import Puzzle, Rules, solve
+from hanoi.dealing import dealer
+from hanoi.solvers import par
+from hanoi.solvers.graph import graph_of
 from tests.hanoi.support import puzzle
 
 START, GOAL = "CAAC", "BBBA"
@@ -86,3 +96,72 @@ async def test_practice_of_a_live_daily_stays_private(sim, deal, ann):
     moved = await ann.run("move", moves=practice.route[0])
     await ann.control(moved, "Restart")
     assert practice.private and moved.private and (await ann.run("play")).private
+
+
+async def enter_contest(contest, rules, discs, person, rival):
+    """Leaves the person in the middle of a contest, and returns the options for its size."""
+    sim, boss = person.sim, person.server.join("Boss", manager=True)
+    options = {"discs": discs, "rules": rules}
+    if contest == "daily":
+        dealt = dealer.race(Rules.named(rules), discs, Random(1))
+        await daily_store.add(sim.database, daily_store.Daily(date(2026, 1, 1), dealt, par(dealt)))
+        await person.daily()
+    elif contest == "race":
+        race = await person.run("race", **options)
+        await rival.press(race, "Join")
+        await person.press(race, "Start", "Play")
+    elif contest == "training":
+        if "Warm-up" in (card := await person.run("train", rules=rules)):
+            await person.tap(card, card.route)
+            await person.press(card, "Next puzzle")
+    elif contest == "position to tower":
+        tower = Puzzle.tower(discs, rules=Rules.named(rules))
+        start = tower.rules.write(solve(tower).position_after(1))
+        await boss.run("admin challenge", title="T", from_=start, **options)
+    else:
+        challenge = await boss.run("admin challenge", title="T", mode=contest, **options)
+        await person.press(challenge, "Play")
+    return options
+
+
+@pytest.mark.only("sqlite")
+@pytest.mark.parametrize(("rules", "discs"), [("classic", 3), ("twins", 4), ("magnetic", 3)])
+@pytest.mark.parametrize(
+    "contest",
+    ["daily", "race", "training", "tower", "scramble", "individual", "position to tower"],
+)
+async def test_no_contest_gets_in_the_way_of_a_plain_towers_game(ann, bob, contest, rules, discs):
+    options = await enter_contest(contest, rules, discs, ann, bob)
+    tower = Puzzle.tower(discs, rules=Rules.named(rules))
+    visit = Visit(
+        Player(ann.id, ann.server.id, "Ann", True),
+        Moment(clock.now(), 0),
+        ann.sim.database,
+        ann.sim.workers,
+    )
+    for position in graph_of(tower.rules, discs).positions:
+        assert not await fair_play.guard(visit, tower.starting_at(position))
+
+    assert not (await ann.run("solve", **options)).private
+    game = await ann.run("play", **options)
+    await ann.tap(game, "AC")
+    assert "Hint:" in await ann.press(game, "Hint") and not game.private
+    await ann.give_up(game)
+    for label in ("Solution", "Review"):
+        shown = await ann.press(game, label)
+        assert not shown.private and "give away" not in shown
+    to_another_peg = await ann.run("play", to="B", **options)
+    assert "Hint:" in await ann.press(to_another_peg, "Hint")
+    scramble = await ann.run("play", mode="scramble", rules=rules, discs=6)
+    assert "Moves: 0" in scramble and "scramble" in scramble
+
+
+async def test_a_size_whose_every_scramble_is_close_to_a_contest_says_what_to_do(
+    ann, deal, monkeypatch
+):
+    async def always_the_daily(_, job, *args):
+        return puzzle(START, GOAL) if job is dealer.scramble else job(*args)
+
+    await deal()
+    monkeypatch.setattr(ann.sim.workers.quick, "run", always_the_daily)
+    assert "a scramble with more discs" in await ann.run("play", mode="scramble")

@@ -36,26 +36,26 @@ class _Contest(NamedTuple):
     may_enter: bool = True
 
     @property
-    def is_ahead_of_them(self) -> bool:
+    def can_still_be_played(self) -> bool:
         return self.attempt.status is Status.PLAYING if self.attempt else self.may_enter
 
 
 async def guard(visit: Visit, asked: Puzzle) -> bool:
     """Raise `Spoiler`, or return whether the answer must be private for other players' sake."""
-    if asked.tower_pegs:
-        return False  # a plain tower's answer is public
+    if asked.ends_in_a_tower:
+        return False  # so that no contest ever gets in the way of a plain game
     try:
         spoiled = [each async for each in _live_contests(visit) if await _helps(visit, asked, each)]
     except StoreUnavailable:
         return False  # nobody can play a contest now, and solving must go on
     for contest in spoiled:
-        if contest.is_ahead_of_them:
+        if contest.can_still_be_played:
             raise Spoiler(TERMS[contest.kind].spoiler_refusal)
     return bool(spoiled)
 
 
 async def spoiling_nothing(visit: Visit, deal: Callable[[], Awaitable[tuple[Puzzle, T]]]) -> T:
-    """Deals again if the puzzle happens to be close to one of the player's contests."""
+    """Call `deal` until its puzzle gives away none of the player's contests."""
     for redeals_left in reversed(range(_DEALS)):
         puzzle, dealt = await deal()
         try:
@@ -89,8 +89,6 @@ async def _live_contests(visit: Visit) -> AsyncIterator[_Contest]:
 async def _helps(visit: Visit, asked: Puzzle, contest: _Contest) -> bool:
     if not might_give_away(asked, contest.puzzle):
         return False
-    if contest.kind is Kind.TRAINING and asked.goal.tower_peg is not None:
-        return False  # a puzzle so small is near everything, and would block a plain game's hints
     reached = contest.attempt.game.last.position if contest.attempt else contest.puzzle.start
     question = (asked, contest.puzzle, reached)
     work = partial(visit.workers.quick.run, visit.user_id, gives_away, *question)

@@ -47,7 +47,10 @@ async def deal_scramble(visit: Visit, rules: Rules, discs: int) -> Puzzle:
         puzzle = await visit.workers.quick.run(visit.user_id, scramble, rules, discs)
         return puzzle, puzzle
 
-    return await fair_play.spoiling_nothing(visit, deal)
+    try:
+        return await fair_play.spoiling_nothing(visit, deal)
+    except fair_play.Spoiler as refusal:  # three discs have so few scrambles that all are alike
+        raise fair_play.Spoiler(f"{refusal} Or try a scramble with more discs.") from None
 
 
 async def start(

@@ -1,5 +1,8 @@
 """Making, finding and reopening a player's games, of any kind."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from bot.services.games.finishing import finish
 from bot.services.visit import Visit
 from db import games
@@ -19,6 +22,7 @@ class GameOver(HanoiError):
 
 
 def unsaved(visit: Visit, kind: Kind, puzzle: Puzzle, par: int) -> SavedGame:
+    """A new game for this player, which has yet to be stored."""
     game, terms = Game.begin(puzzle), TERMS[kind]
     guild_id = NO_SERVER if terms.everywhere else visit.guild_id
     return SavedGame(new_id(), guild_id, visit.user_id, kind, game, par, visit.now, terms.private)
@@ -34,6 +38,7 @@ async def replace(
 
 
 async def set_aside(transaction: Transaction, visit: Visit, old: SavedGame) -> None:
+    """End a game as replaced, so that it counts for nothing."""
     old = await games.add_step(transaction, old, old.game.end(), visit.moment)
     await finish(transaction, old, Status.REPLACED, visit.now)
 
@@ -52,6 +57,7 @@ async def stored(visit: Visit, game_id: int) -> SavedGame:
 
 
 async def own(visit: Visit, game_id: int) -> SavedGame:
+    """A stored game. It is refused to anyone but its player."""
     saved = await stored(visit, game_id)
     if saved.user_id != visit.user_id:
         raise HanoiError("That is someone else's game. Start your own with /hanoi play.")
@@ -66,9 +72,25 @@ async def latest(visit: Visit, game_id: int) -> SavedGame:
     return await games.open_in(visit.database, saved.user_id, saved.slot, visit.now) or saved
 
 
-async def resume(visit: Visit, saved: SavedGame) -> SavedGame:
+async def resume(visit: Visit, saved: SavedGame, *, make_private: bool = False) -> SavedGame:
+    """Make this the game that typed moves go to."""
+    if make_private:
+        await games.make_private(visit.database, saved.id)
+        saved = saved._replace(private=True)
     await games.touch(visit.database, saved, visit.moment)
     return saved
+
+
+@asynccontextmanager
+async def sharing(visit: Visit, saved: SavedGame) -> AsyncIterator[None]:
+    """Lets a result be posted once. If posting it fails, the player can try again."""
+    if not await games.set_shared(visit.database, saved.id, shared=True):
+        raise HanoiError("You have already shared this result.")
+    try:
+        yield
+    except Exception:
+        await games.set_shared(visit.database, saved.id, shared=False)
+        raise
 
 
 async def in_hand(visit: Visit) -> SavedGame:

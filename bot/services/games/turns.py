@@ -19,7 +19,8 @@ from hanoi.reader.reading import read_moves
 _MOVES_WIPED_UNASKED = 3
 _TYPED_DEEDS = {"undo": Deed.UNDO, "hint": Deed.HINT}
 
-# Spares a move its read. If the game has changed since, the write finds that out.
+# Each game as its last tap left it, so that the next tap needs no read. Only steps and results
+# are written from here, and the store refuses those if the game has moved on or is out of time.
 _recent: LRUCache[int, SavedGame] = LRUCache(1000)
 
 
@@ -72,8 +73,10 @@ async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = Fa
             step = game.restart()
         case Deed.RESTART:
             return await saved_games.start_afresh(visit, saved)
-        case _:
+        case Deed.END:
             step = game.end()
+        case _:
+            raise ValueError(f"{deed} is not a control")
     return await record(visit, saved, [step])
 
 

@@ -5,10 +5,12 @@ from statistics import mean
 
 import pytest
 
+from hanoi import Puzzle
 from hanoi.contests import daily as daily_plan
 from hanoi.dealing import dealer
 from hanoi.dealing.grading import Grader
 from hanoi.rules import VARIANTS
+from hanoi.solvers import par
 from tests import reference
 from tests import reference_piles as piles
 from tests.reference_piles import Planner, piles_of
@@ -80,3 +82,32 @@ def test_no_race_is_longer_than_40_moves(variant, discs):
 def test_scrambles_are_never_trivial(variant, discs):
     dealt = dealer.scramble(VARIANTS[variant], discs, Random(1))
     assert len(reference.shortest(variant, str(dealt.start), str(dealt.goal))) > discs
+
+
+@pytest.mark.parametrize(
+    ("variant", "discs"),
+    [("classic", 3), ("classic", 4), ("4-pegs", 4), ("star", 3), ("twins", 4), ("magnetic", 3)],
+)
+def test_no_way_to_a_tower_passes_through_both_ends_of_a_dealt_puzzle(variant, discs):
+    rules = VARIANTS[variant]
+    towers = [piles_of(Puzzle.tower(discs, 0, peg, rules).goal) for peg in range(rules.pegs)]
+    for seed in range(12):
+        dealt = dealer.race(rules, discs, Random(seed))
+        start, goal = piles_of(dealt.start), piles_of(dealt.goal)
+        apart = piles.distances_to(variant, goal)[start]
+        for to_go in (piles.distances_to(variant, tower) for tower in towers):
+            assert abs(to_go[start] - to_go[goal]) < apart
+
+
+def test_nor_through_those_of_one_too_large_to_grade():
+    for seed in range(6):
+        dealt = dealer.scramble(VARIANTS["classic"], 9, Random(seed))
+        start, goal = str(dealt.start), str(dealt.goal)
+        for tower in ("A" * 9, "B" * 9, "C" * 9):
+            to_go = distances_to_tower(tower)
+            assert abs(to_go[start] - to_go[goal]) < par(dealt)
+
+
+@cache
+def distances_to_tower(tower):
+    return reference.distances_to("classic", tower)
