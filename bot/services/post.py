@@ -1,22 +1,31 @@
-"""The daily post: which servers are due one, and what it has to tell."""
+"""The daily post: a server's setting, sending each day's post once, and what the post says."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from bot.jobs.workers import Workers
 from bot.services import daily as daily_service
-from bot.services import leaderboard as leaderboard_service
+from bot.services.visit import Visit
 from db import daily as daily_store
 from db import leaderboard as leaderboard_store
 from db import post as post_store
-from db.engine.database import Database
+from db.engine.database import Database, Reader
 from db.leaderboard import DAILY, SEASON, Board, BoardEntry
-from hanoi import Rules
+from db.post import Claim, Off, Setting
+from hanoi import HanoiError, Rules
 from hanoi.contests import periods, scoring
 
 HOLD_SECONDS = 55  # under a minute, so that the next look takes over from a process that died
 
-_PODIUM = 3
+_HOUR = 60 * periods.MINUTE
+_PODIUM_PLACES = 3
+_MOST_NAMED = 5
+
+
+class Crowning(NamedTuple):
+    last_day: date  # of the season
+    named: list[BoardEntry]
+    unnamed: int  # champions who tied with those, and are only counted
 
 
 class Post(NamedTuple):
@@ -26,41 +35,139 @@ class Post(NamedTuple):
     solved: int
     in_par: int
     streak: int
-    champions: list[BoardEntry]  # of the season that has just ended
+    champions: Crowning | None = None
+    unnamed: int = 0  # players who tied for a place on the podium, and are only counted
+    can_change: bool = False  # whether someone can still finish yesterday's daily
+
+
+async def look_at_setting(visit: Visit) -> Setting | None:
+    """The setting, for showing to a manager. They then need no notice that it turned itself off."""
+    setting = await post_store.load(visit.database, visit.guild_id)
+    if setting and setting.off_because:
+        await post_store.mark_told(visit.database, visit.guild_id)
+    return setting
+
+
+def amended(
+    visit: Visit, old: Setting | None, channel_id: int | None, hour: int | None, role_id: int | None
+) -> Setting:
+    """The setting with whatever was given changed, and everything else kept."""
+    if not channel_id and (not old or old.off_because):
+        raise HanoiError("The daily post is off. Give “channel” as well, to turn it on.")
+    old = old or Setting(visit.guild_id, 0, 0, None)
+    hour = old.hour if hour is None else hour
+    return Setting(visit.guild_id, channel_id or old.channel_id, hour, role_id or old.role_id)
+
+
+async def turn_on(visit: Visit, setting: Setting) -> None:
+    await post_store.turn_on(visit.database, setting)
+
+
+async def turn_off(visit: Visit) -> None:
+    await post_store.turn_off(visit.database, visit.guild_id, Off.BY_A_MANAGER, untold=False)
+
+
+async def stop_pinging(visit: Visit) -> None:
+    await post_store.drop_role(visit.database, visit.guild_id)
+
+
+async def next_due(visit: Visit, setting: Setting) -> int:
+    """When the next post is due. A time that has passed means that it is due now."""
+    is_done = await post_store.is_done(visit.database, visit.guild_id, visit.today)
+    day = visit.today + timedelta(days=1) if is_done else visit.today
+    return periods.start_of(day) + setting.hour * _HOUR
+
+
+async def take_notice(visit: Visit) -> Setting | None:
+    """The setting of a post that turned itself off, for the first manager who asks."""
+    return await post_store.mark_told(visit.database, visit.guild_id)
 
 
 async def due(database: Database, now: int) -> list[int]:
+    """The servers whose post should be sent now."""
     return await post_store.due(database, periods.day_of(now), _hour(now), now)
 
 
-async def claim(database: Database, guild_id: int, now: int) -> post_store.Claim | None:
+async def claim(database: Database, guild_id: int, now: int) -> Claim | None:
     day, until = periods.day_of(now), now + HOLD_SECONDS * 1000
     return await post_store.claim(database, guild_id, day, _hour(now), now, until)
 
 
-async def gather(database: Database, workers: Workers, guild_id: int, day: date) -> Post:
+async def renew(database: Database, claim: Claim, now: int) -> None:
+    await post_store.renew(database, claim, now + HOLD_SECONDS * 1000)
+
+
+async def note_sent(database: Database, claim: Claim) -> None:
+    await post_store.mark_done(database, claim, posted=True)
+
+
+async def skip_day(database: Database, claim: Claim) -> None:
+    await post_store.mark_done(database, claim, posted=False)
+
+
+async def note_lasting_refusal(database: Database, claim: Claim, because: Off) -> None:
+    await post_store.turn_off(database, claim.setting.guild_id, because, untold=True)
+
+
+async def note_rate_limit(database: Database, claim: Claim, until: int) -> None:
+    """Hold back every server's post, as Discord counts the refusals against the whole bot."""
+    await post_store.pause_all(database, claim, until)
+
+
+async def gather(database: Database, workers: Workers, claim: Claim) -> Post:
+    guild_id, day = claim.setting.guild_id, claim.day
     yesterday = day - timedelta(days=1)
     board = Board(guild_id, DAILY, yesterday.isoformat())
-    season = Board(guild_id, SEASON, periods.month(yesterday))
     played = await daily_store.load(database, yesterday)
-    days = set(
-        map(
-            date.fromisoformat,
-            await leaderboard_store.periods_of(database, guild_id, DAILY),
-        )
-    )
+    days_solved = await leaderboard_store.periods_of(database, guild_id, DAILY)
+    # Before the podium is read, so that a finish in between can't make a stale one look final.
+    can_change = await post_store.has_open_attempts(database, guild_id, yesterday)
+    podium, unnamed = await _leaders(database, board, _PODIUM_PLACES)
     return Post(
         day=day,
         rules=(await daily_service.puzzle_of(database, workers, day)).puzzle.rules,
-        podium=await leaderboard_store.page(database, board, 0, _PODIUM),
+        podium=podium,
         solved=await leaderboard_store.size(database, board),
         in_par=await leaderboard_store.size(database, board, at_most=played.par) if played else 0,
-        streak=scoring.streak(days, day, still_open=[day]),
-        champions=await leaderboard_service.record_holders(database, season)
-        if day.day == 1
-        else [],
+        streak=scoring.streak(
+            set(map(date.fromisoformat, days_solved)),
+            day,
+            still_open=[day, yesterday] if can_change else [day],
+        ),
+        champions=await _crowning(database, claim),
+        unnamed=unnamed,
+        can_change=can_change,
     )
 
 
+async def _crowning(reader: Reader, claim: Claim) -> Crowning | None:
+    """The latest finished season's champions, unless an earlier post has named them."""
+    last_day = _end_of_finished_season(claim.day)
+    if claim.last_posted and _end_of_finished_season(claim.last_posted) == last_day:
+        return None
+    season = Board(claim.setting.guild_id, SEASON, periods.month(last_day))
+    named, unnamed = await _leaders(reader, season, places=1)
+    return Crowning(last_day, named, unnamed) if named else None
+
+
+def _end_of_finished_season(today: date) -> date:
+    """The last day of the latest month whose dailies have all closed."""
+    last_day = today.replace(day=1) - timedelta(days=1)
+    if daily_service.closes_at(last_day) <= periods.start_of(today):
+        return last_day
+    return last_day.replace(day=1) - timedelta(days=1)
+
+
+async def _leaders(reader: Reader, board: Board, places: int) -> tuple[list[BoardEntry], int]:
+    """The first few who hold a board's top places, and how many more tie with them."""
+    top = await leaderboard_store.page(reader, board, 0, _MOST_NAMED + 1)
+    if len(top) > _MOST_NAMED and top[-1].rank <= places:
+        top = await leaderboard_store.page(
+            reader, board, 0, await leaderboard_store.size(reader, board)
+        )
+    placed = [entry for entry in top if entry.rank <= places]
+    return placed[:_MOST_NAMED], len(placed[_MOST_NAMED:])
+
+
 def _hour(now: int) -> int:
-    return now % periods.DAY // (60 * periods.MINUTE)
+    return now % periods.DAY // _HOUR

@@ -1,12 +1,15 @@
-"""Makes each post once: claim it in the store, send it, and note that it is done.
+"""Sends each post once: claim it in the store, send it, and note that it is done.
 
-A claim that is never finished lapses. Whoever takes it over first looks in the channel, as the
-post may have gone out just before its sender died.
+A claim lapses if its sender dies. Whoever takes it over first looks in the channel, as the post
+may have gone out just before.
+
+Requests here are never given a timeout. Cancelling one while discord.py waits out a global rate
+limit would block every later request of the bot's, so a slow sender renews its claim instead.
 """
 
 import asyncio
-import json
 import logging
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
@@ -15,77 +18,111 @@ from bot import clock, live
 from bot.interactions import Client
 from bot.services import post as post_service
 from cogs.post.card import PlayFromPost, post_card
-from db import post as post_store
-from db.post import Claim, Off
+from db.engine.database import StoreUnavailable
+from db.post import Claim, Off, Setting
 
 log = logging.getLogger(__name__)
 
-_POSTS_PER_SECOND = 25  # over all processes, and half of what Discord allows the whole bot
-_AT_ONCE = 25
-_SEND_SECONDS = (
-    post_service.HOLD_SECONDS - 15
-)  # so that a sender has stopped before its claim lapses
+_RENEW_SECONDS = post_service.HOLD_SECONDS / 3
 _CLOCK_SKEW_SECONDS = 10
+_USUAL_PAUSE_SECONDS = 600  # the span over which Discord counts a bot's refused requests
 _LASTING_REFUSALS = {
     **dict.fromkeys([10003, 10004], Off.CHANNEL_GONE),
     **dict.fromkeys([50001, 50013], Off.NO_PERMISSION),
 }
 
 
-async def post_all_due(client: Client) -> None:
-    share = len(client.shard_ids) / (client.shard_count or 1) if client.shard_ids else 1
-    room = asyncio.Semaphore(_AT_ONCE)
-    async with asyncio.TaskGroup() as sending:
-        for guild_id in filter(client.serves, await post_service.due(client.database, clock.now())):
-            await room.acquire()
-            task = sending.create_task(post_if_due(client, guild_id))
-            task.add_done_callback(lambda _: room.release())
-            await asyncio.sleep(1 / (_POSTS_PER_SECOND * share))
-
-
 async def post_if_due(client: Client, guild_id: int) -> None:
     try:
-        if claim := await post_service.claim(client.database, guild_id, clock.now()):
-            async with asyncio.timeout(_SEND_SECONDS):
-                await _make(client, claim)
+        if not (claim := await post_service.claim(client.database, guild_id, clock.now())):
+            return
+        renewing = asyncio.create_task(_keep_renewing(client, claim))
+        try:
+            await _post_once(client, claim)
+        except discord.HTTPException as refusal:
+            await _note_refusal(client, claim, refusal)
+        finally:
+            renewing.cancel()
     except live.FAILURES as error:
         log.warning("Server %d's post is put off for a minute: %r", guild_id, error)
 
 
-async def _make(client: Client, claim: Claim) -> None:
-    guild_id = claim.setting.guild_id
-    try:
-        if not await _is_in_channel(client, claim):
-            await _send(client, claim)
-    except discord.HTTPException as refusal:
-        if refusal.status == 429 or refusal.status >= 500:
-            raise
-        # Asking again would only count towards Discord's limit on invalid requests.
-        log.warning("Server %d's post was refused: %s", guild_id, refusal)
-        if because := _LASTING_REFUSALS.get(refusal.code):
-            await post_store.turn_off(client.database, guild_id, because)
-            return
-    await post_store.mark_done(client.database, claim)
+def role_to_ping(client: Client, setting: Setting) -> int | None:
+    """The post's role, unless it has been deleted."""
+    guild = client.get_guild(setting.guild_id)
+    is_deleted = guild and not guild.unavailable and not guild.get_role(setting.role_id or 0)
+    return None if is_deleted else setting.role_id
 
 
-async def _is_in_channel(client: Client, claim: Claim) -> bool:
+async def _keep_renewing(client: Client, claim: Claim) -> None:
+    while True:
+        await asyncio.sleep(_RENEW_SECONDS)
+        with suppress(StoreUnavailable):
+            await post_service.renew(client.database, claim, clock.now())
+
+
+async def _post_once(client: Client, claim: Claim) -> None:
     if claim.first_tried_at is None:
+        await _send(client, claim)
+    elif _is_history_hidden(client, claim.setting):
+        log.warning(
+            "Server %d's post may have gone out, and is not sent again today: "
+            "the bot can't check without Read Message History",
+            claim.setting.guild_id,
+        )
+        await post_service.skip_day(client.database, claim)
+        return
+    elif not await _is_in_channel(client, claim, since=claim.first_tried_at):
+        await _send(client, claim)
+    await post_service.note_sent(client.database, claim)
+
+
+async def _note_refusal(client: Client, claim: Claim, refusal: discord.HTTPException) -> None:
+    guild_id = claim.setting.guild_id
+    log.warning("Server %d's post was refused: %s", guild_id, refusal)
+    if refusal.status == 429:
+        await post_service.note_rate_limit(
+            client.database, claim, until=clock.now() + _retry_after_ms(refusal)
+        )
+    elif because := _LASTING_REFUSALS.get(refusal.code):
+        await post_service.note_lasting_refusal(client.database, claim, because)
+        client.dispatch("post_turned_off", guild_id)
+    elif refusal.status < 500:  # the same post would only be refused again
+        await post_service.skip_day(client.database, claim)
+
+
+def _retry_after_ms(refusal: discord.HTTPException) -> int:
+    try:
+        return round(float(refusal.response.headers["Retry-After"]) * 1000)
+    except (KeyError, ValueError):
+        return _USUAL_PAUSE_SECONDS * 1000
+
+
+def _is_history_hidden(client: Client, setting: Setting) -> bool:
+    """Discord doesn't refuse a bot that may not read a channel's history. It sends an empty one."""
+    channel = client.get_channel(setting.channel_id)
+    if not isinstance(channel, discord.TextChannel):
         return False
-    since = datetime.fromtimestamp(claim.first_tried_at / 1000 - _CLOCK_SKEW_SECONDS, UTC)
-    after = discord.utils.time_snowflake(since)
-    messages = await client.http.logs_from(claim.setting.channel_id, 100, after=after)
-    button = json.dumps(PlayFromPost(claim.day.toordinal()).custom_id)
-    ours = (
-        each for each in messages if client.user and int(each["author"]["id"]) == client.user.id
-    )
-    return any(button in json.dumps(each.get("components")) for each in ours)
+    has = channel.permissions_for(channel.guild.me)
+    # A channel that the bot can't even see is refused, and that turns the post off.
+    return has.view_channel and not has.read_message_history
+
+
+async def _is_in_channel(client: Client, claim: Claim, since: int) -> bool:
+    channel = client.get_partial_messageable(claim.setting.channel_id)
+    after = datetime.fromtimestamp(since / 1000 - _CLOCK_SKEW_SECONDS, UTC)
+    play = PlayFromPost(claim.day.toordinal()).custom_id
+    async for message in channel.history(limit=None, after=after):
+        if message.author == client.user:
+            parts = discord.ui.LayoutView.from_message(message).walk_children()
+            if any(getattr(part, "custom_id", None) == play for part in parts):
+                return True
+    return False
 
 
 async def _send(client: Client, claim: Claim) -> None:
-    guild_id, channel_id, _, role_id, _ = claim.setting
-    card = post_card(
-        await post_service.gather(client.database, client.workers, guild_id, claim.day), role_id
-    )
+    channel_id, role_id = claim.setting.channel_id, role_to_ping(client, claim.setting)
+    card = post_card(await post_service.gather(client.database, client.workers, claim), role_id)
     roles = [discord.Object(role_id)] if role_id else []
     await client.get_partial_messageable(channel_id).send(
         view=card.render(as_text=True)[0],

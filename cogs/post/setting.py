@@ -1,26 +1,22 @@
 """Turning the daily post on and off, and showing how it is set."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import discord
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import GREEN, GREY, Button, Card, timestamp
+from bot.cards import GREEN, GREY, RED, Button, Card, escape, timestamp
 from bot.interactions import Interaction, managers_visit
-from cogs.post.sending import post_if_due
-from db import post as post_store
+from bot.services import post as post_service
+from cogs.post.permissions import check_channel, why_not_ping
+from cogs.post.sending import post_if_due, role_to_ping
 from db.post import Off, Setting
 from hanoi import HanoiError
 from hanoi.contests import periods
-from hanoi.wording import listed
 
-_HOW = "`/hanoi admin channel channel:#puzzles` turns it on."
-_WHY_OFF = {
-    Off.BY_A_MANAGER: "A manager turned it off.",
-    Off.CHANNEL_GONE: "Its channel was deleted.",
-    Off.NO_PERMISSION: "The bot lost its permission to post in <#{channel_id}>.",
-}
+_HOW_TO_TURN_ON = "`/hanoi admin channel channel:#puzzles` turns it on."
 
 
 async def configure(
@@ -29,69 +25,106 @@ async def configure(
     hour: int | None,
     role: discord.Role | None,
 ) -> None:
-    """A channel starts the setting afresh. Without one, `hour` and `role` amend it."""
+    """Change whichever of these are given, and show the setting."""
     visit = managers_visit(interaction)
-    setting = await post_store.load(visit.database, visit.guild_id)
+    old = await post_service.look_at_setting(visit)
     if not channel and hour is None and not role:
-        await replies.send(interaction, _card(setting, visit.now), private=True)
+        await replies.send(interaction, await _setting_card(interaction, old), private=True)
         return
-    if channel:
-        setting = Setting(visit.guild_id, channel.id, 0, None)
-    elif not setting or setting.off_because:
-        raise HanoiError("The daily post is off. Give “channel” as well, to turn it on.")
-    setting = setting._replace(
-        hour=setting.hour if hour is None else hour, role_id=role.id if role else setting.role_id
+    new = post_service.amended(
+        visit, old, channel.id if channel else None, hour, role.id if role else None
     )
-    _check_allowed(interaction.client.get_channel(setting.channel_id), role)
-    await post_store.turn_on(visit.database, setting)
-    await replies.send(interaction, _card(setting, visit.now), private=True)
-    await post_if_due(interaction.client, visit.guild_id)
-
-
-def _check_allowed(channel: object, role: discord.Role | None) -> None:
-    if not isinstance(channel, discord.TextChannel):
+    place, manager = interaction.client.get_channel(new.channel_id), interaction.user
+    if not isinstance(place, discord.TextChannel) or not isinstance(manager, discord.Member):
         raise HanoiError("That channel is gone. Give “channel” again.")
-    has = channel.permissions_for(channel.guild.me)
-    needed = {
-        "View Channel": has.view_channel,
-        "Send Messages": has.send_messages,
-        "Read Message History": has.read_message_history,
-    }
-    if lacking := [name for name, is_granted in needed.items() if not is_granted]:
-        raise HanoiError(
-            f"In #{channel.name} the bot lacks {listed(lacking)}. "
-            "Allow that in the channel's settings, and try again."
-        )
-    if role and role.is_default():
-        raise HanoiError("Choose a role that members can join or leave, rather than everyone.")
-    if role and not (role.mentionable or has.mention_everyone):
-        raise HanoiError(
-            f"The bot can't ping {role.name}. Let anyone mention that role, "
-            "or allow the bot to Mention Everyone in that channel."
-        )
-
-
-def _card(setting: Setting | None, now: int) -> Card:
-    if not setting or setting.off_because:
-        why = setting and setting.off_because and _WHY_OFF[setting.off_because]
-        reason = why.format(channel_id=setting.channel_id) if setting and why else None
-        return Card("### The daily post is off", reason, _HOW, accent=GREY)
-    at = periods.start_of(periods.day_of(now)) + setting.hour * 60 * periods.MINUTE
-    return Card(
-        "### The daily post is on",
-        f"It goes to <#{setting.channel_id}> at {setting.hour:02}:00 UTC, "
-        f"which is {timestamp(at, 't')} for you.",
-        f"It pings <@&{setting.role_id}>." if setting.role_id else "It pings nobody.",
-        [Button("Turn off", TurnOff())],
-        accent=GREEN,
-    )
+    check_channel(place, manager)
+    # A role that was set earlier is checked again only if it would be pinged somewhere new.
+    is_moved = old and (old.off_because or old.channel_id != new.channel_id)
+    pinged = place.guild.get_role(new.role_id or 0) if role or is_moved else None
+    if refusal := pinged and why_not_ping(pinged, place, manager):
+        if role:
+            raise HanoiError(refusal)
+        new = new._replace(role_id=None)
+    await post_service.turn_on(visit, new)
+    changes = [*(_changes(old, new) if old else []), escape(refusal or "")]
+    await replies.send(interaction, await _setting_card(interaction, new, *changes), private=True)
+    await post_if_due(interaction.client, visit.guild_id)
 
 
 @dataclass(frozen=True)
 class TurnOff(Action, name="post-off"):
     async def run(self, interaction: Interaction) -> None:
-        visit = managers_visit(interaction)
-        await post_store.turn_off(visit.database, visit.guild_id, Off.BY_A_MANAGER)
-        await replies.edit(
-            interaction, _card(await post_store.load(visit.database, visit.guild_id), visit.now)
-        )
+        await post_service.turn_off(managers_visit(interaction))
+        await _redraw(interaction)
+
+
+@dataclass(frozen=True)
+class StopPinging(Action, name="post-quiet"):
+    async def run(self, interaction: Interaction) -> None:
+        await post_service.stop_pinging(managers_visit(interaction))
+        await _redraw(interaction)
+
+
+def turned_off_notice(setting: Setting) -> Card:
+    return Card(
+        "### The daily post has turned itself off",
+        _why_off(setting),
+        _HOW_TO_TURN_ON,
+        "-# You are told because you manage this server.",
+        accent=RED,
+    )
+
+
+async def _redraw(interaction: Interaction) -> None:
+    setting = await post_service.look_at_setting(managers_visit(interaction))
+    await replies.edit(interaction, await _setting_card(interaction, setting))
+
+
+async def _setting_card(interaction: Interaction, setting: Setting | None, *changes: str) -> Card:
+    if not setting or setting.off_because:
+        why = _why_off(setting) if setting else None
+        return Card("### The daily post is off", why, _HOW_TO_TURN_ON, accent=GREY)
+    visit = managers_visit(interaction)
+    due = await post_service.next_due(visit, setting)
+    role_id = role_to_ping(interaction.client, setting)
+    nobody = "Its role was deleted, so it pings nobody." if setting.role_id else "It pings nobody."
+    return Card(
+        "### The daily post is on",
+        f"It goes to <#{setting.channel_id}> at {setting.hour:02}:00 UTC, "
+        f"which is {timestamp(due, 't')} for you.",
+        f"It pings <@&{role_id}>." if role_id else nobody,
+        _when_next(due, visit.now),
+        *(f"> {change}" for change in changes if change),
+        # Stop pinging comes last, so that no other button moves into its place when it goes.
+        [
+            Button("Turn off", TurnOff()),
+            *([Button("Stop pinging", StopPinging())] if role_id else []),
+        ],
+        accent=GREEN,
+    )
+
+
+def _when_next(due: int, now: int) -> str:
+    if due <= now:
+        return "The next post is due now."
+    when = f"The next post is due {timestamp(due)}, on {timestamp(due, 'D')}."
+    is_today = periods.day_of(due) == periods.day_of(now)
+    return when if is_today else f"Today's post is done. {when}"
+
+
+def _changes(old: Setting, new: Setting) -> Iterator[str]:
+    if old.channel_id != new.channel_id and old.off_because is not Off.CHANNEL_GONE:
+        yield f"It has moved from <#{old.channel_id}>."
+    if old.hour != new.hour:
+        yield f"Until now it came at {old.hour:02}:00 UTC."
+    if old.role_id and old.role_id != new.role_id:
+        yield f"It no longer pings <@&{old.role_id}>."
+
+
+def _why_off(setting: Setting) -> str:
+    match setting.off_because:
+        case Off.CHANNEL_GONE:
+            return "Its channel was deleted."
+        case Off.NO_PERMISSION:
+            return f"The bot lost its permission to post in <#{setting.channel_id}>."
+    return "A manager turned it off."

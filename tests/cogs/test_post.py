@@ -1,9 +1,13 @@
 import asyncio
+from datetime import UTC, datetime
 
 import discord
 import pytest
 
 from cogs.post import sending
+from db import leaderboard as leaderboard_store
+from db import post as post_store
+from db.leaderboard import DAILY, SEASON, Board
 from tests.cogs.test_daily import solve_daily
 
 MESSAGES = "/channels/*/messages"
@@ -25,6 +29,16 @@ async def minute_later(sim):
 
 def sends(sim):
     return [r.json for r in sim.env.http_requests if r.method == "POST" and "/channels/" in r.path]
+
+
+def stamp(moment):
+    return f"<t:{int(datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp())}:R>"
+
+
+async def post_on(sim, day, channel):
+    await sim.wait_until(f"2026-{day}T00:00")
+    await minute_later(sim)
+    return sim.messages_in(channel)[-1]
 
 
 async def test_it_is_off_until_a_manager_asks(sim, boss, ann, puzzles):
@@ -55,11 +69,12 @@ async def test_a_week_of_posts_through_restarts_and_a_months_end(
         if posted < 5:
             await solve_daily(ann, seconds=5)
             await solve_daily(bob, wasted=1)
-    first, second, *_, new_month, _, last = sim.messages_in(puzzles)
+    first, second, *_, new_month, crowning, last = sim.messages_in(puzzles)
     assert "Daily #28 · Star" in first and "Nobody here" in first and "streak" not in first
     assert "🥇 Ann" in second and "🥈 Bob" in second and "2 solved it, 1 in par" in second
-    assert "January's champion\nAnn · **40 points**" in new_month and "streak: 4 days" in new_month
-    assert "champion" not in second.text + last.text and not any(each.alt for each in (first, last))
+    assert "January's champion\nAnn · **40 points**" in crowning and "streak: 4 days" in new_month
+    assert "champion" not in second.text + new_month.text + last.text
+    assert "so far" not in second and not any(each.alt for each in (first, last))
     assert sends(sim)[0]["allowed_mentions"] == {"parse": [], "roles": [role.id]}
     assert f"<@&{role.id}>" in first and len({each["nonce"] for each in sends(sim)}) == 7
     game = await server.join("Cy").press(first, "Play")
@@ -155,3 +170,173 @@ async def test_a_process_posts_only_for_its_own_shards(sim, server, boss, puzzle
     await sim.wait_until("2026-01-01T09:00")
     await minute_later(sim)
     assert sends(sim) == []
+
+
+async def test_a_daily_finished_after_midnight_can_still_win_the_month(
+    sim, boss, ann, bob, puzzles
+):
+    await sim.wait_until("2026-01-31T23:50")
+    await boss.run("admin channel", channel=puzzles)
+    await solve_daily(bob, wasted=1)
+    game = await ann.daily()
+    first = await post_on(sim, "02-01", puzzles)
+    assert "Yesterday, so far\n🥇 Bob" in first and "champion" not in first
+    await ann.tap(game, game.route)
+    assert "January's champion\nAnn · **10 points**" in await post_on(sim, "02-02", puzzles)
+
+
+async def test_only_an_attempt_that_could_reach_this_board_makes_it_so_far(
+    sim, boss, ann, bob, puzzles
+):
+    await boss.run("admin channel", channel=puzzles)
+    await sim.server().join("Cy").daily()
+    await ann.control(await ann.daily(), "Hint")
+    await bob.daily()
+    await boss.press(await boss.run("admin remove", player=bob), "Remove scores")
+    assert "Yesterday\nNobody here solved it." in await post_on(sim, "01-02", puzzles)
+    await bob.daily()
+    assert "so far\nNobody here has solved it yet." in await post_on(sim, "01-03", puzzles)
+
+
+async def test_the_champion_is_crowned_once_by_the_first_post_that_gets_out(
+    sim, boss, ann, puzzles
+):
+    await boss.run("admin channel", channel=puzzles)
+    await solve_daily(ann)
+    sim.refuse(400, 200000, path=MESSAGES)
+    assert "Daily #1 " in await post_on(sim, "02-02", puzzles)
+    assert "January's champion" in await post_on(sim, "02-05", puzzles)
+    assert "champion" not in await post_on(sim, "02-06", puzzles)
+
+
+async def test_ties_past_five_are_counted(sim, server, boss, puzzles):
+    day, season = Board(server.id, DAILY, "2026-02-01"), Board(server.id, SEASON, "2026-01")
+    async with sim.database.transaction() as transaction:
+        for user, moves in enumerate([9, 10, *[11] * 7, 12]):
+            await leaderboard_store.offer_result(transaction, [day], user, moves, None, 1)
+            await leaderboard_store.add_points(transaction, [season], user, 10 - (user > 7), 1)
+    await sim.wait_until("2026-02-02T00:00")
+    await boss.run("admin channel", channel=puzzles)
+    [post] = sim.messages_in(puzzles)
+    assert f"champions\n{', '.join(['A player'] * 5)} and 3 more · **10 points**" in post
+    assert post.text.count("🥉") == 3 and "\nand 4 more\n10 solved it" in post
+
+
+async def test_after_a_crash_only_the_bots_own_post_of_that_day_is_taken_for_it(
+    sim, server, boss, ann
+):
+    await sim.wait_until("2026-01-01T23:59:58")
+    await boss.run("admin channel", channel=server.channel)
+    await sim.wait(3)
+    sim.refuse(503, path=MESSAGES)
+    await sending.post_if_due(sim.env.bot, server.id)
+    await ann.run("play")
+    lookalike = await ann.run("play", discs=4)
+    lookalike.stored.components = sends(sim)[-1]["components"]
+    lookalike.stored.author_id = ann.id
+    await minute_later(sim)
+    await minute_later(sim)
+    assert len(sends(sim)) == 3 and "Daily #2 " in sim.messages_in(server.channel)[-1]
+
+
+async def test_a_failed_post_waits_for_its_claim_to_lapse(sim, server, boss, puzzles):
+    sim.refuse(503, path=MESSAGES)
+    await boss.run("admin channel", channel=puzzles)
+    for seconds, tries in ((1, 1), (50, 1), (5, 2)):
+        await sim.wait(seconds)
+        await sending.post_if_due(sim.env.bot, server.id)
+        assert len(sends(sim)) == tries
+
+
+async def test_a_change_keeps_the_rest_and_says_what_changed_and_what_is_next(
+    sim, server, boss, ann, puzzles
+):
+    role = server.guild.create_role("Puzzlers", mentionable=True)
+    await sim.wait_until("2026-01-01T08:00")
+    setting = await boss.run("admin channel", channel=puzzles, hour=9, role=role)
+    assert f"\nThe next post is due {stamp('2026-01-01T09:00')}" in setting
+    setting = await boss.run("admin channel", hour=7)
+    assert "due now" in setting and "Until now it came at 09:00" in setting
+    assert role.mention in sim.messages_in(puzzles)[0]
+    setting = await boss.run("admin channel", channel=server.channel)
+    assert f"moved from {puzzles.mention}" in setting and "at 07:00 UTC" in setting
+    assert f"Today's post is done. The next post is due {stamp('2026-01-02T07:00')}" in setting
+    assert "Manage Server" in (await sim.deliver(ann.click(setting, "Stop pinging")))[0]
+    assert f"It pings {role.mention}" in await boss.run("admin channel")
+    assert "pings nobody" in await boss.press(setting, "Stop pinging")
+    assert "pings nobody" in await boss.run("admin channel")
+
+
+def closed_to_managers(server, name, **denied):
+    overwrites = {server.managers: discord.PermissionOverwrite(**denied)}
+    return server.guild.create_text_channel(name, overwrites=overwrites)
+
+
+async def test_a_manager_cannot_borrow_the_bots_rights(sim, server, boss, puzzles):
+    locked = closed_to_managers(server, "news", send_messages=False)
+    assert "You can't send messages in #news" in await boss.run("admin channel", channel=locked)
+    quiet = closed_to_managers(server, "quiet", mention_everyone=False)
+    role = server.guild.create_role("Staff")
+    assert "You can't ping Staff" in await boss.run("admin channel", channel=quiet, role=role)
+    assert sends(sim) == []
+
+    may_ping = {server.managers: discord.PermissionOverwrite(mention_everyone=True)}
+    loud = server.guild.create_text_channel("loud", overwrites=may_ping)
+    assert "It pings <" in await boss.run("admin channel", channel=loud, role=role, hour=9)
+    moved = await boss.run("admin channel", channel=quiet)
+    assert f"no longer pings {role.mention}" in moved and "You can't ping Staff" in moved
+    assert "pings nobody" in await boss.run("admin channel")
+
+
+async def test_a_deleted_role_is_not_mentioned(sim, server, boss, puzzles):
+    role = server.guild.create_role("Puzzlers", mentionable=True)
+    await boss.run("admin channel", channel=puzzles, role=role)
+    sim.env.backend.delete_role(server.id, role.id)
+    assert "<@&" not in await post_on(sim, "01-02", puzzles)
+    assert not sends(sim)[-1]["allowed_mentions"].get("roles")
+    assert "role was deleted" in await boss.run("admin channel")
+
+
+@pytest.fixture
+async def turned_itself_off(sim, boss, puzzles):
+    await boss.run("admin channel", channel=puzzles, hour=9)
+    sim.refuse(403, 50013, path=MESSAGES)
+    await sim.wait_until("2026-01-01T09:00")
+    await minute_later(sim)
+
+
+def notices(sim, server):
+    return [each for each in sim.messages_in(server.channel) if "turned itself off" in each]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_the_next_manager_is_told_once_that_it_turned_itself_off(
+    sim, server, boss, ann, turned_itself_off, restarts
+):
+    if restarts:
+        await sim.restart()
+    solution = await ann.run("solve", discs=6)
+    await sim.server().join("Cy", manager=True).run("stats")
+    assert notices(sim, server) == []
+    notice = await (boss.run("stats") if restarts else boss.press(solution, solution.enabled[0]))
+    assert notice.private and "turned itself off" in notice and "lost its permission" in notice
+    await sim.restart()
+    await server.join("Deputy", manager=True).run("stats")
+    assert len(notices(sim, server)) == 1
+
+
+async def test_a_manager_who_saw_the_setting_is_not_told_again(
+    sim, server, boss, turned_itself_off
+):
+    assert "lost its permission" in await boss.run("admin channel")
+    await boss.run("stats")
+    assert notices(sim, server) == []
+
+
+async def test_the_notice_costs_one_query_in_all(sim, boss, ann, turned_itself_off, monkeypatch):
+    asked, mark_told = [], post_store.mark_told
+    monkeypatch.setattr(post_store, "mark_told", lambda *to: asked.append(to) or mark_told(*to))
+    for person in (ann, boss):
+        await person.run("play", discs=2)
+        await person.win(2)
+    assert len(asked) == 1
