@@ -18,6 +18,7 @@ from db.engine.database import Database
 from db.engine.opening import opened
 from hanoi import Puzzle, solve
 from hanoi.notation.listing import listing_file
+from hanoi.notation.text import MAX_BYTES, MAX_MOVES
 from tests.loopback.server import GUILDS
 
 _KEEN, _MANAGER, _GONE_SERVER = 500, 501, 77
@@ -100,18 +101,28 @@ async def reviews() -> AsyncIterator[Comparison]:
 
 
 def _hard_files() -> Iterator[tuple[str, int, str]]:
-    """Each with its name, and the discs of the tower that it is checked against."""
-    yield "stacked accents", 16, "A" + "\u0301" * 500_000 + "\u0316" * 499_000
-    yield "# lines", 16, "#\n" * 999_000
-    yield "- lines", 16, "-\n" * 999_000
-    yield "commas", 16, "," * 1_999_000
-    yield "ABBA", 16, "ABBA" * 499_000
-    yield "U+FDFA", 16, "\ufdfa" * 666_000
+    """The costliest files to check: a name, the number of discs in the tower, and the text."""
+
+    def filled(piece: str) -> str:
+        return piece * ((MAX_BYTES - 1) // len(piece.encode()))
+
+    accents = MAX_BYTES // 4 - 1
+    yield "stacked accents", 16, "A" + "\u0301" * accents + "\u0316" * accents
+    yield "# lines", 16, "#\n" * (2 * MAX_MOVES)
+    yield "- lines", 16, "-\n" * (2 * MAX_MOVES)
+    yield "commas", 16, filled(",")
+    yield "ABBA", 16, filled("ABBA")
+    yield "U+FDFA", 16, filled("\ufdfa")
     yield "the download for 16 discs", 16, listing_file(Puzzle.tower(16)).decode()
+    sentence = "Step {}: Move disk {} from the peg named {} to the peg named {}.\r\n".format
+    steps = enumerate(solve(Puzzle.tower(16)), 1)
+    sentences = (sentence(n, m.disc, "ABC"[m.source], "ABC"[m.target]) for n, m in steps)
+    yield "16 discs in long sentences", 16, "".join(sentences)
     varied = "".join(f"{rule:b}\n" for rule in range(2001)).translate({48: "-", 49: "="})
     yield "an irregular 15 discs", 15, listing_file(Puzzle.tower(15)).decode() + varied
-    pairs = ("ABC"[move.source] + "ABC"[move.target] for move in solve(Puzzle.tower(19)))
+    pairs = ["ABC"[move.source] + "ABC"[move.target] for move in solve(Puzzle.tower(19))]
     yield "19 discs with a wasted move", 19, "\n".join([*pairs, "CA", "AC"])
+    yield "19 discs with an illegal move", 19, "\n".join([*pairs[:-1], "BC"])
 
 
 async def hostile() -> AsyncIterator[Comparison]:

@@ -1,23 +1,37 @@
 """A verdict on someone's solution, and getting that solution out of a command or a form."""
 
+import asyncio
+from contextlib import suppress
+
 import discord
+from aiohttp import ClientError
 
 from bot.actions import Action, Upload, ask
 from bot.cards import GOLD, GREEN, GREY, RED, Card, Part, board, escape
 from bot.interactions import Interaction
 from hanoi import HanoiError, Puzzle
-from hanoi.notation.text import check_size
+from hanoi.notation.text import MAX_MEGABYTES, check_size
 from hanoi.play.checking import Fault, Outcome, Verdict
 from hanoi.position import PEG_LETTERS
 from hanoi.wording import counted
 
 _FORM_LIMIT = 4000
+_DOWNLOAD_PAUSES = (0, 0.2, 1)  # seconds before each try
+_DOWNLOAD_SECONDS = 20  # for each try
 _ACCENTS = {
     Outcome.OPTIMAL: GREEN,
     Outcome.SOLVED: GOLD,
     Outcome.UNFINISHED: GREY,
     Outcome.ILLEGAL: RED,
 }
+
+
+class FileDidNotArrive(HanoiError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Your file didn't arrive from Discord, so nothing was checked or handed in. "
+            "Please attach it again."
+        )
 
 
 async def ask_for_moves(interaction: Interaction, action: Action, title: str) -> None:
@@ -29,7 +43,7 @@ async def ask_for_moves(interaction: Interaction, action: Action, title: str) ->
         example="Move disc 1 from A to C\nA -> B\n…",
         max_length=_FORM_LIMIT,
         long=True,
-        file_label="Or a text file of them, up to 2 MB",
+        file_label=f"Or a text file of them, up to {MAX_MEGABYTES} MB",
     )
 
 
@@ -44,10 +58,12 @@ async def moves_given(
             raise HanoiError("Paste your moves, or attach a file of them.")
         return text
     check_size(file.size)
-    try:
-        return await interaction.client.http.get_from_cdn(file.url)
-    except discord.HTTPException as error:
-        raise HanoiError("Discord wouldn't hand over that file. Attach it again.") from error
+    for pause in _DOWNLOAD_PAUSES:
+        await asyncio.sleep(pause)
+        with suppress(discord.HTTPException, ClientError, OSError):  # a timeout is an OSError
+            async with asyncio.timeout(_DOWNLOAD_SECONDS):
+                return await interaction.client.http.get_from_cdn(file.url)
+    raise FileDidNotArrive
 
 
 def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:

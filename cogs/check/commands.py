@@ -13,6 +13,7 @@ from bot.options import Discs, Pegs, private_option, puzzle_from_options, puzzle
 from bot.services.games import fair_play, solutions
 from cogs.check.card import ask_for_moves, moves_given, verdict_card
 from hanoi import Puzzle
+from hanoi.notation.text import MAX_MEGABYTES
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Check(Feature):
     @app_commands.describe(
         discs="How many discs, from 1 to 64",
         moves="Your moves, such as AC AB CB. Leave out both this and file to paste many lines",
-        file="A text file of moves, up to 2 MB",
+        file=f"A text file of moves, up to {MAX_MEGABYTES} MB",
     )
     @puzzle_options
     @private_option

@@ -13,13 +13,15 @@ from charset_normalizer import from_bytes
 from hanoi.errors import NotationError, OverLimit
 from hanoi.wording import file_size, quoted
 
-MAX_BYTES = 2 * 1024 * 1024
+MAX_MEGABYTES = 5  # 80 bytes for each move of 16 discs, which is a sentence even in UTF-16
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_MOVES = 530_000  # a tower of 19 discs, with room to spare
 MAX_KINDS = 2000  # of line
-# These three count only what has to be read, which the repeated lines of a long text don't.
+# These four count only what has to be read, which the repeated lines of a long text don't.
 MAX_MOVES_READ = 35_000
 MAX_LINES = 50_000
 MAX_WORDS = 350_000
+MAX_CHARACTERS = 2_100_000
 FENCE = "```"
 
 _UNSEEN = ("Mn", "Mc", "Me", "Cf")  # accents, and characters that take no room
@@ -53,7 +55,7 @@ class Line(NamedTuple):
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise OverLimit(f"That is {file_size(size)} of moves, and the limit is 2 MB.")
+        raise OverLimit(f"That is {file_size(size)} of moves, and the limit is {MAX_MEGABYTES} MB.")
 
 
 def check_count(count: int, most: int, things: str) -> None:
@@ -77,6 +79,7 @@ def cleaned(text: str) -> str:
     check_size(len(text))
     text = _COLOUR.sub("", text).replace("\r\n", "\n")
     text = text.translate({ord(each): _plain(each) for each in set(text)})
+    check_count(text.count("\n"), 2 * MAX_MOVES, "lines")
     # Both substitutions keep the line breaks, so that errors name the right line.
     text = _BLOCK_COMMENT.sub(_blank_comment, text)
     return _SPREAD_MOVE.sub(lambda m: " ".join(m[0].split()) + "\n" * m[0].count("\n"), text)
@@ -84,8 +87,9 @@ def cleaned(text: str) -> str:
 
 def lines_of(pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
     """From a cleaned text's lines, each with its number and its place."""
-    lines, words = [], 0
+    lines, words, size = [], 0, 0
     for count, (number, place, piece) in enumerate(pieces, 1):
+        check_count(size := size + len(piece), MAX_CHARACTERS, "characters of irregular text")
         whole = uncommented(piece)
         whole = _FENCE.sub(f"\n{FENCE}\n", whole[:20]) + whole[20:] if FENCE in whole[:3] else whole
         in_prose = _LIST_IN_PROSE.fullmatch(whole) if "[" in whole[:2000] else None

@@ -1,5 +1,9 @@
-import pytest
+import asyncio
 
+import pytest
+from aiohttp import ClientPayloadError
+
+from cogs.check import card as check_card
 from tests import reference
 
 
@@ -38,7 +42,7 @@ async def test_a_file(ann, encoding):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"file": ("big.txt", b"AB BA\n" * 400_000)}, "2 MB"),
+        ({"file": ("big.txt", b"AB BA\n" * 900_000)}, "5 MB"),
         ({"file": ("cat.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff")}, "text"),
         ({"file": ("odd.txt", b"A -> B\nA -> ?\nB -> C")}, "ine 2"),
         ({"file": ("a.txt", b"AB"), "moves": "AB"}, "not both"),
@@ -71,3 +75,25 @@ async def test_the_form_takes_a_file_instead(ann):
     assert card.private and "## Optimal" in card
     await ann.run("check", discs=1)
     assert "Paste your moves" in await ann.submit(" ")
+
+
+@pytest.mark.parametrize("drops", [2, 3])
+@pytest.mark.parametrize("fault", [ClientPayloadError, ConnectionResetError, "stall"])
+async def test_a_download_that_drops_is_tried_three_times(sim, ann, monkeypatch, fault, drops):
+    download, tries = sim.env.bot.http.get_from_cdn, []
+
+    async def unreliable(url):
+        tries.append(url)
+        if len(tries) > drops:
+            return await download(url)
+        if fault == "stall":
+            await asyncio.sleep(5)
+            return b"too late"
+        raise fault
+
+    monkeypatch.setattr(sim.env.bot.http, "get_from_cdn", unreliable)
+    monkeypatch.setattr(check_card, "_DOWNLOAD_PAUSES", (0, 0, 0))
+    monkeypatch.setattr(check_card, "_DOWNLOAD_SECONDS", 0.05)
+    reply = await ann.run("check", discs=1, file=("out.txt", b"A -> C"))
+    lost = "didn't arrive from Discord, so nothing was checked or handed in"
+    assert ("## Optimal" if drops < 3 else lost) in reply and len(tries) == 3

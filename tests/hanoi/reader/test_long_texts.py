@@ -43,6 +43,18 @@ def test_seventeen_discs_are_read(write):
     assert (verdict.outcome, verdict.played) == (Outcome.OPTIMAL, 2**17 - 1)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "encoding"),
+    [
+        ("Step {step}: Move disk {disc} from the {s} peg to the {t} peg.", "utf-8"),
+        ("Move disk {disc} from peg {A} to peg {B}", "utf-16"),  # as PowerShell saves it
+    ],
+)
+def test_sixteen_discs_fit_in_ordinary_sentences(sentence, encoding):
+    text = printed(sentence, list(reference.recursive(16)), ("source", "auxiliary", "destination"))
+    assert check(Puzzle.tower(16), "\r\n".join(text).encode(encoding)).outcome is Outcome.OPTIMAL
+
+
 def test_long_sentences_on_one_line_are_read():
     sentence = "Step {step}: Move disk {disc} from peg {A} to peg {B}"
     text = " ".join(printed(sentence, list(reference.recursive(15))))

@@ -249,7 +249,7 @@ def test_files_that_are_not_text_or_too_large_are_refused():
         check(TOWER, b"PK\x03\x04\x14\x00\x00\x00\x08\x00!")
     with pytest.raises(NotationError, match="isn't plain text"):
         check(TOWER, b"A C\0\nA B\nC B\n")  # one stray zero doesn't make it UTF-16
-    with pytest.raises(OverLimit, match="the limit is 2 MB"):
+    with pytest.raises(OverLimit, match="the limit is 5 MB"):
         check(TOWER, b" " * (MAX_BYTES + 1))
 
 

@@ -216,10 +216,12 @@ UNLIKE_RULES = "".join(f"{n:b}\n" for n in range(2002)).translate({48: "-", 49: 
         (UNLIKE + "AB BA\n" * 17_501, "35,000 irregularly written moves"),
         ("pp qq\nqq pp\n" * 18_000 + UNLIKE_RULES, "35,000 irregularly written moves"),
         (UNLIKE + "-\n" * 50_000, "50,000 irregular lines"),
+        ("#\n" * 1_060_001, "1,060,000 lines"),
+        ("," * 2_100_001, "2,100,000 characters"),
         ("a," * 600_000, "350,000 words"),
         (UNLIKE.replace("\n", "\nA C\n"), "2,000 kinds"),
     ],
-    ids=["moves", "typed", "printed", "lines", "words", "kinds"],
+    ids=["moves", "typed", "printed", "lines", "all lines", "characters", "words", "kinds"],
 )
 def test_each_size_has_a_limit(text, limit):
     with pytest.raises(OverLimit, match=limit):
