@@ -32,6 +32,8 @@ def check_request(path, body):
 
 def check_message(message):
     assert message["allowed_mentions"].get("parse", []) == []
+    assert all(len(message["allowed_mentions"].get(who, [])) <= 100 for who in ("users", "roles"))
+    assert len(str(message.get("nonce", ""))) <= 25
     if "components" not in message:
         assert 1 <= length(message["content"]) <= 2000
         return
@@ -54,6 +56,8 @@ def check_message(message):
         elif part["type"] == MENU:
             assert 1 <= len(part["options"]) <= 25 and length(part["placeholder"]) <= 150
             check_choices([{"name": o["label"], "value": o["value"]} for o in part["options"]])
+            assert len({option["value"] for option in part["options"]}) == len(part["options"])
+            assert all(length(option.get("description", "")) <= 100 for option in part["options"])
         elif part["type"] == GALLERY:
             assert all(1 <= length(item["description"]) <= 1024 for item in part["items"])
             shown += [item["media"]["url"] for item in part["items"]]
@@ -80,7 +84,9 @@ def check_command(command):
     """Returns how many characters it counts for."""
     options, choices = command.get("options", []), command.get("choices", [])
     assert 1 <= len(command["name"]) <= 32 and command["name"].islower()
-    assert 1 < length(command["description"]) <= 100 and len(options) <= 25
+    is_entry_point = command.get("handler")  # an Activity's, which has no description
+    assert is_entry_point or 1 < length(command["description"]) <= 100
+    assert len(options) <= 25
     required = [option.get("required", False) for option in options]
     assert required == sorted(required, reverse=True)
     assert all(abs(command.get(bound, 0)) < 2**53 for bound in ("min_value", "max_value"))

@@ -7,3 +7,4 @@ from tests.loopback.server import Loopback
 async def discord():
     async with Loopback().serving() as discord:
         yield discord
+    assert discord.refused == []

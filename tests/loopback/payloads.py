@@ -3,7 +3,17 @@
 import discord
 
 BOT_ID = 900
+COMMAND_IDS = {"id": "1", "application_id": str(BOT_ID), "version": "1"}
+UPLOAD_LIMIT = 10 * 2**20
+_EVERYONE = discord.Permissions(
+    view_channel=True, send_messages=True, attach_files=True, read_message_history=True
+)
+MANAGER = str((_EVERYONE | discord.Permissions(manage_guild=True)).value)
 _LONG_AGO = "2026-01-01T00:00:00+00:00"
+
+
+def snowflake(serial):
+    return discord.utils.time_snowflake(discord.utils.utcnow()) + serial % 2**22
 
 
 def user(user_id):
@@ -30,7 +40,18 @@ def channel(guild_id):
 
 
 def guild(guild_id):
-    return {"id": str(guild_id), "name": "Server", "channels": [channel(guild_id)]}
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_EVERYONE.value)}
+    return {
+        "id": str(guild_id),
+        "name": "Server",
+        "channels": [channel(guild_id)],
+        "roles": [everyone],
+        "members": [member(BOT_ID)],
+    }
+
+
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO}
 
 
 def message(message_id, guild_id, sent):
@@ -49,10 +70,13 @@ def message(message_id, guild_id, sent):
     }
 
 
+def is_private(message):
+    return bool(message["flags"] & discord.MessageFlags.ephemeral.flag)
+
+
 def interaction(serial, kind, guild_id, user_id, data):
-    interaction_id = discord.utils.time_snowflake(discord.utils.utcnow()) + serial % 2**22
     return {
-        "id": str(interaction_id),
+        "id": str(snowflake(serial)),
         "application_id": str(BOT_ID),
         "type": kind,
         "token": f"interaction-secret-{serial}",
@@ -61,15 +85,9 @@ def interaction(serial, kind, guild_id, user_id, data):
         "guild_id": str(guild_id),
         "channel": channel(guild_id),
         "channel_id": channel(guild_id)["id"],
-        "member": {
-            "user": user(user_id),
-            "roles": [],
-            "flags": 0,
-            "joined_at": _LONG_AGO,
-            "permissions": str(discord.Permissions(manage_guild=True).value),
-        },
+        "member": member(user_id) | {"permissions": MANAGER},
         "authorizing_integration_owners": {"0": str(guild_id)},
         "context": 0,
         "app_permissions": str(discord.Permissions.all().value),
-        "attachment_size_limit": 10 * 2**20,
+        "attachment_size_limit": UPLOAD_LIMIT,
     }
