@@ -128,7 +128,3 @@ async def _boards(snapshot: Snapshot, guild_id: int, now: int, max_bytes: int) -
             rows = []
     packer.write_csv(rows)
     return packer.file()
-
-
-async def record_holders(reader: Reader, board: Board) -> list[BoardEntry]:
-    return (await leaders(reader, board, 5, down_to_rank=1)).named

@@ -44,12 +44,10 @@ def day_numbered(number: int) -> date:
 
 
 def daily(day: date, earlier: Iterable[Puzzle] = (), random: Random | None = None) -> Puzzle:
-    """A puzzle to that weekday's plan, which is none of the earlier ones in disguise."""
+    """A puzzle that fits that weekday's plan, and is not an earlier one in disguise."""
     random, plans = random or SystemRandom(), WEEK[day.weekday()]
     sizes = {(plan.rules, plan.discs) for plan in plans}
     avoid = {each.shape for each in earlier if (each.rules, each.discs) in sizes}
-    # On three plain pegs, the textbook method misses only if the largest disc must move twice.
-    is_by_the_book = day.weekday() == 0 and random.random() < 0.5
 
     def miss(grade: Grade) -> float:
         if is_by_the_book:
@@ -58,5 +56,8 @@ def daily(day: date, earlier: Iterable[Puzzle] = (), random: Random | None = Non
 
     while True:
         plan = random.choice(plans)
+        # On three plain pegs, the textbook method misses only if the largest disc must move twice.
+        # Such puzzles can run out within a year, so the choice is made afresh for each try.
+        is_by_the_book = day.weekday() == 0 and random.random() < 0.5
         if not (dealt := deal(plan.rules, plan.discs, plan.pars, miss, random, avoid)).miss:
             return dealt.puzzle

@@ -111,3 +111,10 @@ def test_nor_through_those_of_one_too_large_to_grade():
 @cache
 def distances_to_tower(tower):
     return reference.distances_to("classic", tower)
+
+
+def test_mondays_go_on_when_those_with_a_trick_have_run_out():
+    dealt, random = [], Random(1)
+    for _ in range(106):  # past dailies are dealt on demand, so both years around a day can be full
+        dealt.append(daily_plan.daily(date(2027, 1, 4), dealt, random))
+    assert len({puzzle.shape for puzzle in dealt}) == 106
