@@ -30,6 +30,7 @@ async def ask(
     example: str,
     max_length: int,
     long: bool = False,
+    filled_with: str | None = None,
     file_label: str | None = None,
 ) -> None:
     """Show a form with a text field and perhaps one for a file, whose submission runs `action`."""
@@ -38,6 +39,7 @@ async def ask(
         custom_id="text",
         style=style,
         placeholder=example,
+        default=filled_with,
         max_length=max_length,
         required=not file_label,
     )

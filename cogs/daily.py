@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import GREEN, GREY, Button, Card, name_of, play_time, timestamp
+from bot.cards import GREEN, GREY, Button, Card, play_time, timestamp
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
@@ -19,7 +19,7 @@ from bot.shortcuts import shortcut
 from cogs.leaderboard.pages import BoardPages, ShowBoard
 from cogs.play.briefing import briefing_card
 from cogs.play.modes import Ending, Mode
-from cogs.play.sharing import post_once
+from cogs.play.sharing import outcome_line, post_once
 from cogs.play.turns import Resume, game_card, send_game
 from db import leaderboard as leaderboard_store
 from db.games import SavedGame
@@ -119,17 +119,10 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
         "".join(squares[start : start + _SQUARES_PER_ROW])
         for start in range(0, len(squares), _SQUARES_PER_ROW)
     ]
-    name, moves = name_of(visit.player.name), counted(len(judgements), "move")
     won, unshown = saved.status is Status.WON, len(judgements) - len(squares)
-    if not won:
-        outcome = f"{name} stopped after **{moves}**."
-    elif saved.game.last.hinted:
-        outcome = f"{name} solved it in **{moves}**, with a hint."
-    else:
-        outcome = f"{name} solved it in **{moves}**."
     return Card(
         f"### Hanoi {_name(saved)}",
-        outcome,
+        outcome_line(visit.player.name, saved),
         f"Par: {saved.par}" + f" · Time: {play_time(saved.time_ms)}" * saved.won_unaided,
         await _streak(visit),
         *rows,

@@ -61,6 +61,11 @@ class SavedGame(NamedTuple):
             return None
         return max(0, self.ended_at - self.started_at)
 
+    @property
+    def typed_lines_keep_time(self) -> bool:
+        """They do where the bot won't give the answer, so that it can't have been pasted in."""
+        return self.terms.contest and not self.game.puzzle.ends_in_a_tower
+
     def at(self, now: int) -> "SavedGame":
         """The game as it stands then: one past its deadline has expired, with no write needed."""
         is_overdue = self.terms.has_deadline and now >= (self.deadline or 0)
@@ -218,7 +223,7 @@ async def add_steps(
 async def store_ending(transaction: Transaction, ended: SavedGame) -> None:
     if not await transaction.write(
         """UPDATE games SET status = :status, ended_at = :at, moves = :moves, time_ms = :time_ms,
-               hinted = :hinted
+               hinted = :hinted, refused_line = NULL
            WHERE id = :id AND status = 'playing' RETURNING 1""",
         id=ended.id,
         status=ended.status.value,
@@ -228,6 +233,16 @@ async def store_ending(transaction: Transaction, ended: SavedGame) -> None:
         hinted=int(ended.game.last.hinted),
     ):
         raise Stale
+
+
+async def set_refused_line(writer: Writer, game_id: int, line: str | None) -> None:
+    sql = "UPDATE games SET refused_line = :line WHERE id = :id AND status = 'playing'"
+    await writer.write(sql, id=game_id, line=line)
+
+
+async def refused_line(reader: Reader, game_id: int) -> str | None:
+    rows = await reader.fetch("SELECT refused_line FROM games WHERE id = :id", id=game_id)
+    return next((row["refused_line"] for row in rows), None)
 
 
 async def set_shared(database: Database, game_id: int, *, shared: bool) -> bool:

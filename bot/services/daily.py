@@ -97,10 +97,7 @@ async def open_past(visit: Visit, number: int) -> SavedGame:
         return await saved_games.resume(visit, attempts[day])
     _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, day)
     new = saved_games.unsaved(visit, Kind.PAST_DAILY, puzzle, fewest)._replace(daily_number=number)
-    if begun := await games.open_in(visit.database, visit.user_id, new.slot, visit.now):
-        return await saved_games.resume(visit, begun)
-    async with visit.database.transaction() as transaction:
-        return await games.add(transaction, new, visit.moment)
+    return await saved_games.begin_or_resume(visit, new)
 
 
 async def streak(reader: Reader, user_id: int, now: int) -> int:

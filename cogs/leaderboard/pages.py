@@ -12,7 +12,7 @@ from bot.services import leaderboard as leaderboard_service
 from bot.services.leaderboard import TITLES, TOWERS, boards_under, title_of
 from cogs.leaderboard import lines
 from db import leaderboard as leaderboard_store
-from db.leaderboard import RACES, RATING, SEASON, TRIVIA
+from db.leaderboard import DAILY, RACES, RATING, SEASON, TRIVIA
 from hanoi.contests.daily import daily_number
 from hanoi.contests.periods import Span
 from hanoi.contests.scoring import FULL_POINTS
@@ -20,8 +20,9 @@ from hanoi.rules import CLASSIC
 
 PER_PAGE = 10
 
-_BY_MOVES = "Fewest moves, then shortest time. Several moves in one message mean no time."
+_BY_MOVES = "Fewest moves, then shortest time. Several moves typed at once mean no time."
 _RANKING = {
+    DAILY: "Fewest moves, then shortest time.",
     SEASON: f"A daily scores {FULL_POINTS}, less 1 for each extra move, down to 1.",
     RATING: "Settled ratings of those who have trained in the last 30 days.",
     RACES: "Most races won.",

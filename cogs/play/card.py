@@ -18,11 +18,12 @@ from db.games import SavedGame
 from hanoi import Move, Rules
 from hanoi.play.game import Deed, Status
 from hanoi.position import PEG_LETTERS, arrow
+from hanoi.rules import CLASSIC
 from hanoi.wording import counted, stopwatch
 
 # Makes the action for a verb: a pair of pegs such as AC, a deed, or one of these.
 Tapper = Callable[[str], Action]
-MORE, BACK, CONFIRMED = "more", "back", "!"
+MORE, BACK, TYPE, CONFIRMED = "more", "back", "type", "!"
 
 _ROW_ON_A_PHONE = 3
 _ENDINGS = {
@@ -36,31 +37,36 @@ CONTROLS = {Deed.UNDO: "Undo", Deed.HINT: "Hint", Deed.RESTART: "Restart", Deed.
 
 
 async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
-    """Whatever varies in height is below the buttons, so that they stay put under a finger."""
+    """A game in play. Lines that come and go are below the buttons, so that those never shift."""
     mode, (puzzle, last) = Mode.of(saved), saved.game
     hint, news = None, _LAST_DEEDS.get(last.deed) or _task(saved)
     if last.move:
         news = f"Moved {last.move}"
     elif last.deed is Deed.HINT:
         hint, news = await _hint(visit, saved)
-    notes = [puzzle.rules.in_full, "✓ marks a disc that is home.", mode.footnote(visit, saved)]
+    notes = [
+        CLASSIC.in_full if puzzle.rules.stacking.has_sizes else "",
+        "✓ marks a disc that is home.",
+        mode.footnote(visit, saved),
+    ]
     if not more:
         notes = [] if last.revision else [mode.opening(saved)]
         notes.append(await mode.reminder(visit, saved))
     return Card(
         f"### {mode.title(visit, saved)}",
-        _board(saved),
+        rule_line(puzzle.rules),
+        board_of(saved),
         _score(saved),
         news,
-        *_move_rows(saved, tap, hint),
-        _controls(saved, tap, more),
+        *move_rows(saved, tap, hint),
+        *_controls(saved, tap, more),
         *(f"-# {note}" for note in notes if note),
         as_text=saved.prefers_text,
     )
 
 
 def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> Card:
-    """Without the keypad, so that a doubled tap doesn't land on the button that confirms."""
+    """Asks before a deed. The keypad is left out, so a doubled tap can't land on the answer."""
     if deed is Deed.HINT:
         question = f"**Take a hint?** {Mode.of(saved).price_of_a_hint}"
     elif deed is Deed.RESTART and saved.terms.restart_keeps_count:
@@ -71,7 +77,7 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
         question = f"**Give up?** {Mode.of(saved).price_of_giving_up}"
     return Card(
         f"### {Mode.of(saved).title(visit, saved)}",
-        _board(saved),
+        board_of(saved),
         _score(saved),
         question,
         [
@@ -84,18 +90,20 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
 
 async def ended_card(visit: Visit, saved: SavedGame) -> Card:
     mode, won = Mode.of(saved), saved.status is Status.WON
-    lines, buttons, looks_back, is_loss, picture = await mode.ending(visit, saved)
+    ending = await mode.ending(visit, saved)
     looking_back = [Button("Review", ShowReview(saved.id))]
     if not won:
         looking_back.append(Button("Solution", ShowSolution(saved.game.remainder)))
+    if ending.share:
+        looking_back.append(ending.share)
     return Card(
         f"### {mode.title(visit, saved)}",
-        _heading(saved, is_loss=is_loss),
-        picture or _board(saved),
+        _heading(saved, is_loss=ending.is_loss),
+        ending.picture or board_of(saved),
         _score(saved) + (_result(saved) if won else ""),
-        *lines,
-        *_in_rows(buttons, looking_back if looks_back else []),
-        accent=RED if is_loss else GOLD if saved.is_perfect else GREEN if won else GREY,
+        *ending.lines,
+        *_in_rows(ending.buttons, looking_back if ending.looks_back else []),
+        accent=RED if ending.is_loss else GOLD if saved.is_perfect else GREEN if won else GREY,
     )
 
 
@@ -114,12 +122,16 @@ def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:
     return [onward + back] if len(onward + back) <= _ROW_ON_A_PHONE else [onward, back]
 
 
+def rule_line(rules: Rules) -> str | None:
+    return f"-# {rules.restriction}" if rules.restriction else None
+
+
 def _task(saved: SavedGame) -> str:
     peg = saved.game.puzzle.goal.tower_peg
     return "Match the goal" if peg is None else f"Move every disc to {PEG_LETTERS[peg]}"
 
 
-def _board(saved: SavedGame) -> Picture:
+def board_of(saved: SavedGame) -> Picture:
     puzzle, last = saved.game
     moved = last.move.disc if last.move else None
     return board(puzzle.rules, last.position, goal=puzzle.goal, moved=moved)
@@ -145,17 +157,18 @@ async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
     return solution[0], f"💡 Hint: {solution[0].arrow} · {counted(solution.length, 'move')} to go"
 
 
-def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[Button]:
-    deeds = [deed for deed in CONTROLS if deed is not Deed.HINT or saved.terms.hints]
-    cannot_undo = saved.game.last.undo_to is None
-    buttons = [
-        Button(CONTROLS[deed], tap(deed), disabled=deed is Deed.UNDO and cannot_undo)
-        for deed in (deeds[2:] if more else deeds[:2])
-    ]
-    return [*buttons, Button("Back", tap(BACK)) if more else Button("More…", tap(MORE))]
+def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[list[Button]]:
+    """One row of three, or after More… the rest. A contest keeps its costly Hint out of the way."""
+    undo, hint, restart, give_up = (Button(label, tap(deed)) for deed, label in CONTROLS.items())
+    undo = undo._replace(disabled=saved.game.last.undo_to is None)
+    typing, hints = Button("Type moves", tap(TYPE)), [hint] if saved.terms.hints else []
+    shown, hidden = ([typing], hints) if saved.terms.contest else (hints, [typing])
+    if more:
+        return _in_rows([restart, give_up], [*hidden, Button("Back", tap(BACK))])
+    return [[undo, *shown, Button("More…", tap(MORE))]]
 
 
-def _move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Button]]:
+def move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Button]]:
     rules = saved.game.puzzle.rules
     legal = {move[1:] for move in rules.legal_moves(saved.game.last.position)}
 
@@ -168,8 +181,14 @@ def _move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Bu
 
 @cache
 def _keypad(rules: Rules) -> list[list[tuple[tuple[int, int], str, str]]]:
-    """A row for each peg that a disc can be taken from."""
+    """Each key's pegs, label and verb, in rows. There is a row for each peg, where that fits."""
+    rows = [list(row) for _, row in groupby(sorted(rules.pairs), key=lambda pair: pair[0])]
+    if len(rules.pairs) <= _ROW_ON_A_PHONE:
+        rows = [sorted(rules.pairs)]
+    elif rules.restricts_pairs:  # every move is to or from one peg: those to it, then those from it
+        hub = max(rows, key=len)
+        rows = [[pair for pair in sorted(rules.pairs) if pair not in hub], hub]
     return [
-        [(pair, arrow(*pair), PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]) for pair in pairs]
-        for _, pairs in groupby(sorted(rules.pairs), key=lambda pair: pair[0])
+        [(pair, arrow(*pair), PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]) for pair in row]
+        for row in rows
     ]

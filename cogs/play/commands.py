@@ -13,7 +13,7 @@ from bot.options import choices, private_option, puzzle_options
 from bot.services.games import free_games, saved_games, turns
 from cogs.play import free
 from cogs.play.modes import Mode
-from cogs.play.turns import Resume, question_card, send_game
+from cogs.play.turns import Resume, question_card, refusal_card, send_game
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Rules
@@ -107,6 +107,9 @@ class Play(Feature):
             saved = await turns.type_in(visit, await saved_games.in_hand(visit), moves)
         except turns.Unconfirmed as unconfirmed:
             await replies.send(interaction, question_card(visit, unconfirmed), private=True)
+            return
+        except turns.RefusedLine as refused:
+            await replies.send(interaction, refusal_card(refused), private=True)
             return
         except saved_games.GameOver as over:
             await replies.send(interaction, _which_game(over), private=True)

@@ -13,6 +13,7 @@ from bot.services.games import free_games, saved_games
 from bot.services.visit import Visit
 from bot.shortcuts import shortcut
 from cogs.play.modes import Ending, Mode
+from cogs.play.sharing import share_button
 from cogs.play.turns import game_card, send_game
 from db.games import SavedGame
 from hanoi import Puzzle
@@ -103,7 +104,8 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         puzzle = saved.game.puzzle
         if saved.status is not Status.WON:
-            return Ending([], [Button("New game", PlayNext(saved.id, puzzle.discs))])
+            new_game = Button("New game", PlayNext(saved.id, puzzle.discs))
+            return Ending([], [new_game], share=share_button(saved))
         larger = (discs for discs in puzzle.rules.sizes_played if discs > puzzle.discs)
         discs = next(larger, puzzle.discs)
         label = ("Play again", "One more disc", "Two more discs")[discs - puzzle.discs]
@@ -111,6 +113,7 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
         return Ending(
             await _honours(visit, saved),
             [button, shortcut("Daily", "daily"), shortcut("Train", "train")],
+            share=share_button(saved),
         )
 
 

@@ -7,17 +7,23 @@ from bot.interactions import Client
 from bot.services.visit import Visit
 from db.games import SavedGame
 from hanoi.play.kinds import Kind
+from hanoi.rules import CLASSIC
 
 
 class Ending(NamedTuple):
+    """What a kind of game adds to the card of one that is over."""
+
     lines: list[str]
     buttons: list[Button]
     looks_back: bool = True  # whether Review and Solution are offered
     is_loss: bool = False  # whatever the board shows, as when a rated puzzle took more than par
     picture: Picture | None = None  # shown in place of the final board
+    share: Button | None = None
 
 
 class Mode:
+    """Subclass this with `kinds=(…)` to give those kinds of game their words."""
+
     _by_kind: ClassVar[dict[Kind, "Mode"]] = {}
     price_of_a_hint = "It makes this game unranked."
     price_of_giving_up = "This ends the game, and can't be undone."
@@ -29,6 +35,14 @@ class Mode:
     def of(saved: SavedGame) -> "Mode":
         return Mode._by_kind[saved.kind]
 
+    @staticmethod
+    def for_kind(kind: Kind) -> "Mode":
+        return Mode._by_kind[kind]
+
+    def button_after(self, ended: SavedGame) -> Button:
+        """Starts a game of this kind from a finished one, if this is a kind that can follow."""
+        raise NotImplementedError
+
     def name(self, saved: SavedGame) -> str:
         """Short enough for a button."""
         raise NotImplementedError
@@ -38,8 +52,8 @@ class Mode:
 
     def opening(self, saved: SavedGame) -> str:
         """What stands under the buttons until the first move."""
-        # A contest has shown its rules before its clock started.
-        return "" if saved.terms.contest else saved.game.puzzle.rules.in_full
+        has_sizes = saved.game.puzzle.rules.stacking.has_sizes
+        return CLASSIC.in_full if has_sizes and not saved.terms.contest else ""
 
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
         """A line under the buttons for the whole game. This runs for every move."""

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
+from discord import ButtonStyle
+
 from bot import live, replies
-from bot.actions import Action
-from bot.cards import Card
+from bot.actions import Action, ask, typed_text
+from bot.cards import RED, Button, Card, escape
+from bot.confirmation import report
 from bot.ids import UnknownButton
-from bot.interactions import Interaction, visit_of
+from bot.interactions import Interaction, may_post, on_private_card, visit_of
 from bot.services.games import saved_games, turns
 from bot.services.visit import Visit
 from cogs.play.card import (
@@ -15,12 +18,14 @@ from cogs.play.card import (
     CONFIRMED,
     CONTROLS,
     MORE,
+    TYPE,
     Tapper,
     confirming_card,
     ended_card,
     playing_card,
 )
 from cogs.play.modes import Mode
+from db import games
 from db.engine.database import Stale
 from db.games import SavedGame
 from hanoi.attempt import Attempt
@@ -64,6 +69,10 @@ class Tap(Action, name="game"):
     async def run(self, interaction: Interaction) -> None:
         visit, changed = visit_of(interaction), None
         try:
+            if self.verb == TYPE:
+                saved = await turns.at_revision(visit, self.game_id, self.revision)
+                await _ask_for_a_line(interaction, saved)
+                return
             if self.verb not in (MORE, BACK):
                 changed = await self._take_turn(visit)
         except turns.Unconfirmed as unconfirmed:
@@ -96,3 +105,75 @@ class Resume(Action, name="resume"):
         visit = visit_of(interaction)
         saved = await saved_games.latest(visit, self.game_id)
         await send_game(interaction, await saved_games.resume(visit, saved))
+
+
+async def _ask_for_a_line(interaction: Interaction, saved: SavedGame) -> None:
+    await ask(
+        interaction,
+        PlayLine(saved.id, saved.game.last.revision),
+        title="Type moves",
+        label="Your moves"
+        if saved.typed_lines_keep_time
+        else "Your moves (several at once get no time)",
+        example="AC AB CB",
+        max_length=turns.MAX_LINE,
+        long=True,
+        filled_with=await games.refused_line(interaction.client.database, saved.id),
+    )
+
+
+def refusal_card(refused: turns.RefusedLine) -> Card:
+    correct = Button("Correct it", CorrectLine(refused.saved.id), ButtonStyle.primary)
+    return Card(escape(str(refused)), [correct], accent=RED)
+
+
+@dataclass(frozen=True)
+class CorrectLine(Action, name="correct-line"):
+    game_id: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit = visit_of(interaction)
+        saved = await saved_games.latest(visit, self.game_id)
+        if saved.status is Status.PLAYING:
+            await _ask_for_a_line(interaction, saved)
+        else:
+            await replies.edit(interaction, await game_card(visit, saved))
+
+
+@dataclass(frozen=True)
+class PlayLine(Action, name="line"):
+    """The form behind Type moves. It is answered on the card that it was opened from."""
+
+    game_id: int
+    revision: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit, text = visit_of(interaction), typed_text(interaction)
+        saved = await saved_games.own(visit, self.game_id)
+        try:
+            saved = await turns.type_in(visit, saved, text, planned_at=self.revision)
+        except turns.Unconfirmed as unconfirmed:
+            await replies.edit(interaction, question_card(visit, unconfirmed))
+        except turns.RefusedLine as refused:
+            await self._offer_back(interaction, refused)
+        else:
+            try:
+                await self._show(interaction, saved)
+            finally:
+                await Mode.of(saved).changed(interaction.client, saved)
+
+    async def _offer_back(self, interaction: Interaction, refused: turns.RefusedLine) -> None:
+        refusal = refusal_card(refused)
+        if not on_private_card(interaction):
+            await replies.send(interaction, refusal, private=True)
+            return
+        card = await game_card(visit_of(interaction), refused.saved)
+        await replies.edit(interaction, Card(*card.parts, *refusal.parts, accent=RED))
+
+    async def _show(self, interaction: Interaction, saved: SavedGame) -> None:
+        if on_private_card(interaction) and not saved.private and may_post(interaction):
+            # A public game's line was corrected in private, out of reach of the game's card.
+            await report(interaction, "Played.")
+            await send_game(interaction, saved, supersedes=True)
+        else:
+            await replies.edit(interaction, await game_card(visit_of(interaction), saved))

@@ -17,6 +17,8 @@ MAX_STEPS = 10_000
 
 
 class Deed(StrEnum):
+    """What a step did."""
+
     START = "start"
     MOVE = "move"
     UNDO = "undo"
@@ -41,7 +43,7 @@ class Step(NamedTuple):
     moves: int = 0  # all that were made, including those taken back
     undo_to: int | None = None  # the revision that Undo would return to
     hinted: bool = False
-    timed: bool = True  # until several moves come in one message
+    timed: bool = True  # whether the game's time counts
     typed: bool = False  # whether any move so far was typed rather than tapped
 
 
@@ -55,7 +57,7 @@ def check_playable(rules: Rules, discs: int) -> None:
 
 
 class Game(NamedTuple):
-    """Every method returns new steps, and leaves the game as it is."""
+    """A game as it stands. Its methods return the steps that would follow, and change nothing."""
 
     puzzle: Puzzle
     last: Step
@@ -69,8 +71,13 @@ class Game(NamedTuple):
         """The puzzle that is left to solve."""
         return self.puzzle.starting_at(self.last.position)
 
-    def play(self, attempts: Sequence[Attempt], *, typed: bool = False) -> list[Step]:
-        """A step for every move, or an error that names the first one that can't be made."""
+    def play(
+        self, attempts: Sequence[Attempt], *, typed: bool = False, keeps_time: bool = False
+    ) -> list[Step]:
+        """A step for every move, or an error that names the first one that can't be made.
+
+        Several moves at once cost the game its time, unless `keeps_time` is given.
+        """
         self._check_room(len(attempts))
         rules, step = self.puzzle.rules, self.last
         steps = []
@@ -95,14 +102,14 @@ class Game(NamedTuple):
                 moves=step.moves + 1,
                 undo_to=step.revision,
                 hinted=step.hinted,
-                timed=step.timed and len(attempts) == 1,
+                timed=step.timed and (keeps_time or len(attempts) == 1),
                 typed=step.typed or typed,
             )
             steps.append(step)
         return steps
 
     def undo(self, earlier: Step | None) -> Step:
-        """Return to `earlier`, the step at `last.undo_to`. The move stays counted."""
+        """Return to `earlier`, the step that `last.undo_to` names. The move stays counted."""
         if earlier is None:
             raise HanoiError("There is no move to take back.")
         self._check_room(1)

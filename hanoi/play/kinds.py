@@ -17,6 +17,7 @@ class Kind(StrEnum):
     SECOND_CHANCE = "second chance"  # a missed training puzzle that has come back
     PRACTICE = "practice"  # a training puzzle that the player asked to try again
     RETRY = "retry"  # from the position just before a mistake
+    SHARED = "shared"  # a puzzle that someone passed on
 
 
 class Counts(Enum):
@@ -96,4 +97,10 @@ TERMS = {
     ),
     Kind.PRACTICE: Terms("practice puzzle", "practice", everywhere=True),
     Kind.RETRY: Terms("retried position", "practice", everywhere=True),
+    # A slot for each puzzle, so that trying one ends no other game.
+    Kind.SHARED: Terms(
+        "shared puzzle",
+        "shared/{game.puzzle.rules.key}/{game.puzzle.start}/{game.puzzle.goal}",
+        everywhere=True,
+    ),
 }

@@ -1,12 +1,11 @@
 """Making, finding and reopening a player's games, of any kind."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import suppress
 
 from bot.services.games.finishing import finish
 from bot.services.visit import Visit
 from db import games
-from db.engine.database import NO_SERVER, Transaction, new_id
+from db.engine.database import NO_SERVER, Stale, Transaction, new_id
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
 from hanoi.play.game import Game, Status
@@ -50,6 +49,16 @@ async def start_afresh(visit: Visit, old: SavedGame) -> SavedGame:
         return await replace(transaction, visit, old, new)
 
 
+async def begin_or_resume(visit: Visit, new: SavedGame) -> SavedGame:
+    """Store a new game, unless the player has one open in its slot, which is resumed instead."""
+    with suppress(Stale):
+        async with visit.database.transaction() as transaction:
+            return await games.add(transaction, new, visit.moment)
+    if not (begun := await games.open_in(visit.database, visit.user_id, new.slot, visit.now)):
+        raise Stale
+    return await resume(visit, begun)
+
+
 async def stored(visit: Visit, game_id: int) -> SavedGame:
     if not (saved := await games.load(visit.database, game_id, visit.now)):
         raise HanoiError("That game is no longer stored. Start another with /hanoi play.")
@@ -79,18 +88,6 @@ async def resume(visit: Visit, saved: SavedGame, *, make_private: bool = False) 
         saved = saved._replace(private=True)
     await games.touch(visit.database, saved, visit.moment)
     return saved
-
-
-@asynccontextmanager
-async def sharing(visit: Visit, saved: SavedGame) -> AsyncIterator[None]:
-    """Lets a result be posted once. If posting it fails, the player can try again."""
-    if not await games.set_shared(visit.database, saved.id, shared=True):
-        raise HanoiError("You have already shared this result.")
-    try:
-        yield
-    except Exception:
-        await games.set_shared(visit.database, saved.id, shared=False)
-        raise
 
 
 async def in_hand(visit: Visit) -> SavedGame:

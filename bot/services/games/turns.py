@@ -1,4 +1,4 @@
-"""A turn in a game of any kind: apply the rule, then commit it with all that follows from it."""
+"""A turn in a game of any kind: apply the rules, then store the step and any result with it."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,12 @@ from bot.services.visit import Visit
 from db import games
 from db.engine.database import Stale
 from db.games import SavedGame
-from hanoi import HanoiError
+from hanoi import HanoiError, IllegalMove, NotationError
 from hanoi.attempt import Attempt
 from hanoi.play.game import Deed, Status, Step
 from hanoi.reader.reading import read_moves
+
+MAX_LINE = 4000  # as many characters as a form holds
 
 _MOVES_WIPED_UNASKED = 3
 _TYPED_DEEDS = {"undo": Deed.UNDO, "hint": Deed.HINT}
@@ -31,6 +33,14 @@ class Unconfirmed(Exception):
         self.saved, self.deed = saved, deed
 
 
+class RefusedLine(HanoiError):
+    """Typed moves that weren't played. The store keeps them, for the player to correct."""
+
+    def __init__(self, saved: SavedGame, reason: HanoiError) -> None:
+        super().__init__(*reason.args)
+        self.saved = saved
+
+
 async def at_revision(visit: Visit, game_id: int, revision: int) -> SavedGame:
     """A player's open game. Raises `Stale` if it is no longer as their card shows it."""
     saved = await saved_games.own(visit, game_id)
@@ -44,20 +54,47 @@ def _is_shown(saved: SavedGame, revision: int) -> bool:
 
 
 async def move(visit: Visit, game_id: int, revision: int, attempt: Attempt) -> SavedGame:
-    saved = _recent.pop(game_id, None)
-    if not (saved and saved.user_id == visit.user_id and _is_shown(saved.at(visit.now), revision)):
-        saved = await at_revision(visit, game_id, revision)
+    saved = await tapped_game(visit, game_id, revision)
     return await record(visit, saved, saved.game.play([attempt]))
 
 
-async def type_in(visit: Visit, saved: SavedGame, text: str) -> SavedGame:
-    if deed := _TYPED_DEEDS.get(text.strip(" .!").casefold()):
-        return await do(visit, saved, deed)
-    attempts = read_moves(text, saved.game.puzzle, may_infer=False).attempts
-    return await record(visit, saved, saved.game.play(attempts, typed=True))
+async def tapped_game(visit: Visit, game_id: int, revision: int) -> SavedGame:
+    """As `at_revision`, but with no read if the player's last tap left the game so."""
+    saved = _recent.pop(game_id, None)
+    if saved and saved.user_id == visit.user_id and _is_shown(saved.at(visit.now), revision):
+        return saved
+    return await at_revision(visit, game_id, revision)
+
+
+async def type_in(
+    visit: Visit, saved: SavedGame, text: str, *, planned_at: int | None = None
+) -> SavedGame:
+    """Play a typed line, whole or not at all. `planned_at` is the revision it was written for."""
+    try:
+        if saved.status is not Status.PLAYING:
+            raise HanoiError("That game is over, so nothing was played.")
+        if planned_at not in (None, saved.game.last.revision):
+            raise IllegalMove(
+                "The game has moved on since you opened the form, so nothing was played."
+            )
+        if deed := _TYPED_DEEDS.get(text.strip(" .!\n").casefold()):
+            return await do(visit, saved, deed)
+        attempts = read_moves(text, saved.game.puzzle, may_infer=False).attempts
+        steps = saved.game.play(attempts, typed=True, keeps_time=saved.typed_lines_keep_time)
+    except (NotationError, IllegalMove) as refusal:
+        if len(text) > MAX_LINE:
+            raise
+        line = text.replace("\0", " ")  # which PostgreSQL can't store
+        await games.set_refused_line(visit.database, saved.id, line)
+        raise RefusedLine(saved, refusal) from refusal
+    saved = await record(visit, saved, steps)
+    if await games.refused_line(visit.database, saved.id):
+        await games.set_refused_line(visit.database, saved.id, None)
+    return saved
 
 
 async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = False) -> SavedGame:
+    """Undo, hint, restart or give up. Raises `Unconfirmed` if the player must be asked first."""
     game = saved.game
     if not confirmed and _needs_confirming(saved, deed):
         raise Unconfirmed(saved, deed)
