@@ -11,7 +11,9 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: debian:bookworm # Ubuntu's chromium is a snap, which doesn't start in CI
+    container:
+      image: debian:bookworm # Ubuntu's chromium is a snap, which doesn't start in CI
+      options: --init # or nothing reaps the processes that the tests orphan
     timeout-minutes: 45
     steps:
       - run: apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates git python3

@@ -1,7 +1,7 @@
 """The `hanoi-bot` command.
 
-Imports wait until a subcommand needs them: every worker process imports this module again, and
-`run` must not need the simulator.
+Imports wait until a subcommand needs them, so that `--help` is quick and `run` works without the
+simulator installed.
 """
 
 import argparse

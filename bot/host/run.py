@@ -46,7 +46,7 @@ async def run(settings: Settings) -> None:
     logins: dict[int, Backoff] = {}
     restarts = Backoff(_FIRST_WAIT_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    with closing(Workers()) as workers:
+    with closing(Workers(settings.max_workers)) as workers:
         metrics.watch(workers)
         async with (
             opened(settings.url) as database,

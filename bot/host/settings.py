@@ -16,6 +16,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot.jobs.workers import USUAL_PROCESSES
+
 _ENV_FILE = Path(".env")
 
 
@@ -59,6 +61,7 @@ class Settings(BaseSettings):
         Annotated[int, Field(ge=1, le=65535)] | None, BeforeValidator(_trimmed)
     ] = None
     health_host: Annotated[str, BeforeValidator(_trimmed)] = "127.0.0.1"
+    max_workers: Annotated[int, Field(ge=1, le=16), BeforeValidator(_trimmed)] = USUAL_PROCESSES
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

@@ -21,7 +21,11 @@ class Locks:
 
 
 class Memo(Generic[T]):
-    """Keeps the latest results, up to `room` by `size`. A failure is its asker's alone."""
+    """Remembers the most recently used results, until their `size`s add up to `room`.
+
+    Callers who ask for the same key at once wait for one job. If it fails, only the caller who ran
+    it gets the error, and the next one tries again.
+    """
 
     def __init__(self, room: int, size: Callable[[T], int] | None = None) -> None:
         self.results: LRUCache[Hashable, T] = LRUCache(room, size)

@@ -1,19 +1,18 @@
 """Slow work, in other processes: a thread would hold the GIL against everyone's moves.
 
-Each person's jobs run one at a time, and each lane has two processes, so nobody can take up a lane.
+Jobs queue in two lanes, quick and heavy, so that a hint doesn't wait behind an animation. Each
+person's jobs in a lane run one at a time, so that nobody can keep all of its processes busy.
 """
 
-import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.jobs.memo import Locks
-from bot.jobs.worker_process import WorkerLost, WorkerProcess
+from bot.jobs.pool import Pool
+from bot.jobs.worker_process import WorkerLost
 from hanoi import HanoiError
 
 log = logging.getLogger(__name__)
@@ -21,37 +20,42 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_PROCESSES = 2
+USUAL_PROCESSES = 4
 
 
 class Busy(HanoiError):
-    """A job was refused or cut short, through no fault in what was asked."""
+    """A job was refused or cut short because of the load, not because of what was asked."""
 
 
 class Lane:
-    def __init__(self, *, capacity: int, per_person: int, seconds: float, niceness: int) -> None:
+    """A queue for a pool: it holds `capacity` jobs, `per_person` from any one person.
+
+    A job is stopped after it has run for `seconds`. A lane that `gives_way` hands the pool one job
+    at a time, so that the jobs of another lane on the same pool go ahead of its backlog.
+    """
+
+    def __init__(
+        self, pool: Pool, *, capacity: int, per_person: int, seconds: float, gives_way: bool = False
+    ) -> None:
         self.capacity, self.per_person, self.seconds = capacity, per_person, seconds
-        self._niceness = niceness
+        self._pool, self._gives_way = pool, gives_way
         self._jobs: Counter[int] = Counter()
         self._turns = Locks()
-        self._threads = ThreadPoolExecutor(_PROCESSES)
-        self._processes: set[WorkerProcess] = set()
-        self._idle: list[WorkerProcess] = []
 
     @property
     def queued(self) -> int:
         return self._jobs.total()
 
     async def run(self, asker_id: int, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The job's result. The job, its arguments and its result must all be picklable."""
         if self._jobs[asker_id] >= self.per_person:
             raise Busy("I'm still working on your earlier requests. Try again once they arrive.")
         if self.queued >= self.capacity:
             raise Busy("I'm busy with other people's requests. Please try again in a moment.")
         self._jobs[asker_id] += 1
         try:
-            async with self._turns[asker_id]:
-                loop, call = asyncio.get_running_loop(), partial(job, *args, **kwargs)
-                return await loop.run_in_executor(self._threads, self._call, call)
+            async with self._turns["everyone" if self._gives_way else asker_id]:
+                return await self._pool.run(partial(job, *args, **kwargs), self.seconds)
         except WorkerLost as lost:
             log.warning("A worker %s in %s", "ran out of time" if lost.overdue else "died", job)
             if lost.overdue:
@@ -61,32 +65,18 @@ class Lane:
             self._jobs -= Counter([asker_id])
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for process in list(self._processes):
-            process.kill()
-
-    def _call(self, job: Callable[[], T]) -> T:
-        process = self._take_process()
-        try:
-            return process.call(job, self.seconds)
-        finally:
-            self._idle.append(process)
-
-    def _take_process(self) -> WorkerProcess:
-        """Starts one only when none is idle, since each costs tens of megabytes."""
-        with suppress(IndexError):
-            while not (process := self._idle.pop()).is_alive:
-                self._processes.remove(process)
-            return process
-        self._processes.add(process := WorkerProcess(self._niceness))
-        return process
+        self._pool.close()
 
 
 class Workers:
-    def __init__(self) -> None:
-        # Apart, so that a hint never queues behind an animation.
-        self.quick = Lane(capacity=2000, per_person=8, seconds=20, niceness=0)
-        self.heavy = Lane(capacity=100, per_person=2, seconds=120, niceness=5)
+    """The two lanes. Each gets half of the processes, and they share it if there is only one."""
+
+    def __init__(self, processes: int = USUAL_PROCESSES) -> None:
+        is_shared = processes == 1
+        quick = Pool(processes - processes // 2)
+        heavy = quick if is_shared else Pool(processes // 2, niceness=5)
+        self.quick = Lane(quick, capacity=2000, per_person=8, seconds=20)
+        self.heavy = Lane(heavy, capacity=100, per_person=2, seconds=120, gives_way=is_shared)
 
     def close(self) -> None:
         self.quick.close()

@@ -7,6 +7,8 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from bot.host.settings import Settings
 from tests.loopback.server import TOKEN
 
@@ -17,6 +19,14 @@ async def until(condition, seconds=60):
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.01)
+
+
+def has_ended(process):
+    """A zombie counts, as in a container there may be nothing to reap an orphan."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Process:

@@ -12,7 +12,7 @@ import pytest
 
 from db import post as post_store
 from db.engine.opening import connected, opened
-from tests.loopback.process import launched, running, until
+from tests.loopback.process import has_ended, launched, running, until
 from tests.loopback.server import GUILDS, TOKEN, Reply
 
 
@@ -106,20 +106,31 @@ async def test_a_signal_finishes_what_is_under_way_and_exits_0(discord, tmp_path
         bot.signal(number)
         assert "255 moves" in (await asyncio.wait_for(animation, 30)).text
         assert await bot.exit_code() == 0
-        assert not psutil.wait_procs(workers, timeout=10)[1]
+        await until(lambda: all(map(has_ended, workers)), seconds=10)
     assert "Traceback" not in bot.output and not (tmp_path / "hanoi.db-wal").exists()
     async with running(discord, tmp_path):
         assert moves_on(await discord.press(2, card, "A → C")) == 1
 
 
+async def test_one_worker_can_do_every_kind_of_job(discord, tmp_path):
+    async with running(discord, tmp_path, MAX_WORKERS="1") as bot:
+        replies = await asyncio.gather(
+            discord.run(1, "animate", discs=2),
+            discord.run(2, "check", discs=1, moves="AC"),
+            discord.run(3, "data export"),
+            discord.run(4, "play", mode="scramble"),
+        )
+        for reply, words in zip(replies, ("3 moves", "Optimal", "stores", "Moves: 0"), strict=True):
+            assert words in reply.text
+        assert len(psutil.Process(bot.pid).children(recursive=True)) == 1
+
+
 async def test_a_killed_worker_is_replaced(discord, tmp_path):
     async with running(discord, tmp_path) as bot:
         await discord.run(1, "check", discs=1, moves="AC")
-        [worker] = [
-            p for p in psutil.Process(bot.pid).children() if "spawn_main" in str(p.cmdline())
-        ]
+        [worker] = psutil.Process(bot.pid).children()
         worker.kill()
-        await until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+        await until(lambda: has_ended(worker))
         assert "Optimal" in (await discord.run(1, "check", discs=1, moves="AC")).text
 
 

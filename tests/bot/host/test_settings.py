@@ -54,6 +54,7 @@ def test_shard_ids(load, typed):
         ("SHARD_COUNT=2\nSHARD_IDS=2", "larger than every id"),
         ("SHARD_COUNT=2\nSHARD_IDS=one", "SHARD_IDS: write shard numbers"),
         ("DEV_GUILD_ID=my server", "DEV_GUILD_ID"),
+        ("MAX_WORKERS=0", "MAX_WORKERS.*greater than or equal to 1"),
         ("LOG_LEVEL=loud", "LOG_LEVEL.*'DEBUG'"),
         ("DISCORD_TOKEN=a b", "Paste it again"),
     ],

@@ -4,17 +4,20 @@ import signal
 import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from bot.jobs.memo import Memo
-from bot.jobs.workers import Busy, Lane
+from bot.jobs.pool import Pool
+from bot.jobs.workers import Busy, Lane, Workers
 from bot.services.files import Packer
 from hanoi import OverLimit
+from tests.loopback.process import until
 
 
 @pytest.fixture
 def lane():
-    with closing(Lane(capacity=3, per_person=2, seconds=60, niceness=0)) as lane:
+    with closing(Lane(Pool(2), capacity=3, per_person=2, seconds=60)) as lane:
         yield lane
 
 
@@ -64,6 +67,43 @@ async def test_a_worker_that_dies_fails_only_its_own_job(lane, tmp_path):
         await lane.run(2, die)
     (tmp_path / "go").touch()
     assert await other == "done"
+
+
+async def test_an_idle_worker_exits_but_a_busy_one_stays(lane, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.jobs.pool.IDLE_SECONDS", 0.2)
+    await lane.run(1, os.getpid)
+    busy = asyncio.create_task(lane.run(1, wait_for, tmp_path / "go"))
+    await asyncio.sleep(0)
+    idle = await lane.run(2, os.getpid)
+    await until(lambda: not psutil.pid_exists(idle), seconds=20)
+    assert await lane.run(2, os.getpid) != idle
+    (tmp_path / "go").touch()
+    assert await busy == "done"
+
+
+async def test_a_job_may_print_and_one_that_cannot_be_sent_spoils_nothing(lane):
+    process = await lane.run(1, os.getpid)
+    with pytest.raises(TypeError, match="pickle"):
+        await lane.run(1, max, b"x" * 100_000, (each for each in ()))
+    assert await lane.run(1, print, "noise", flush=True) is None
+    assert await lane.run(1, os.getpid) == process
+
+
+@pytest.mark.parametrize("most", [1, 2, 3])
+async def test_the_number_of_processes_is_capped(most):
+    with closing(Workers(most)) as workers:
+        jobs = [lane.run(n, os.getpid) for lane in (workers.quick, workers.heavy) for n in range(4)]
+        assert len(set(await asyncio.gather(*jobs))) <= most
+
+
+async def test_with_one_process_a_quick_job_waits_for_one_heavy_job_at_most(tmp_path):
+    with closing(Workers(1)) as workers:
+        running = asyncio.create_task(workers.heavy.run(1, wait_for, tmp_path / "go"))
+        heavy = asyncio.create_task(workers.heavy.run(2, time.monotonic))
+        quick = asyncio.create_task(workers.quick.run(3, time.monotonic))
+        await asyncio.sleep(0)
+        (tmp_path / "go").touch()
+        assert await quick < await heavy and await running
 
 
 async def test_a_memo_works_once_and_keeps_no_failure():
