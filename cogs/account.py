@@ -22,6 +22,7 @@ _STYLES = {"picture": "Boards are drawn as pictures", "text": "Boards are writte
 class Erase(Action, name="erase"):
     async def run(self, interaction: Interaction) -> None:
         await account_service.erase_player(visit_of(interaction))
+        interaction.client.dispatch("player_erased")  # for the cards that still show their name
         await report(interaction, "Deleted. The bot now holds nothing about you.")
 
 

@@ -6,6 +6,7 @@ from db.games import SavedGame
 from db.puzzles import puzzle_columns, puzzle_from
 from hanoi.contests.race import Phase, Race, Racer
 from hanoi.play.game import Status
+from hanoi.rules import VARIANTS, Rules
 
 
 async def load(reader: Reader, race_id: int) -> Race | None:
@@ -16,7 +17,7 @@ async def load(reader: Reader, race_id: int) -> Race | None:
         """SELECT racers.user_id, name, COALESCE(racers.status, games.status) AS status,
                COALESCE(racers.moves, (SELECT MAX(moves) FROM steps WHERE game_id = games.id), 0)
                    AS moves,
-               racers.time_ms
+               racers.time_ms, wins_before
            FROM racers
            LEFT JOIN names ON names.user_id = racers.user_id AND names.guild_id = :guild_id
            LEFT JOIN games ON games.race_id = racers.race_id AND games.user_id = racers.user_id
@@ -24,7 +25,7 @@ async def load(reader: Reader, race_id: int) -> Race | None:
         id=race_id,
         guild_id=row["guild_id"],
     )
-    return Race(
+    race = Race(
         id=race_id,
         guild_id=row["guild_id"],
         host_id=row["host_id"],
@@ -36,13 +37,20 @@ async def load(reader: Reader, race_id: int) -> Race | None:
         par=row["par"],
         rematch_id=row["rematch_id"],
         racers=[_racer(each) for each in racers],
+        previous_id=row["previous_id"],
+        picks_rules=bool(row["picks_rules"]),
+        start_by=row["start_by"],
     )
+    if race.phase is Phase.LOBBY and race.previous_id:
+        previous = await load(reader, race.previous_id)
+        return race.inviting(previous) if previous else race
+    return race
 
 
 def _racer(row: Row) -> Racer:
     user_id = row["user_id"] if row["user_id"] > 0 else None
     status = Status(row["status"]) if row["status"] else None
-    return Racer(user_id, row["name"], status, row["moves"], row["time_ms"])
+    return Racer(user_id, row["name"], status, row["moves"], row["time_ms"], row["wins_before"])
 
 
 async def running_for(reader: Reader, user_id: int, now: int) -> list[Race]:
@@ -57,15 +65,26 @@ async def running_for(reader: Reader, user_id: int, now: int) -> list[Race]:
 
 
 async def due(reader: Reader, now: int) -> dict[int, int]:
-    """The server of each race that is stored as open, but is out of time or of racers."""
+    """The server of each race that is stored as open, but may be out of time or of racers."""
     rows = await reader.fetch(
         """SELECT id, guild_id FROM races WHERE phase IN ('lobby', 'running') AND (
-               deadline <= :now
+               deadline <= :now OR start_by <= :now
                OR NOT EXISTS (SELECT 1 FROM racers WHERE race_id = id AND status IS NULL)
            )""",
         now=now,
     )
     return {row["id"]: row["guild_id"] for row in rows}
+
+
+async def rules_played_by_all(reader: Reader, race_id: int) -> list[Rules]:
+    """The sets of rules under which every one of a race's racers has had a game."""
+    rows = await reader.fetch(
+        """SELECT rules FROM racers JOIN games USING (user_id) WHERE racers.race_id = :id
+           GROUP BY rules
+           HAVING COUNT(DISTINCT user_id) = (SELECT COUNT(*) FROM racers WHERE race_id = :id)""",
+        id=race_id,
+    )
+    return [VARIANTS[row["rules"]] for row in rows]
 
 
 async def games_in(reader: Reader, race_id: int, now: int) -> dict[int, SavedGame]:
@@ -86,15 +105,23 @@ async def add(writer: Writer, race: Race) -> None:
         phase=race.phase.value,
         deadline=race.deadline,
         par=race.par,
+        previous_id=race.previous_id,
+        picks_rules=int(race.picks_rules),
     )
 
 
 async def update(writer: Writer, race: Race) -> Race:
-    """Store a race's phase, deadline and rematch. Its games share its deadline."""
+    """Store all that can change about a race, except its racers. Its games share its deadline."""
     await writer.write(
-        """UPDATE races SET phase = :phase, deadline = :deadline, rematch_id = :rematch_id
+        """UPDATE races SET phase = :phase, deadline = :deadline, rematch_id = :rematch_id,
+               start_by = :start_by, picks_rules = :picks_rules,
+               rules = :rules, start = :start, goal = :goal, par = :par
            WHERE id = :id""",
+        **puzzle_columns(race.puzzle),
         id=race.id,
+        par=race.par,
+        start_by=race.start_by,
+        picks_rules=int(race.picks_rules),
         phase=race.phase.value,
         deadline=race.deadline,
         rematch_id=race.rematch_id,
@@ -104,8 +131,8 @@ async def update(writer: Writer, race: Race) -> Race:
     return race
 
 
-async def add_racer(writer: Writer, race_id: int, user_id: int) -> None:
-    await insert(writer, "racers", race_id=race_id, user_id=user_id)
+async def add_racer(writer: Writer, race_id: int, user_id: int, wins_before: int = 0) -> None:
+    await insert(writer, "racers", race_id=race_id, user_id=user_id, wins_before=wins_before)
 
 
 async def remove_racer(writer: Writer, race_id: int, user_id: int) -> None:

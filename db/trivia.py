@@ -30,9 +30,13 @@ class Round(NamedTuple):
     id: int
     starter_id: int | None
     questions: list[Question]
-    asking: int
-    touched_at: int
+    asking: int  # the open question, from 0, or the number of questions once it is over
+    touched_at: int  # when it was last begun, answered or moved on
     answers: list[Answer]
+    topic: str | None = None  # the one that was asked for, if any
+
+    def answers_to(self, question: int) -> list[Answer]:
+        return [answer for answer in self.answers if answer.question == question]
 
     @property
     def is_over(self) -> bool:
@@ -65,6 +69,7 @@ async def add(writer: Writer, guild_id: int, round_: Round) -> None:
         questions=json.dumps([asdict(question) for question in round_.questions]),
         asking=round_.asking,
         touched_at=round_.touched_at,
+        topic=round_.topic,
     )
 
 
@@ -86,11 +91,12 @@ async def load(reader: Reader, round_id: int) -> Round | None:
         row["asking"],
         row["touched_at"],
         [Answer(a["question"], a["user_id"], a["name"], bool(a["correct"])) for a in answers],
+        row["topic"],
     )
 
 
 async def touch(writer: Writer, round_id: int, asking: int, now: int, *, onward: int = 0) -> bool:
-    """If question `asking` is still the open one, note the time and move `onward` from it."""
+    """Note the time, and go `onward` that many questions. False if `asking` has already closed."""
     return bool(
         await writer.write(
             """UPDATE trivia_rounds SET asking = asking + :onward, touched_at = :now
@@ -101,6 +107,17 @@ async def touch(writer: Writer, round_id: int, asking: int, now: int, *, onward:
             onward=onward,
         )
     )
+
+
+async def replayed_at(reader: Reader, round_id: int) -> int:
+    """When Play again last began another round from this one, or 0."""
+    rows = await reader.fetch("SELECT replayed_at FROM trivia_rounds WHERE id = :id", id=round_id)
+    return int(rows[0]["replayed_at"]) if rows else 0
+
+
+async def note_replay(writer: Writer, round_id: int, now: int) -> None:
+    sql = "UPDATE trivia_rounds SET replayed_at = :now WHERE id = :id"
+    await writer.write(sql, id=round_id, now=now)
 
 
 async def add_answer(writer: Writer, round_: Round, user_id: int, correct: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Races. A race's phase follows from the time and its racers, and is stored at the next look."""
+"""Races. No timer ends one: its phase is worked out, and stored, whenever it is next loaded."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -7,16 +7,17 @@ from contextlib import asynccontextmanager
 from bot.services.games import saved_games
 from bot.services.games.finishing import finish
 from bot.services.visit import Visit
-from db import games
+from db import games, redraws, stats
 from db import leaderboard as leaderboard_store
 from db import race as race_store
 from db.engine.database import Database, Reader, Transaction, new_id
 from db.games import SavedGame
 from db.leaderboard import RACES, Board
 from db.players import remember_name
+from db.redraws import Subjects
 from hanoi import HanoiError, Puzzle, Rules
 from hanoi.contests import periods
-from hanoi.contests.race import LOBBY_MINUTES, RACE_MINUTES, Phase, Race
+from hanoi.contests.race import LAST_CALL_MINUTES, LOBBY_MINUTES, RACE_MINUTES, Phase, Race
 from hanoi.dealing import dealer
 from hanoi.play.game import Status, check_playable
 from hanoi.play.kinds import Kind
@@ -27,6 +28,7 @@ _USUAL_DISCS = 4
 
 
 async def current(database: Database, race_id: int, now: int) -> Race:
+    """The race as it stands, closed or called off first if that is due."""
     race = await _load(database, race_id)
     if race.phase_at(now) is race.phase:
         return race
@@ -50,34 +52,38 @@ async def awaiting(visit: Visit) -> Race | None:
 async def open_lobby(
     visit: Visit, rules: Rules | None, discs: int | None, opponent_id: int | None
 ) -> Race:
-    """With neither rules nor discs, the puzzle is one that the textbook method usually misses."""
-    rules = rules or (CLASSIC if discs else secrets.choice(list(dealer.THOUGHTFUL)))
-    discs = discs or dealer.THOUGHTFUL.get(rules, _USUAL_DISCS)
-    check_playable(rules, discs)
-    lobby = await _dealt_lobby(visit, rules, discs, opponent_id)
+    """With neither rules nor discs, the rules are picked at the start, to suit the racers."""
+    lobby = await _deal_lobby(visit, rules, discs, opponent_id)
     async with visit.database.transaction() as transaction:
-        await race_store.add(transaction, lobby)
-        return await _admit(transaction, lobby, visit)
+        return await _add_lobby(transaction, lobby, visit)
 
 
-async def rematch(visit: Visit, race_id: int) -> Race:
-    """Open a race's one rematch, or join it. One that was called off doesn't count."""
-    race = await current(visit.database, race_id, visit.now)
-    if not race.racer(visit.user_id):
-        raise HanoiError("Only its racers can call a rematch. Open your own with /hanoi race.")
-    rivals = [each.user_id for each in race.racers if each.user_id != visit.user_id]
-    opponent_id = rivals[0] if race.opponent_id and rivals else None
-    lobby = await _dealt_lobby(visit, race.puzzle.rules, race.puzzle.discs, opponent_id)
+async def join_next(visit: Visit, race_id: int) -> Race | None:
+    """Join the lobby that has been opened from a race's final card, if there is one."""
     async with _locked(visit, race_id) as (transaction, race):
-        if race.rematch_id:
-            called = await _settled(transaction, race.rematch_id, visit.now)
-            if called.phase is Phase.LOBBY:
-                return await _admit(transaction, called, visit)
-            if called.phase is not Phase.CALLED_OFF:
-                raise HanoiError("That race has had its rematch. Open another with /hanoi race.")
+        return await _join_next(transaction, race, visit)
+
+
+async def open_next(visit: Visit, race_id: int) -> tuple[Race, bool]:
+    """Open a finished race's rematch, or a new race in place of one that was called off.
+
+    Also returns whether the lobby is new. If someone has just opened it, it is joined instead.
+    """
+    race = await current(visit.database, race_id, visit.now)
+    if race.phase is Phase.CALLED_OFF:
+        lobby = await _deal_lobby(visit, None, None, None)
+    elif race.phase is Phase.FINISHED and race.racer(visit.user_id):
+        rivals = [each.user_id for each in race.racers if each.user_id != visit.user_id]
+        opponent_id = rivals[0] if race.opponent_id and rivals else None
+        lobby = await _deal_lobby(visit, race.puzzle.rules, race.puzzle.discs, opponent_id)
+        lobby = lobby._replace(previous_id=race.id)
+    else:
+        raise HanoiError("Only its racers can call a rematch. Open your own with /hanoi race.")
+    async with _locked(visit, race_id) as (transaction, race):
+        if joined := await _join_next(transaction, race, visit):
+            return joined, False
         await race_store.update(transaction, race._replace(rematch_id=lobby.id))
-        await race_store.add(transaction, lobby)
-        return await _admit(transaction, lobby, visit)
+        return await _add_lobby(transaction, lobby, visit), True
 
 
 async def join(visit: Visit, race_id: int) -> Race:
@@ -93,7 +99,7 @@ async def leave(visit: Visit, race_id: int) -> Race:
             return race
         if visit.user_id in (race.host_id, race.opponent_id):
             called_off = race._replace(phase=Phase.CALLED_OFF, deadline=visit.now)
-            return await race_store.update(transaction, called_off)
+            return await _store_and_redraw(transaction, called_off)
         if not race.racer(visit.user_id):
             raise HanoiError("You aren't in that race.")
         await race_store.remove_racer(transaction, race_id, visit.user_id)
@@ -101,22 +107,42 @@ async def leave(visit: Visit, race_id: int) -> Race:
 
 
 async def start(visit: Visit, race_id: int) -> Race:
+    """A race that picks its rules takes others that every racer has played, or stays classic."""
+    race, dealt = await current(visit.database, race_id, visit.now), None
+    if race.phase is Phase.LOBBY and race.picks_rules:
+        race.check_may_start(visit.user_id)
+        known = await race_store.rules_played_by_all(visit.database, race_id)
+        if others := [rules for rules in known if rules != CLASSIC]:
+            dealt = await _deal(visit, secrets.choice(others), None)
     async with _locked(visit, race_id) as (transaction, race):
         if race.phase is not Phase.LOBBY:
             return race
         race.check_may_start(visit.user_id)
+        # Asked again, as someone may have joined during the deal.
+        if dealt and dealt[0].rules in await race_store.rules_played_by_all(transaction, race_id):
+            race = race._replace(puzzle=dealt[0], par=dealt[1])
         closes = visit.now + RACE_MINUTES * periods.MINUTE
-        return await race_store.update(
-            transaction, race._replace(phase=Phase.RUNNING, deadline=closes)
-        )
+        running = race._replace(phase=Phase.RUNNING, deadline=closes, picks_rules=False)
+        return await _store_and_redraw(transaction, running)
 
 
-async def end(visit: Visit, race_id: int) -> Race:
+async def make_last_call(visit: Visit, race_id: int) -> Race:
+    """Give those who haven't opened the puzzle a little longer, and then close without them."""
     async with _locked(visit, race_id) as (transaction, race):
-        if race.phase is not Phase.RUNNING:
-            return race
         race.check_may_end(visit.user_id)
-        return await _close(transaction, race, visit.now)
+        start_by = min(visit.now + LAST_CALL_MINUTES * periods.MINUTE, race.deadline)
+        return await _store_and_redraw(transaction, race._replace(start_by=start_by))
+
+
+async def rules_to_explain(visit: Visit, race_id: int) -> Rules | None:
+    """The race's rules, if they go beyond the classic ones and this racer has never played them."""
+    race = await current(visit.database, race_id, visit.now)
+    rules = race.puzzle.rules
+    if not (
+        rules.restriction and race.racer(visit.user_id) and race.is_open_to_starters(visit.now)
+    ):
+        return None
+    return None if await stats.has_played(visit.database, visit.user_id, rules) else rules
 
 
 async def open_game(visit: Visit, race_id: int) -> SavedGame:
@@ -127,15 +153,17 @@ async def open_game(visit: Visit, race_id: int) -> SavedGame:
         if saved := (await race_store.games_in(transaction, race_id, visit.now)).get(visit.user_id):
             await games.touch(transaction, saved, visit.moment)
             return saved
-        if race.phase is not Phase.RUNNING:
+        if not race.is_open_to_starters(visit.now):
             raise HanoiError("That race ended before you played. Open another with /hanoi race.")
         new = saved_games.unsaved(visit, Kind.RACE, race.puzzle, race.par)
         new = new._replace(guild_id=race.guild_id, race_id=race.id, deadline=race.deadline)
         return await games.add(transaction, new, visit.moment)
 
 
-async def _dealt_lobby(visit: Visit, rules: Rules, discs: int, opponent_id: int | None) -> Race:
-    puzzle, fewest = await visit.workers.quick.run(visit.user_id, _deal, rules, discs)
+async def _deal_lobby(
+    visit: Visit, rules: Rules | None, discs: int | None, opponent_id: int | None
+) -> Race:
+    puzzle, fewest = await _deal(visit, rules or CLASSIC, discs)
     return Race(
         id=new_id(),
         guild_id=visit.guild_id,
@@ -148,10 +176,17 @@ async def _dealt_lobby(visit: Visit, rules: Rules, discs: int, opponent_id: int 
         par=fewest,
         rematch_id=None,
         racers=[],
+        picks_rules=not (rules or discs),
     )
 
 
-def _deal(rules: Rules, discs: int) -> tuple[Puzzle, int]:
+async def _deal(visit: Visit, rules: Rules, discs: int | None) -> tuple[Puzzle, int]:
+    discs = discs or dealer.THOUGHTFUL.get(rules, _USUAL_DISCS)
+    check_playable(rules, discs)
+    return await visit.workers.quick.run(visit.user_id, _deal_with_par, rules, discs)
+
+
+def _deal_with_par(rules: Rules, discs: int) -> tuple[Puzzle, int]:
     puzzle = dealer.race(rules, discs)
     return puzzle, par(puzzle)
 
@@ -169,13 +204,30 @@ async def _locked(visit: Visit, race_id: int) -> AsyncIterator[tuple[Transaction
 
 
 async def _settled(transaction: Transaction, race_id: int, now: int) -> Race:
+    """Lock a race, and store the phase that it has reached by now."""
     await transaction.lock(race_id)
     race = await _load(transaction, race_id)
     if (phase := race.phase_at(now)) is race.phase:
         return race
     if phase is Phase.FINISHED:
         return await _close(transaction, race, min(now, race.deadline))
-    return await race_store.update(transaction, race._replace(phase=phase))
+    return await _store_and_redraw(transaction, race._replace(phase=phase))
+
+
+async def _add_lobby(transaction: Transaction, lobby: Race, host: Visit) -> Race:
+    await race_store.add(transaction, lobby)
+    return await _admit(transaction, await _load(transaction, lobby.id), host)
+
+
+async def _join_next(transaction: Transaction, race: Race, visit: Visit) -> Race | None:
+    if not race.rematch_id:
+        return None
+    following = await _settled(transaction, race.rematch_id, visit.now)
+    if following.phase is Phase.LOBBY:
+        return await _admit(transaction, following, visit)
+    if race.phase is Phase.FINISHED and following.phase is not Phase.CALLED_OFF:
+        raise HanoiError("That race has had its rematch. Open another with /hanoi race.")
+    return None
 
 
 async def _admit(transaction: Transaction, race: Race, visit: Visit) -> Race:
@@ -183,7 +235,8 @@ async def _admit(transaction: Transaction, race: Race, visit: Visit) -> Race:
         return race
     race.check_may_join(visit.user_id)
     await remember_name(transaction, visit.player)
-    await race_store.add_racer(transaction, race.id, visit.user_id)
+    wins = next((each.wins_before for each in race.invited if each.user_id == visit.user_id), 0)
+    await race_store.add_racer(transaction, race.id, visit.user_id, wins)
     return await _load(transaction, race.id)
 
 
@@ -195,5 +248,11 @@ async def _close(transaction: Transaction, race: Race, at: int) -> Race:
     for place, racer in race.standings():
         if race.ranked and place == 1 and racer.user_id:
             await leaderboard_store.add_points(transaction, boards, racer.user_id, 1, at)
-    await race_store.update(transaction, race._replace(phase=Phase.FINISHED, deadline=at))
+    await _store_and_redraw(transaction, race._replace(phase=Phase.FINISHED, deadline=at))
     return await _load(transaction, race.id)
+
+
+async def _store_and_redraw(transaction: Transaction, race: Race) -> Race:
+    """Store a change that the public card must come to show, however many tries that takes."""
+    await redraws.add(transaction, Subjects.RACES, race.id)
+    return await race_store.update(transaction, race)

@@ -1,14 +1,17 @@
 """Trivia rounds: dealing one, answering, and moving on."""
 
 import math
+from enum import IntEnum
 from random import Random
 
 from bot.services.visit import Visit
 from db import leaderboard as leaderboard_store
+from db import redraws
 from db import trivia as trivia_store
-from db.engine.database import NO_SERVER, Reader, Stale, new_id
+from db.engine.database import NO_SERVER, Reader, Stale, Transaction, new_id
 from db.leaderboard import TRIVIA, Board
 from db.players import remember_name
+from db.redraws import Subjects
 from db.trivia import Audience, Round
 from hanoi import HanoiError
 from hanoi.contests import periods
@@ -16,6 +19,15 @@ from hanoi.learn.trivia.pool import draw
 from hanoi.wording import counted
 
 _IDLE_SECONDS = 60
+_ONE_REPLAY_WITHIN_MS = 10_000
+
+
+class Point(IntEnum):
+    """What an answer earned. The values travel in buttons' ids, so they never change."""
+
+    NONE = 0
+    WON = 1
+    HAD_ALREADY = 2
 
 
 class NotYet(HanoiError):
@@ -23,15 +35,19 @@ class NotYet(HanoiError):
 
 
 async def begin(visit: Visit, topic: str | None, count: int) -> Round:
-    audience = Audience(visit.guild_id, visit.user_id if visit.guild_id == NO_SERVER else 0)
     async with visit.database.transaction() as transaction:
-        await transaction.lock(visit.guild_id or visit.user_id)
-        before = await trivia_store.asked(transaction, audience)
-        questions, after = draw(topic, count, before, Random())
-        await trivia_store.change_asked(transaction, audience, before, after)
-        begun = Round(new_id(), visit.user_id, questions, 0, visit.now, [])
-        await trivia_store.add(transaction, visit.guild_id, begun)
-    return begun
+        return await _deal(transaction, visit, topic, count)
+
+
+async def play_again(visit: Visit, round_id: int, topic: str | None, count: int) -> Round | None:
+    """Begin another round for the channel, unless someone has just done so from the same one."""
+    async with visit.database.transaction() as transaction:
+        await transaction.lock(round_id)
+        last = await trivia_store.replayed_at(transaction, round_id)
+        if visit.now < last + _ONE_REPLAY_WITHIN_MS:
+            return None
+        await trivia_store.note_replay(transaction, round_id, visit.now)
+        return await _deal(transaction, visit, topic, count)
 
 
 async def load(reader: Reader, round_id: int) -> Round:
@@ -40,8 +56,8 @@ async def load(reader: Reader, round_id: int) -> Round:
     return round_
 
 
-async def answer(visit: Visit, round_: Round, number: int, choice: int) -> bool:
-    """Answer a question, and say whether that scored. Raises `Stale` if it has closed."""
+async def answer(visit: Visit, round_: Round, number: int, choice: int) -> Point:
+    """Answer a question. Raises `Stale` if it has closed."""
     question, player = round_.questions[number], visit.player
     correct = choice == question.correct
     async with visit.database.transaction() as transaction:
@@ -51,24 +67,39 @@ async def answer(visit: Visit, round_: Round, number: int, choice: int) -> bool:
             raise HanoiError("You've already answered this question.")
         await remember_name(transaction, player)
         if not (correct and player.ranked):
-            return False
+            return Point.NONE
         if question.is_written and not await trivia_store.add_scored(
             transaction, player, question.key
         ):
-            return False
+            return Point.HAD_ALREADY
         names = periods.containing(visit.now)
         boards = [Board(player.guild_id, TRIVIA, name) for name in names]
         await leaderboard_store.add_points(transaction, boards, player.user_id, 1, visit.now)
-        return True
+        return Point.WON
 
 
-async def move_on(visit: Visit, round_id: int, number: int) -> None:
+async def move_on(visit: Visit, round_: Round, number: int) -> None:
     """Close a question, if it is still the open one."""
-    round_ = await load(visit.database, round_id)
     wait = math.ceil(_IDLE_SECONDS - (visit.now - round_.touched_at) / 1000)
     if round_.asking == number and visit.user_id != round_.starter_id and wait > 0:
         raise NotYet(
             "Whoever started this round moves it on. "
             f"If it lies idle for another {counted(wait, 'second')}, anyone can."
         )
-    await trivia_store.touch(visit.database, round_id, number, visit.now, onward=1)
+    await trivia_store.touch(visit.database, round_.id, number, visit.now, onward=1)
+
+
+async def redraw_later(visit: Visit, round_id: int) -> None:
+    """Note that the public card missed a change, so that it is tried again."""
+    await redraws.add(visit.database, Subjects.TRIVIA, round_id)
+
+
+async def _deal(transaction: Transaction, visit: Visit, topic: str | None, count: int) -> Round:
+    audience = Audience(visit.guild_id, visit.user_id if visit.guild_id == NO_SERVER else 0)
+    await transaction.lock(visit.guild_id or visit.user_id)
+    before = await trivia_store.asked(transaction, audience)
+    questions, after = draw(topic, count, before, Random())
+    await trivia_store.change_asked(transaction, audience, before, after)
+    begun = Round(new_id(), visit.user_id, questions, 0, visit.now, [], topic)
+    await trivia_store.add(transaction, visit.guild_id, begun)
+    return begun

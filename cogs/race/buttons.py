@@ -3,70 +3,192 @@
 from dataclasses import dataclass
 from functools import partial
 
-from discord import ButtonStyle
+from discord import ButtonStyle, InteractionResponseType
 
 from bot import clock, live, replies
 from bot.actions import Action
-from bot.cards import GREY, Button, Card, timestamp
-from bot.interactions import Client, Interaction, visit_of
+from bot.cards import GREY, Button, Card, name_of, timestamp
+from bot.confirmation import confirm, report
+from bot.interactions import Client, Interaction, is_forced_private, on_private_card, visit_of
 from bot.services import race as race_service
 from bot.services.visit import Visit
+from bot.taps import is_doubled
+from cogs.play.briefing import briefing_card
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import send_game
-from cogs.race.card import race_card
+from cogs.race.card import end_race_buttons, invitation, race_card
+from db import race as race_store
 from db.games import SavedGame
+from hanoi import HanoiError
+from hanoi.contests.race import LAST_CALL_MINUTES, Phase, Race
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
-
-_CHANGES = {
-    "join": race_service.join,
-    "leave": race_service.leave,
-    "start": race_service.start,
-    "end": race_service.end,
-}
+from hanoi.wording import listed
 
 
-def drawing(client: Client, race_id: int, *, ping: bool = False) -> live.Draw:
+def drawing(client: Client, race_id: int, *, invite: bool = False) -> live.Draw:
     async def draw(stale_after: int | None) -> Card:
         race = await race_service.current(client.database, race_id, clock.now())
-        return race_card(race, partial(Press, race_id), stale_after, ping=ping)
+        card = race_card(race, partial(Press, race_id), stale_after)
+        card.pings = race.invited_ids if invite else []
+        return card
 
     return draw
+
+
+def check_others_will_see(interaction: Interaction) -> None:
+    """Refuse to open a lobby that only its host would be shown."""
+    if interaction.context.dm_channel:
+        raise HanoiError("A race needs other people. Open one in a server or a group chat.")
+    if is_forced_private(interaction):
+        raise HanoiError(
+            "Nobody else would see the lobby: this server doesn't have the bot, and you lack "
+            "Use External Apps here. A manager can add the one or allow the other."
+        )
+    if replies.must_be_private(interaction):
+        raise HanoiError(
+            "You can't send messages in this channel, so you can't open a race in it. "
+            "Use /hanoi race in another."
+        )
+
+
+async def post_race(interaction: Interaction, race: Race, *, invite: bool) -> None:
+    """Answer with the race's public card. `invite` notifies those who are asked to join."""
+    await live.post(interaction, race.id, drawing(interaction.client, race.id, invite=invite))
+    # A slow answer is edited into a placeholder, and a mention in an edit notifies nobody.
+    was_edited_in = interaction.response.type is InteractionResponseType.deferred_channel_message
+    if invite and was_edited_in and race.invited_ids:
+        await replies.send(interaction, Card(invitation(race), pings=race.invited_ids))
 
 
 @dataclass(frozen=True)
 class Press(Action, name="race"):
     race_id: int
-    verb: str
+    verb: str  # one that ends in "!" confirms the same verb without it
 
     async def run(self, interaction: Interaction) -> None:
-        visit, draw = visit_of(interaction), drawing(interaction.client, self.race_id)
-        match self.verb:
-            case "play":
-                saved = await race_service.open_game(visit, self.race_id)
-                await live.redraw_clicked(interaction, self.race_id, draw)
-                await send_game(interaction, saved)
-            case "rematch":
-                await self._rematch(interaction)
-            case "standings":
-                await replies.send(interaction, await draw(None), private=True)
-                await live.update(interaction.client, self.race_id, draw, urgent=False)
-            case _:
-                if change := _CHANGES.get(self.verb):
-                    await change(visit, self.race_id)
-                await live.redraw_clicked(interaction, self.race_id, draw)
+        handlers = {
+            "join": self._join,
+            "leave": self._leave,
+            "leave!": self._call_off,
+            "start": self._start,
+            "play": self._play,
+            "begin": self._begin,
+            "refresh": self._redraw,
+            "standings": self._standings,
+            "end": self._ask_to_end,
+            "end!": self._end,
+            "rematch": self._race_again,
+            "new": self._new_race,
+        }
+        if self.verb not in handlers:
+            raise HanoiError("This version of the bot doesn't know that button.")
+        await handlers[self.verb](interaction)
 
-    async def _rematch(self, interaction: Interaction) -> None:
-        client, race = (
-            interaction.client,
-            await race_service.rematch(visit_of(interaction), self.race_id),
-        )
-        if race.host_id == interaction.user.id:
-            await live.post(interaction, race.id, drawing(client, race.id, ping=True))
+    async def _join(self, interaction: Interaction) -> None:
+        await race_service.join(visit_of(interaction), self.race_id)
+        await self._redraw(interaction)
+
+    async def _leave(self, interaction: Interaction) -> None:
+        race = await self._race(interaction)
+        if race.phase is Phase.LOBBY and race.host_id == interaction.user.id:
+            question = "Leave, and call the race off for everyone? You are its host."
+            await confirm(interaction, question, "Leave", Press(self.race_id, "leave!"))
         else:
-            joined = Card("You've joined the rematch.", accent=GREY)
+            await race_service.leave(visit_of(interaction), self.race_id)
+            await self._redraw(interaction)
+
+    async def _call_off(self, interaction: Interaction) -> None:
+        race = await race_service.leave(visit_of(interaction), self.race_id)
+        is_off = race.phase is Phase.CALLED_OFF
+        await report(interaction, "Called off." if is_off else "That race has already started.")
+        await self._update_public_card(interaction)
+
+    async def _start(self, interaction: Interaction) -> None:
+        await race_service.start(visit_of(interaction), self.race_id)
+        await self._redraw(interaction)
+
+    async def _play(self, interaction: Interaction) -> None:
+        visit = visit_of(interaction)
+        if rules := await race_service.rules_to_explain(visit, self.race_id):
+            play = Button("Play", Press(self.race_id, "begin"), ButtonStyle.success)
+            await replies.send(interaction, briefing_card("Race", rules, play), private=True)
+            return
+        saved = await race_service.open_game(visit, self.race_id)
+        await self._redraw(interaction)
+        await send_game(interaction, saved)
+
+    async def _begin(self, interaction: Interaction) -> None:
+        """The game comes under the rules and not in their place, so a doubled tap moves no disc."""
+        saved = await race_service.open_game(visit_of(interaction), self.race_id)
+        await send_game(interaction, saved)
+        await self._update_public_card(interaction)
+
+    async def _standings(self, interaction: Interaction) -> None:
+        await replies.send(interaction, await self._private_card(interaction), private=True)
+        await self._update_public_card(interaction, urgent=False)
+
+    async def _ask_to_end(self, interaction: Interaction) -> None:
+        race = await self._race(interaction)
+        race.check_may_end(interaction.user.id)
+        absent = listed([name_of(racer.name) for racer in race.racers if not racer.status])
+        question = (
+            f"End the race? {absent} will have {LAST_CALL_MINUTES} minutes to press Play. "
+            "Whoever does can still finish and win."
+        )
+        await confirm(interaction, question, "End race", Press(self.race_id, "end!"))
+
+    async def _end(self, interaction: Interaction) -> None:
+        race = await race_service.make_last_call(visit_of(interaction), self.race_id)
+        ends = timestamp(race.start_by or race.deadline)
+        await report(interaction, f"The race ends {ends}, unless someone starts before then.")
+        await self._update_public_card(interaction)
+
+    async def _new_race(self, interaction: Interaction) -> None:
+        called_off_at = (await self._race(interaction)).deadline
+        if is_doubled(interaction, called_off_at):  # this button has just taken Leave's place
+            await self._redraw(interaction)
+        else:
+            await self._race_again(interaction)
+
+    async def _race_again(self, interaction: Interaction) -> None:
+        """However many press it, and however often, there is one lobby and one invitation."""
+        visit, client = visit_of(interaction), interaction.client
+        lobby, is_new = await race_service.join_next(visit, self.race_id), False
+        if not lobby:
+            check_others_will_see(interaction)
+            lobby, is_new = await race_service.open_next(visit, self.race_id)
+        if is_new:
+            await post_race(interaction, lobby, invite=True)
+        elif lobby.host_id != visit.user_id:
+            joined = Card("You've joined the next race. Its host starts it.", accent=GREY)
             await replies.send(interaction, joined, private=True)
-            await live.update(client, race.id, drawing(client, race.id))
+            await live.update(client, lobby.id, drawing(client, lobby.id))
+        elif is_doubled(interaction, lobby.lobby_opened_at):
+            await self._redraw(interaction)
+        else:  # the host's way back to a lobby whose card has been deleted or has scrolled away
+            check_others_will_see(interaction)
+            await post_race(interaction, lobby, invite=False)
+
+    async def _redraw(self, interaction: Interaction) -> None:
+        if on_private_card(interaction):
+            await replies.edit(interaction, await self._private_card(interaction))
+            await self._update_public_card(interaction)
+        else:
+            draw = drawing(interaction.client, self.race_id)
+            await live.redraw_clicked(interaction, self.race_id, draw)
+
+    async def _update_public_card(self, interaction: Interaction, *, urgent: bool = True) -> None:
+        client = interaction.client
+        await live.update(client, self.race_id, drawing(client, self.race_id), urgent=urgent)
+
+    async def _private_card(self, interaction: Interaction) -> Card:
+        race = await self._race(interaction)
+        return race_card(race, partial(Press, race.id), viewer_id=interaction.user.id)
+
+    async def _race(self, interaction: Interaction) -> Race:
+        visit = visit_of(interaction)
+        return await race_service.current(visit.database, self.race_id, visit.now)
 
 
 class RacePlay(Mode, kinds=(Kind.RACE,)):
@@ -78,8 +200,10 @@ class RacePlay(Mode, kinds=(Kind.RACE,)):
         return f"No hints, and Restart keeps the count. The race closes {closes}."
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
-        standings = Press(saved.race_id or 0, "standings")
-        return Ending([], [Button("Standings", standings, ButtonStyle.primary)])
+        press = partial(Press, saved.race_id or 0)
+        race = await race_store.load(visit.database, saved.race_id or 0)
+        end_race = end_race_buttons(race, press, visit.user_id) if race else []
+        return Ending([], [Button("Standings", press("standings"), ButtonStyle.primary), *end_race])
 
     async def changed(self, client: Client, saved: SavedGame) -> None:
         race_id, has_ended = saved.race_id or 0, saved.status is not Status.PLAYING

@@ -1,82 +1,138 @@
-"""A race's public card. It shows how many moves each racer has made, never where they stand."""
+"""A race's card. It shows how many moves each racer has made, and never their board."""
 
 from collections.abc import Callable
 
 from discord import ButtonStyle
 
 from bot.actions import Action
-from bot.cards import GOLD, GREY, Button, Card, name_of, placing, timestamp
-from bot.shortcuts import shortcut
+from bot.cards import GOLD, GREY, Button, Card, name_of, placing, play_time, timestamp
 from hanoi.contests.race import MAX_RACERS, RACE_MINUTES, Phase, Race, Racer
 from hanoi.play.game import Status
-from hanoi.wording import counted
+from hanoi.wording import counted, listed
+
+# Makes the action for a verb, such as "join".
+Presser = Callable[[str], Action]
 
 
 def race_card(
-    race: Race, press: Callable[[str], Action], stale_after: int | None, *, ping: bool = False
+    race: Race, press: Presser, stale_after: int | None = None, *, viewer_id: int | None = None
 ) -> Card:
-    title = f"Race · {race.puzzle.title}"
+    """`viewer_id` is given for a private copy, which can offer what only that person may do."""
     match race.phase:
         case Phase.LOBBY:
-            return _lobby(race, title, press, ping)
+            return _lobby(race, press)
         case Phase.RUNNING:
-            return Card(
-                f"## {title}",
-                f"Press Play to see the puzzle. The race closes {timestamp(race.deadline)}.\n",
-                *(_standing(race, *each) for each in race.standings()),
-                [
-                    Button("Play", press("play"), ButtonStyle.success),
-                    Button("Refresh", press("refresh")),
-                    *([Button("End race", press("end"))] if race.awaits_only_absentees else []),
-                ],
-                "-# Your clock starts when you first press Play.",
-                f"-# After {timestamp(stale_after, 't')}, this card needs Refresh."
-                if stale_after
-                else None,
-            )
+            return _running(race, press, stale_after, viewer_id)
         case Phase.FINISHED:
-            return Card(
-                "## Standings",
-                f"{title} · Par: {race.par}\n",
-                *(_standing(race, *each) for each in race.standings()),
-                [
-                    Button("Rematch", press("rematch"), ButtonStyle.primary),
-                    Button("My game", press("play")),
-                ],
-                "-# Fewest moves, then shortest time.",
-                accent=GOLD,
-            )
-    return Card(f"## {title}", "Called off.", [shortcut("New race", "race")], accent=GREY)
+            return _finished(race, press)
+    return Card(
+        f"## {_title(race)}", "Called off.", [Button("New race", press("new"))], accent=GREY
+    )
 
 
-def _lobby(race: Race, title: str, press: Callable[[str], Action], ping: bool) -> Card:
+def _title(race: Race) -> str:
+    return "Race" if race.picks_rules else f"Race · {race.puzzle.title}"
+
+
+def invitation(race: Race) -> str | None:
+    if not race.invited_ids:
+        return None
+    mentions = listed([f"<@{user_id}>" for user_id in race.invited_ids])
+    if race.previous_id:
+        return f"{mentions}, you are invited to a rematch."
+    return f"{mentions}, you are challenged to a race."
+
+
+def end_race_buttons(race: Race, press: Presser, viewer_id: int | None) -> list[Button]:
+    may_end = viewer_id and not race.why_not_end(viewer_id)
+    return [Button("End race", press("end"))] if may_end else []
+
+
+def _lobby(race: Race, press: Presser) -> Card:
     names = [
         name_of(racer.name) + (" (host)" if racer.user_id == race.host_id else "")
         for racer in sorted(race.racers, key=lambda racer: racer.user_id != race.host_id)
     ]
-    invited = race.opponent_id if race.opponent_id and not race.racer(race.opponent_id) else None
+    picked = "The rules will be ones that every racer has played, or else the classic ones."
+    can_decline = race.opponent_id in race.invited_ids
     return Card(
-        f"## {title}",
-        f"<@{invited}>, you are challenged to a race." if invited else None,
+        f"## {_title(race)}",
+        invitation(race),
+        _score(race),
         f"Everyone gets the same scramble, privately and without hints, for "
         f"{RACE_MINUTES} minutes. Fewest moves wins, then shortest time.\n",
-        f"{race.puzzle.rules.in_full}\n" if race.puzzle.rules.restriction else None,
+        f"{picked if race.picks_rules else race.puzzle.rules.in_full}\n",
         f"**{len(names)} of {2 if race.opponent_id else MAX_RACERS}:** {', '.join(names)}",
         [
             Button("Join", press("join"), ButtonStyle.primary),
-            Button("Decline" if invited else "Leave", press("leave")),
+            Button("Leave", press("leave")),
             Button("Start", press("start"), ButtonStyle.success),
         ],
+        "-# Join accepts the invitation, and Leave turns it down." if can_decline else None,
         f"-# The host starts it. Otherwise it lapses {timestamp(race.deadline)}.",
-        ping=invited if ping else None,
     )
 
 
-def _standing(race: Race, place: int | None, racer: Racer) -> str:
+def _running(race: Race, press: Presser, stale_after: int | None, viewer_id: int | None) -> Card:
+    """It gives no places, as anyone who has finished can still be overtaken."""
+    last_call = race.start_by and (
+        f"**Last call:** anyone who hasn't pressed Play by {timestamp(race.start_by, 'T')} is out."
+    )
+    return Card(
+        f"## {_title(race)}",
+        _score(race),
+        f"{race.puzzle.rules.in_full} Fewest moves wins, then shortest time.\n",
+        last_call or None,
+        f"Press Play to see the puzzle. The race closes {timestamp(race.deadline)}.\n",
+        *(_progress(race, racer) for _, racer in race.standings()),
+        [
+            Button("Play", press("play"), ButtonStyle.success),
+            Button("Refresh", press("refresh")),
+            *end_race_buttons(race, press, viewer_id),
+        ],
+        "-# Your clock starts when you first see the puzzle.",
+        f"-# After {timestamp(stale_after, 't')}, this card needs Refresh."
+        if stale_after
+        else None,
+    )
+
+
+def _finished(race: Race, press: Presser) -> Card:
+    return Card(
+        "## Standings",
+        f"{_title(race)} · Par: {race.par}\n",
+        *(
+            placing(place, racer.name, racer.moves, racer.time_ms)
+            if place
+            else _progress(race, racer)
+            for place, racer in race.standings()
+        ),
+        f"\n{score}" if (score := _score(race)) else None,
+        [
+            Button("Rematch", press("rematch"), ButtonStyle.primary),
+            Button("My game", press("play")),
+        ],
+        "-# Fewest moves, then shortest time.",
+        accent=GOLD,
+    )
+
+
+def _score(race: Race) -> str | None:
+    """The running score, from the first rematch on."""
+    if not race.previous_id:
+        return None
+    match [(name_of(racer.name), wins) for racer, wins in race.score()]:
+        case [(leader, most), (rival, fewer)]:
+            return f"Score: {leader} **{most}–{fewer}** {rival}"
+        case scores:
+            return "Score: " + " · ".join(f"{name} **{wins}**" for name, wins in scores)
+
+
+def _progress(race: Race, racer: Racer) -> str:
     name, moves = name_of(racer.name), counted(racer.moves, "move")
-    if place:
-        return placing(place, racer.name, racer.moves, racer.time_ms)
     match racer.status:
+        case Status.WON:
+            return f"🏁 {name} · **{moves}** · {play_time(racer.time_ms)}"
         case Status.PLAYING:
             return f"⏳ {name} · {moves} so far"
         case None:

@@ -4,14 +4,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import clock, live
+from bot import clock, redraws
 from bot.chores import every
 from bot.feature import Feature, Topic
-from bot.interactions import Interaction, is_forced_private, visit_of
+from bot.interactions import Interaction, visit_of
 from bot.options import rules_from_options, rules_options
 from bot.services import race as race_service
-from cogs.race.buttons import drawing
+from cogs.race.buttons import check_others_will_see, drawing, post_race
 from db import race as race_store
+from db.redraws import Subjects
 from hanoi import HanoiError
 
 
@@ -33,22 +34,16 @@ class Races(Feature):
         pegs: Range[int, 3, 4] | None = None,
     ) -> None:
         visit = visit_of(interaction)
-        if interaction.context.dm_channel:
-            raise HanoiError("A race needs other people. Open one in a server or a group chat.")
-        if is_forced_private(interaction):
-            raise HanoiError(
-                "Nobody else would see the lobby: this server doesn't have the bot, and you lack "
-                "Use External Apps here. A manager can add the one or allow the other."
-            )
+        check_others_will_see(interaction)
         if opponent and (opponent.bot or opponent.id == visit.user_id):
             raise HanoiError("Choose another person as your opponent, not yourself or a bot.")
-        # The way back in, for a racer whose card has been deleted or has scrolled away.
         variant = rules_from_options(rules, pegs)
+        # With no options, a racer whose card was deleted or has scrolled away gets it back.
         race = None if discs or opponent or variant else await race_service.awaiting(visit)
         if not race:
             opponent_id = opponent.id if opponent else None
             race = await race_service.open_lobby(visit, variant, discs, opponent_id)
-        await live.post(interaction, race.id, drawing(self.bot, race.id, ping=True))
+        await post_race(interaction, race, invite=True)
 
     @every(seconds=30)
     async def close_what_is_due(self) -> None:
@@ -56,7 +51,11 @@ class Races(Feature):
         for race_id, guild_id in (await race_store.due(database, now)).items():
             if self.bot.serves(guild_id):
                 await race_service.current(database, race_id, now)
-                await live.update(self.bot, race_id, drawing(self.bot, race_id))
+        await redraws.catch_up(self.bot, Subjects.RACES, drawing)
+
+    @Feature.listener()
+    async def on_player_erased(self) -> None:
+        await redraws.catch_up(self.bot, Subjects.RACES, drawing)
 
 
 setup = Races.setup

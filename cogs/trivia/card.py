@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, GREEN, RED, Button, Card, Divider, Part, board, name_of, rank_mark
-from bot.shortcuts import shortcut
+from bot.services.trivia import Point
 from db.trivia import Answer, Round
 from hanoi.learn.trivia.question import TOPICS, Question
 from hanoi.notation.positions import parse_position
@@ -15,16 +15,23 @@ from hanoi.rules import CLASSIC
 
 _LETTERS = "ABCD"
 _NAMES_SHOWN = 10
+_POINT_LINES = {
+    Point.WON: "**+1 point**",
+    Point.HAD_ALREADY: "You already have the point for this one.",
+}
 
 
-def round_card(round_: Round, choose: Callable[[int], Action], move_on: Action) -> Card:
+def round_card(
+    round_: Round, choose: Callable[[int], Action], move_on: Action, again: Action
+) -> Card:
     total, number = len(round_.questions), round_.asking
     if round_.is_over:
-        again = shortcut("Play again", "trivia", f"questions={total}")
         podium: list[Part] = [Divider(), *_podium(round_)] if total > 1 else []
-        return Card(*_reveal(round_, number - 1), *podium, [again], accent=GOLD)
+        return Card(
+            *_reveal(round_, number - 1), *podium, [Button("Play again", again)], accent=GOLD
+        )
     question = round_.questions[number]
-    answered = [answer for answer in round_.answers if answer.question == number]
+    answered = round_.answers_to(number)
     return Card(
         *([*_reveal(round_, number - 1), Divider()] if number else []),
         f"## Question {number + 1} of {total}" if total > 1 else "## Trivia",
@@ -38,25 +45,30 @@ def round_card(round_: Round, choose: Callable[[int], Action], move_on: Action) 
             for index, letter in enumerate(_LETTERS)
         ],
         f"-# Answered: {_names(answered)}" if answered else "-# Anyone can answer, once.",
-        [Button(_onward(round_, number), move_on)],
+        [Button(_next_label(round_, number), move_on)],
         as_text=False,  # the card is everyone's, whoever touched it last
     )
 
 
-def _onward(round_: Round, number: int) -> str:
+def _next_label(round_: Round, number: int) -> str:
     total = len(round_.questions)
     return "Next question" if number + 1 < total else "Finish" if total > 1 else "Reveal answer"
 
 
-def verdict_card(round_: Round, number: int, choice: int, note: str, follow_on: Action) -> Card:
+def verdict_card(
+    round_: Round, number: int, choice: int, point: Point, follow_on: Action, wait: str = ""
+) -> Card:
+    """What one player is told of their answer. `wait` says why the round can't move on yet."""
     question = round_.questions[number]
     right = choice == question.correct
     answer = question.answers[question.correct]
     return Card(
         f"### Right: {answer}" if right else f"### Not quite. The answer: {answer}",
+        _POINT_LINES.get(point),
         question.explanation,
-        f"-# Source: {question.source}. {note}".strip(),
-        [Button(_onward(round_, number), follow_on, ButtonStyle.primary)],
+        f"-# Source: {question.source}.",
+        f"⏳ {wait}" if wait else None,
+        [Button(_next_label(round_, number), follow_on, ButtonStyle.primary)],
         accent=GREEN if right else RED,
     )
 
@@ -70,16 +82,17 @@ def _picture(question: Question, filename: str) -> Part:
 
 def _reveal(round_: Round, number: int) -> list[Part]:
     question = round_.questions[number]
-    answers = [answer for answer in round_.answers if answer.question == number]
+    answers = round_.answers_to(number)
     right = [answer for answer in answers if answer.correct]
-    tally = f"{len(right)} of {len(answers)} got it" if answers else "Nobody answered"
+    tally = f"{len(right)} of {len(answers)} got it." if answers else "Nobody answered."
     return [
         f"### Answer {number + 1}" if len(round_.questions) > 1 else "## Trivia",
         question.prompt,
         _picture(question, "answer.png"),
         f"✅ **{question.answers[question.correct]}**",
+        f"{len(right)} of {len(answers)} got it: {_names(right)}" if right else tally,
         question.explanation,
-        f"-# {tally}{f': {_names(right)}' if right else ''}. Source: {question.source}.",
+        f"-# Source: {question.source}.",
     ]
 
 

@@ -1,7 +1,10 @@
 import gzip
 import json
 
+import pytest
+
 from tests.cogs.activity import contents, do_everything, places_that_hold
+from tests.cogs.test_race import finish
 
 
 async def test_export_and_delete_cover_every_place_that_holds_a_user_id(sim, ann, bob):
@@ -53,3 +56,30 @@ async def test_a_large_export_is_compressed(sim, ann):
     sim.rewrite = {"attachment_size_limit": 2000}
     packed = (await ann.run("data export")).files["hanoi-data.json.gz"]
     assert len(json.loads(gzip.decompress(packed))["steps"]) == 16
+
+
+@pytest.mark.parametrize("discord_fails", [False, True])
+async def test_no_race_or_trivia_card_keeps_a_deleted_name(sim, server, ann, bob, discord_fails):
+    finished, running, lobby = [await bob.run("race", discs=3) for _ in range(3)]
+    for race in (finished, running, lobby):
+        await ann.press(race, "Join")
+    await bob.press(finished, "Start")
+    await finish(ann, finished)
+    await finish(bob, finished)
+    await bob.press(running, "Start")
+    cards = [finished, running, lobby, await bob.press(finished, "Rematch")]
+    cards += [await bob.run("race", opponent=ann), await bob.run("trivia")]
+    await ann.press(cards[-1], "A")
+    await sim.env.advance_time(31)
+
+    def naming_her():
+        return [card for card in cards if "Ann" in card or str(ann.id) in card]
+
+    assert naming_her() == cards
+    if discord_fails:
+        sim.refuse(503, method="PATCH", path="/channels/*", times=len(cards))
+    await ann.press(await ann.run("data delete"), "Delete everything")
+    if discord_fails:
+        assert naming_her() == cards
+        await sim.restart()
+    assert naming_her() == []

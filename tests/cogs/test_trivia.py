@@ -5,6 +5,7 @@ import pytest
 
 from hanoi.learn.trivia.pool import ask
 from hanoi.learn.trivia.written import written_questions
+from tests.cogs.test_race import mute
 
 CULTURE = [draft for topic, draft in written_questions().values() if topic == "culture"]
 
@@ -23,7 +24,7 @@ async def test_each_person_answers_once_and_is_told_privately(ann, bob):
     right, wrong, question = letters(card)
     before = card.text
     verdict = await ann.press(card, right)
-    assert verdict.private and "### Right" in verdict and "+1 point" in verdict
+    assert verdict.private and f"### Right: {question.right}\n**+1 point**\n" in verdict
     assert question.explanation in verdict and question.source in verdict
     assert "already answered" in await ann.press(card, wrong)
     verdict = await bob.press(card, wrong)
@@ -118,3 +119,74 @@ async def test_an_answer_keeps_its_own_board(ann, monkeypatch):
     verdict = await ann.press(card, "A")
     await ann.press(verdict, "Next question")
     assert card.alt.startswith(first) and card.alt != first * 2 and len(card.files) == 2
+
+
+async def test_a_doubled_tap_that_lands_on_the_redrawn_card_does_one_thing(sim, ann):
+    card = await ann.run("trivia", questions=3)
+    await ann.press(card, "Next question")
+    await sim.wait(1.9)
+    assert "Question 2 of 3" in await ann.press(card, "Next question")
+    await sim.wait(0.1)
+    assert "Question 3 of 3" in await ann.press(card, "Next question")
+    await sim.wait(2)
+    await ann.press(card, "Finish", "Play again")
+    assert "Podium" in card and await sim.count("trivia_rounds") == 1
+
+
+async def test_a_doubled_tap_while_catching_up_in_private_does_one_thing(sim, ann, bob):
+    card = await ann.run("trivia", questions=2)
+    mine = await ann.press(card, "A")
+    await ann.press(card, "Next question")
+    theirs = await bob.press(card, "A")
+    await sim.wait(10)
+    await ann.press(mine, "Next question", "Finish")
+    assert "Question 2 of 2" in card
+    await sim.wait(2)
+    assert "Podium" in await ann.press(mine, "Finish")
+    await sim.wait(10)
+    await bob.press(theirs, "Finish", "Play again")
+    assert await sim.count("trivia_rounds") == 1
+
+
+@pytest.fixture
+async def podium(sim, ann):
+    card = await ann.run("trivia", topic="legend", questions=2)
+    for label in ("Next question", "Finish"):
+        await ann.press(card, label)
+        await sim.wait(5)
+    return card
+
+
+async def test_play_again_keeps_the_options_and_begins_one_round(sim, ann, bob, podium):
+    answers = await sim.deliver(*(who.click(podium, "Play again") for who in (ann, ann, bob)))
+    assert sorted("just begun" in each for each in answers) == [False, True, True]
+    await sim.wait(40 * 86400)
+    await sim.restart()
+    assert await sim.count("trivia_rounds") == 0
+    await bob.press(podium, "Play again")
+    [row] = await sim.database.fetch("SELECT * FROM trivia_rounds")
+    assert row["topic"] == "legend" and row["questions"].count('"topic": "legend"') == 2
+
+
+async def test_play_again_is_private_for_someone_who_cannot_write_there(sim, ann, bob, podium):
+    mute(sim, bob)
+    card = await bob.press(podium, "Play again")
+    assert card.private and "can't send messages" in card and await sim.count("cards") == 1
+    assert "Question 2" in await bob.press(card, "A", "Next question")
+    assert not (await ann.press(podium, "Play again")).private
+
+
+async def test_the_point_stays_on_a_verdict_that_has_to_wait(ann, bob):
+    card = await ann.run("trivia", topic="culture")
+    verdict = await bob.press(await bob.press(card, letters(card)[0]), "Reveal answer")
+    assert "**+1 point**" in verdict and "moves it on" in verdict
+
+
+async def test_a_public_card_that_missed_a_move_catches_up(sim, ann):
+    card = await ann.run("trivia", questions=2)
+    verdict = await ann.press(card, "A")
+    sim.refuse(503, method="PATCH", path="/channels/*")
+    await ann.press(verdict, "Next question")
+    assert "Question 1 of 2" in card
+    await sim.env.advance_time(31)
+    assert "Question 2 of 2" in card

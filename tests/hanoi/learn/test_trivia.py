@@ -132,6 +132,15 @@ def test_no_earlier_text_in_a_round_holds_an_open_answer(topic):
         assert len(boards) == len(set(boards))
 
 
+def test_whatever_gives_a_written_answer_away_is_marked():
+    drafts = {key: _drafted(key, Random(0))[1] for key in keys(None)}
+    for later in written_questions():
+        question = ask(later, Random(0))
+        for key, draft in drafts.items():
+            shown = f"{draft.prompt}\n{draft.right}\n{draft.explanation}\n{draft.source}"
+            assert draft.spoils(drafts[later]) or not gives_away(shown, question), (key, later)
+
+
 def test_every_mark_names_a_question():
     facts = {fact for key in keys(None) for fact in _drafted(key, Random(0))[1].asks}
     for _, draft in written_questions().values():

@@ -34,7 +34,7 @@ TELLS = {
     "patterns.zeros": "zeros at its end|final zeros",
     "patterns.positions": "3ⁿ(?! −)",
     "patterns.sierpinski": "Sierpinski|nested triangles",
-    "patterns.pascal-map": "nested triangles",
+    "patterns.pascal-map": "nested triangles|map of (?:all|the puzzle's) positions",
     "patterns.round-trip": "exactly one, however",
     "patterns.frame-stewart": "Bousch proved|finally proved",
     "culture.london": "Tower of London",

@@ -1,0 +1,152 @@
+"""The buttons of a round.
+
+A player can follow the whole round on their private verdict, so that it never has to be scrolled
+past to reach the next question.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot import live, replies
+from bot.actions import Action
+from bot.cards import Card
+from bot.interactions import Client, Interaction, is_forced_private, on_private_card, visit_of
+from bot.services import trivia as trivia_service
+from bot.services.trivia import Point
+from bot.taps import is_doubled
+from cogs.trivia.card import round_card, verdict_card
+from db import trivia as trivia_store
+from db.engine.database import Stale
+from db.trivia import Round
+from hanoi import HanoiError
+
+
+def drawing(client: Client, round_id: int) -> live.Draw:
+    async def draw(_: int | None) -> Card:
+        return _card(await trivia_service.load(client.database, round_id))
+
+    return draw
+
+
+async def show_new_round(interaction: Interaction, round_: Round) -> None:
+    if not (why := _why_private(interaction)):
+        await live.post(interaction, round_.id, drawing(interaction.client, round_.id))
+        return
+    card = _card(round_)
+    card.parts.append(f"-# {why}")
+    await replies.send(interaction, card, private=True)
+
+
+@dataclass(frozen=True)
+class Choose(Action, name="answer"):
+    round_id: int
+    question: int
+    choice: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit, client = visit_of(interaction), interaction.client
+        round_ = await trivia_service.load(visit.database, self.round_id)
+        try:
+            point = await trivia_service.answer(visit, round_, self.question, self.choice)
+        except Stale:
+            await _redraw(interaction, self.round_id)
+            raise HanoiError("That question closed just before your answer.") from None
+        follow_on = FollowOn(self.round_id, self.question, self.choice, point)
+        verdict = verdict_card(round_, self.question, self.choice, point, follow_on)
+        if on_private_card(interaction):
+            await replies.edit(interaction, verdict)
+            await live.update(client, self.round_id, drawing(client, self.round_id), urgent=False)
+        else:
+            await _redraw(interaction, self.round_id)
+            await replies.send(interaction, verdict, private=True)
+
+
+@dataclass(frozen=True)
+class MoveOn(Action, name="move-on"):
+    round_id: int
+    question: int
+    tapped_at: int = 0  # on a private card, the time of the tap that brought this question up
+
+    async def run(self, interaction: Interaction) -> None:
+        visit = visit_of(interaction)
+        round_ = await trivia_service.load(visit.database, self.round_id)
+        if not (is_doubled(interaction, self.tapped_at) or _has_just_moved_on(interaction, round_)):
+            await trivia_service.move_on(visit, round_, self.question)
+        await _redraw(interaction, self.round_id)
+
+
+@dataclass(frozen=True)
+class FollowOn(Action, name="follow-on"):
+    """Turns a verdict into the next question, once there is one."""
+
+    round_id: int
+    question: int
+    choice: int
+    point: int = Point.NONE
+
+    async def run(self, interaction: Interaction) -> None:
+        try:
+            await MoveOn(self.round_id, self.question).run(interaction)
+        except trivia_service.NotYet as wait:
+            round_ = await trivia_service.load(interaction.client.database, self.round_id)
+            point = Point(self.point)
+            verdict = verdict_card(round_, self.question, self.choice, point, self, str(wait))
+            await replies.edit(interaction, verdict)
+
+
+@dataclass(frozen=True)
+class PlayAgain(Action, name="trivia-again"):
+    """It holds the round's options, and so still works once the round is no longer stored."""
+
+    round_id: int
+    questions: int
+    topic: str  # empty for all of them
+    tapped_at: int = 0  # on a private card, the time of the tap that brought the podium up
+
+    async def run(self, interaction: Interaction) -> None:
+        visit, options = visit_of(interaction), (self.topic or None, self.questions)
+        ended = await trivia_store.load(visit.database, self.round_id)
+        if ended and (
+            is_doubled(interaction, self.tapped_at) or _has_just_moved_on(interaction, ended)
+        ):
+            await _redraw(interaction, self.round_id)
+        elif _why_private(interaction):
+            await show_new_round(interaction, await trivia_service.begin(visit, *options))
+        elif round_ := await trivia_service.play_again(visit, self.round_id, *options):
+            await show_new_round(interaction, round_)
+        else:
+            raise HanoiError("The next round has just begun. It is further down the channel.")
+
+
+def _card(round_: Round, tapped_at: int = 0) -> Card:
+    return round_card(
+        round_,
+        partial(Choose, round_.id, round_.asking),
+        MoveOn(round_.id, round_.asking, tapped_at),
+        PlayAgain(round_.id, len(round_.questions), round_.topic or "", tapped_at),
+    )
+
+
+def _has_just_moved_on(interaction: Interaction, round_: Round) -> bool:
+    """Whether this tap came hard on the one that moved the round on, before anyone answered."""
+    is_untouched = round_.asking > 0 and not round_.answers_to(round_.asking)
+    return is_untouched and is_doubled(interaction, round_.touched_at)
+
+
+async def _redraw(interaction: Interaction, round_id: int) -> None:
+    visit, draw = visit_of(interaction), drawing(interaction.client, round_id)
+    if not on_private_card(interaction):
+        await live.redraw_clicked(interaction, round_id, draw)
+        return
+    round_ = await trivia_service.load(visit.database, round_id)
+    await replies.edit(interaction, _card(round_, tapped_at=visit.now))
+    if not await live.update(interaction.client, round_id, draw):
+        await trivia_service.redraw_later(visit, round_id)
+
+
+def _why_private(interaction: Interaction) -> str | None:
+    if is_forced_private(interaction):
+        return "Only you can see this round, as you lack Use External Apps here."
+    if replies.must_be_private(interaction):
+        return "Only you can see this round, as you can't send messages in this channel."
+    return None
