@@ -1,15 +1,16 @@
 """Backing up to a SQLite file, and restoring from one."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 
 from db.engine.copying import ROOMY_CACHE, copy_rows, copy_to_file, data_tables
 from db.engine.database import StoreDamaged, StoreError, StoreUnavailable
 from db.engine.opening import connected, opened, sqlite_path
+from db.engine.scratch import scratch_file
 
 
 async def backup(url: str, file: Path, *, overwrite: bool = False) -> None:
-    """A consistent copy, which a running bot doesn't notice."""
+    """Write a consistent copy of the database, without holding up a bot that is running on it."""
     live = sqlite_path(url)
     if live and not live.is_file():
         raise StoreError(f"There is no database at {live}. Check DATABASE_URL.")
@@ -25,9 +26,8 @@ async def restore(url: str, file: Path, *, overwrite: bool = False) -> Path | No
     """Load a backup in one transaction. Returns where any damaged database was set aside."""
     if not file.is_file():
         raise StoreError(f"There is no backup at {file}.")
-    with TemporaryDirectory() as folder:
-        # An older backup is migrated as a copy, so that the file itself never changes.
-        staged = Path(folder, "staged.db")
+    # An older backup is migrated as a copy, so that the file itself never changes.
+    with scratch_file(Path(gettempdir())) as staged:
         try:
             async with connected(f"sqlite:///{file}") as saved:
                 await saved.check_integrity()

@@ -2,10 +2,10 @@
 
 from contextlib import aclosing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from db.engine import schema
 from db.engine.database import Database, Reader, Snapshot, StoreError, Transaction, insertion
+from db.engine.scratch import scratch_file
 from db.engine.sqlite import SQLite
 
 # Rows arrive in no index's order, so a small cache would be written out again and again.
@@ -27,8 +27,7 @@ async def copy_to_file(database: Database, path: Path) -> None:
     if not await schema.version(database):
         raise StoreError("That database holds nothing of this bot's.")
     try:
-        with TemporaryDirectory(dir=path.parent, prefix=".hanoi-") as folder:
-            partial = Path(folder, "copy")
+        with scratch_file(path.parent) as partial:
             if isinstance(database, SQLite):
                 await database.copy_pages(partial)
             else:

@@ -8,6 +8,7 @@ from pathlib import Path
 from db.engine import schema
 from db.engine.copying import copy_to_file
 from db.engine.database import Database, StoreError
+from db.engine.scratch import clear_abandoned
 from db.engine.sqlite import SQLite
 
 log = logging.getLogger(__name__)
@@ -41,12 +42,17 @@ async def connected(url: str) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def opened(url: str) -> AsyncIterator[Database]:
-    """The database, created or brought up to date, after a copy is taken of an older one."""
+    """The database, created or brought up to date. An older one is backed up first."""
+    home = sqlite_path(url) or Path("hanoi.db")
+
+    async def back_up(version: int) -> None:
+        copy = Path(f"{home}.format-{version}.bak")
+        await copy_to_file(database, copy)
+        log.info("Copied the database to %s before migrating it", copy)
+
     async with connected(url) as database:
-        if 0 < (found := await schema.version(database)) < len(schema.MIGRATIONS):
-            copy = Path(f"{sqlite_path(url) or 'hanoi.db'}.format-{found}.bak")
-            await copy_to_file(database, copy)
-            log.info("Copied the database to %s before migrating it", copy)
+        await schema.version(database)  # refuses another program's, before anything is changed
+        clear_abandoned(home.parent)
         await database.prepare()
-        await schema.migrate(database)
+        await schema.migrate(database, before_upgrading=back_up)
         yield database

@@ -41,6 +41,8 @@ _NOT_FOR_ASYNCPG = (
     "sslcompression",
     "tcp_user_timeout",
 )
+# `ssl=`, as Java's and Node's clients take it. Any other value is an sslmode already.
+_SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 
 
 @contextmanager
@@ -60,9 +62,20 @@ def faults_explained() -> Iterator[None]:
         raise
 
 
-async def _is_pooled(dsn: str, seconds: int) -> bool:
+def _system_tls(options: dict[str, str]) -> ssl.SSLContext:
+    """Checks the server's name and certificate against the authorities that this machine trusts."""
+    context = ssl.create_default_context()
+    context.set_alpn_protocols(["postgresql"])
+    if "sslcert" in options:
+        context.load_cert_chain(
+            options["sslcert"], options.get("sslkey"), options.get("sslpassword", "")
+        )
+    return context
+
+
+async def _is_pooled(dsn: str, seconds: int, tls: ssl.SSLContext | None) -> bool:
     """Behind a pooler, each query may get a session that lacks our prepared statements."""
-    probe = await asyncpg.connect(dsn, timeout=seconds, statement_cache_size=0)
+    probe = await asyncpg.connect(dsn, ssl=tls, timeout=seconds, statement_cache_size=0)
     try:  # a pooler greets its clients with a process id of its own making
         return bool(probe.get_server_pid() != await probe.fetchval("SELECT pg_backend_pid()"))
     finally:
@@ -76,19 +89,25 @@ async def pool_for(url: str) -> "asyncpg.Pool[Any]":
     address, _, query = url.partition("?")
     options = dict(parse_qsl(query))
     kept = {name: value for name, value in options.items() if not name.startswith(_NOT_FOR_ASYNCPG)}
+    if mode := kept.pop("ssl", "").lower():
+        kept.setdefault("sslmode", _SSL_MODES.get(mode, mode))
     if options.get("channel_binding") == "require":
         log.warning("channel_binding isn't supported. sslmode=verify-full protects the login too.")
     with faults_explained():
         try:
             dsn = f"{address}?{urlencode(kept)}"
             seconds = int(options.get("connect_timeout", 0)) or 10
+            # asyncpg would take "system" for the name of a file.
+            tls = _system_tls(options) if options.get("sslrootcert") == "system" else None
+            is_pooled = await _is_pooled(dsn, seconds, tls)
             return await asyncpg.create_pool(
                 dsn,
+                ssl=tls,
                 min_size=1,
                 max_size=8,
                 timeout=seconds,
                 reset=keep_session,
-                statement_cache_size=0 if await _is_pooled(dsn, seconds) else _STATEMENTS_KEPT,
+                statement_cache_size=0 if is_pooled else _STATEMENTS_KEPT,
             )
         except TimeoutError as error:
             raise StoreUnavailable(*UNREACHABLE) from error
@@ -103,5 +122,5 @@ async def pool_for(url: str) -> "asyncpg.Pool[Any]":
             raise StoreError(
                 "DATABASE_URL is malformed, or names a TLS certificate that isn't there. Write "
                 "postgresql://user:password@host:port/name, with any @ : / ? or # in the password "
-                "percent-encoded. sslmode=verify-full also needs sslrootcert."
+                "percent-encoded. sslmode=verify-full also needs sslrootcert: a file, or system."
             ) from None

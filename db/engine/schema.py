@@ -1,5 +1,6 @@
 """Numbered migrations, and the version that a database has reached."""
 
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
 
 import sqlparse
@@ -32,15 +33,24 @@ async def version(reader: Reader) -> int:
     return int(row["version"])
 
 
-async def migrate(database: Database, target: int | None = None) -> None:
-    """Apply each missing migration in a transaction of its own, once however many processes try."""
-    while True:
-        async with database.transaction(patient=True) as transaction:
-            await transaction.lock(_MIGRATION_LOCK)
-            reached = await version(transaction)
-            if reached >= (target or len(MIGRATIONS)):
-                return
-            for statement in sqlparse.split(MIGRATIONS[reached]):
+async def migrate(
+    database: Database,
+    target: int | None = None,
+    *,
+    before_upgrading: Callable[[int], Awaitable[None]] | None = None,
+) -> None:
+    """Apply every missing migration, or none if it is cut off, once however many processes try.
+
+    `before_upgrading` is given the version of a database that has data and is about to change.
+    """
+    async with database.transaction(patient=True) as transaction:
+        await transaction.lock(_MIGRATION_LOCK)
+        reached = await version(transaction)
+        missing = MIGRATIONS[reached:target]
+        if reached and missing and before_upgrading:
+            await before_upgrading(reached)
+        for migration in missing:
+            for statement in sqlparse.split(migration):
                 if not _is_only_a_comment(statement):  # which asyncpg can't run
                     await transaction.execute(statement)
             await transaction.write("UPDATE schema_version SET version = version + 1")

@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import socket
+import ssl
 import subprocess
 from contextlib import asynccontextmanager, suppress
 from tempfile import NamedTemporaryFile
@@ -16,6 +17,7 @@ from db.engine.database import StoreError
 from db.engine.opening import connected, opened
 
 pytestmark = pytest.mark.only("postgres")
+ASKING_FOR_TLS = bytes.fromhex("0000000804d2162f")
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
 
 
@@ -30,6 +32,40 @@ async def listening(serve):
         yield server.sockets[0].getsockname()[1]
     finally:
         server.close()
+
+
+async def relay(reader, writer, url):
+    async def copy(source, target):
+        with suppress(OSError):
+            while data := await source.read(65536):
+                target.write(data)
+        target.close()
+
+    server = urlsplit(url)
+    from_server, to_server = await asyncio.open_connection(server.hostname, server.port)
+    await asyncio.gather(copy(reader, to_server), copy(from_server, writer))
+
+
+@asynccontextmanager
+async def behind_tls(url, certificate):
+    """The database behind a front that insists on TLS, with a new certificate for 127.0.0.1."""
+    key = certificate.with_suffix(".key")
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=db"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *files], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+
+    async def serve(reader, writer):
+        with suppress(OSError):
+            if await reader.read(8) == ASKING_FOR_TLS:
+                writer.write(b"S")
+                await writer.start_tls(context)
+                await relay(reader, writer, url)
+        writer.close()
+
+    async with listening(serve) as port:
+        yield at_port(url, port)
 
 
 @asynccontextmanager
@@ -87,6 +123,32 @@ async def test_a_wrong_option_is_named(url, options, words):
             pass
 
 
+@pytest.mark.parametrize("option", ["ssl=true", "ssl=1", "ssl=require"])
+async def test_ssl_as_other_clients_write_it_asks_for_tls(url, tmp_path, option):
+    async with behind_tls(url, tmp_path / "db.crt") as secure:
+        async with connected(f"{secure}?{option}") as database:
+            assert await database.tables() == []
+        with pytest.raises(StoreError):
+            async with connected(f"{secure}?ssl=false"):
+                pass
+
+
+@pytest.mark.parametrize(
+    "options", ["sslrootcert=system", "sslmode=verify-full&sslrootcert=system"]
+)
+async def test_the_systems_authorities_vouch_for_the_server(url, tmp_path, monkeypatch, options):
+    async with behind_tls(url, tmp_path / "db.crt") as secure:
+        with pytest.raises(StoreError, match="failing TLS"):
+            async with connected(f"{secure}?{options}"):
+                pass
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "db.crt"))
+        async with connected(f"{secure}?{options}") as database:
+            assert await database.tables() == []
+        with pytest.raises(StoreError, match="certificate that isn't there"):
+            async with connected(f"{secure}?{options}&sslcert=/none"):
+                pass
+
+
 @pytest.mark.parametrize("answer", [b"N", b"S"], ids=["not offered", "garbled"])
 async def test_a_fault_in_tls_is_called_one(url, answer):
     async def serve(reader, writer):
@@ -103,18 +165,9 @@ async def test_a_fault_in_tls_is_called_one(url, answer):
 
 
 async def test_the_pool_grows_although_each_handshake_is_slow(url):
-    async def copy(reader, writer):
-        with suppress(ConnectionError):
-            while data := await reader.read(65536):
-                writer.write(data)
-        writer.close()
-
     async def slowly(reader, writer):
         await asyncio.sleep(1.2)
-        from_server, to_server = await asyncio.open_connection(
-            urlsplit(url).hostname, urlsplit(url).port
-        )
-        await asyncio.gather(copy(reader, to_server), copy(from_server, writer))
+        await relay(reader, writer, url)
 
     async with (
         listening(slowly) as port,

@@ -1,6 +1,8 @@
 import asyncio
 import hashlib
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -26,7 +28,10 @@ async def version(url):
 def test_a_released_migration_never_changes():
     """To change the schema, add a file. Add its digest when it is released."""
     digests = [hashlib.sha256(text.encode()).hexdigest()[:8] for text in schema.MIGRATIONS]
-    assert digests[:4] == ["b0a398ae", "1d614ba9", "4003ba26", "d8ea323b"]
+    assert (
+        " ".join(digests[:9])
+        == "b0a398ae 1d614ba9 4003ba26 d8ea323b 3dde8df4 5401f0a5 6eec19ad 4c97938f bf7bd0d4"
+    )
 
 
 @pytest.mark.only("sqlite")
@@ -58,6 +63,51 @@ async def test_a_failed_migration_leaves_nothing_behind(database, url, monkeypat
         await schema.migrate(database)
     async with database.snapshot() as snapshot:
         assert "half" not in await snapshot.tables() and await schema.version(snapshot) == LATEST
+
+
+async def test_an_upgrade_that_keeps_being_cut_off_leaves_one_backup(url, tmp_path, monkeypatch):
+    async with connected(url) as database:
+        await schema.migrate(database, 4)
+    whole = schema.MIGRATIONS
+    for reached in (6, 8):
+        monkeypatch.setattr(schema, "MIGRATIONS", [*whole[:reached], "SELECT * FROM nowhere"])
+        with pytest.raises(Exception, match="nowhere"):
+            async with opened(url):
+                pass
+    monkeypatch.setattr(schema, "MIGRATIONS", whole)
+    async with opened(url):
+        assert [path.name for path in tmp_path.glob("*.bak")] == ["hanoi.db.format-4.bak"]
+
+
+async def test_bots_that_upgrade_together_back_up_the_old_format_once(url, tmp_path, caplog):
+    async def open_it():
+        async with opened(url):
+            pass
+
+    async with connected(url) as database:
+        await database.prepare()
+        await schema.migrate(database, 4)
+    with caplog.at_level("INFO"):
+        await asyncio.gather(*(open_it() for _ in range(4)))
+    assert caplog.text.count("before migrating") == 1
+    assert await version(f"sqlite:///{tmp_path}/hanoi.db.format-4.bak") == 4
+
+
+async def test_a_killed_backups_copy_is_cleared_at_start_up_but_not_a_running_ones(url, tmp_path):
+    script = (
+        "import pathlib, sys; from db.engine.scratch import scratch_file\n"
+        "with scratch_file(pathlib.Path()) as file:\n"
+        "    file.write_text('data'); print(file, flush=True); sys.stdin.read()"
+    )
+    (notes := tmp_path / ".hanoi-my_notes").mkdir()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as backup:
+        copy = tmp_path / backup.stdout.readline().strip()
+        async with opened(url):
+            assert copy.read_text() == "data"
+        backup.kill()
+    async with opened(url):
+        assert list(tmp_path.glob(".hanoi-*")) == [notes]
 
 
 async def test_a_migration_may_quote_what_looks_like_sql(database, monkeypatch):
