@@ -22,7 +22,7 @@ This is the real bot on a simulated Discord. Type a command below and press Ente
 - `/hanoi help` leads to a game, the daily and training.
 - `/hanoi solve 4` lists the moves. Try 64, and turn the pages.
 
-**Viewing as**, at the top, switches to Manager, who can try:
+**Viewing as**, at the top, switches between five people, to try a race or a class. Manager can try:
 - `/hanoi admin channel channel:#hanoi`, which makes today's post at once
 - `/hanoi admin challenge title:Week 3 discs:4`"""
 
@@ -52,7 +52,7 @@ def _say(world: World, text: str) -> None:
 
 
 def _follow_replies(world: World, preview: Preview) -> None:
-    """A page stops following the channel when its command box grows, but goes to a new target."""
+    """Scroll each browser to the newest message, which it stops doing once its text box grows."""
 
     publish = preview._publish  # the simulator has no public way to aim a browser's page
     newest: dict[str, int] = {}
@@ -79,7 +79,7 @@ async def _run_typed_commands(world: World, page: Preview) -> None:
     world.env.backend.subscribers.append(listen)
     while True:
         message = await typed.get()
-        await _simulator_free(world.env)
+        await _wait_for_simulator(world.env)
         try:
             await run_typed(world, players[message["author"]["id"]], message["content"])
         except HanoiError as problem:
@@ -87,8 +87,8 @@ async def _run_typed_commands(world: World, page: Preview) -> None:
         await page.refresh()
 
 
-async def _simulator_free(env: simcord.Env) -> None:
-    """It does one thing at a time, and is still delivering the message."""
+async def _wait_for_simulator(env: simcord.Env) -> None:
+    """Wait until the simulator has delivered the message, as it does one thing at a time."""
     while True:
         await asyncio.sleep(0.02)
         with suppress(simcord.SetupError):

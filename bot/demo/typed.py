@@ -76,5 +76,6 @@ def _value(parameter: app_commands.Parameter, text: str, world: World) -> object
     except OSError as error:
         raise HanoiError(f"Can't read {text}: {error.strerror}.") from None
     except KeyError:
-        raise HanoiError("The demo's people are Player and Manager.") from None
+        names = ", ".join(each.name for each in world.players)
+        raise HanoiError(f"The demo's people are {names}.") from None
     return text.lower() if parameter.choices else text.strip('"')

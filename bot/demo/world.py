@@ -1,4 +1,4 @@
-"""A simulated server with the bot and two players in it."""
+"""A simulated server with the bot and five people in it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -35,7 +35,7 @@ async def demo_world() -> AsyncIterator[World]:
             # The simulator makes ids from its clock. People are made before it is set, so that
             # they find their saved games again; messages after, so that their ids never repeat.
             world = _populate(env)
-            _catch_up(env)
+            _set_clock_to_now(env)
             await env.start()
             await bot.tree.sync()
             _count_refusals_as_answers(bot)
@@ -56,7 +56,10 @@ def _populate(env: simcord.Env) -> World:
         guild.add_member(env.create_user("Player")),
         guild.add_member(env.create_user("Manager"), roles=[managers]),
     ]
-    return World(env, guild.create_text_channel("hanoi"), players, puzzlers)
+    channel = guild.create_text_channel("hanoi")
+    # Ids are given out in order and are stored in hanoi-demo.db, so newcomers go last.
+    players += [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben", "Cleo")]
+    return World(env, channel, players, puzzlers)
 
 
 def _count_refusals_as_answers(bot: HanoiBot) -> None:
@@ -68,11 +71,11 @@ def _count_refusals_as_answers(bot: HanoiBot) -> None:
         await (answer_error if is_refusal(error) else record)(interaction, error)
 
 
-def _catch_up(env: simcord.Env) -> None:
+def _set_clock_to_now(env: simcord.Env) -> None:
     env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
 
 
 async def _keep_time(env: simcord.Env) -> None:
     while True:
         await asyncio.sleep(0.05)
-        _catch_up(env)
+        _set_clock_to_now(env)

@@ -5,7 +5,15 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.demo.typed import run_typed
+from bot.demo.world import demo_world
 from hanoi.contests.daily import daily_number
+
+STORED_IDS = (
+    1456074443980800007,
+    1456074443980800008,
+    1456074443980800009,
+)  # Player, Manager and #hanoi
 
 
 @pytest.fixture
@@ -28,6 +36,15 @@ def test_it_keeps_its_games_between_runs_apart_from_the_real_database(demo, tmp_
     assert (won.returncode, won.stderr) == (0, "")
     assert "Solved in par" in won.stdout and "[One more disc]" in won.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["hanoi-demo.db"]
+
+
+async def test_it_has_five_people_and_the_ids_that_earlier_demos_stored(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with demo_world() as world:
+        assert [each.name for each in world.players] == ["Player", "Manager", "Ada", "Ben", "Cleo"]
+        assert (world.players[0].id, world.players[1].id, world.channel.id) == STORED_IDS
+        invitation = await run_typed(world, world.players[2], "/hanoi race 3 opponent:cleo")
+        assert f"<@{world.players[4].id}>" in str(invitation.response.components)
 
 
 def test_it_shows_the_real_date(demo):
