@@ -23,19 +23,19 @@ class Backoff:
         self._connected_at = self._clock()
 
     def next_wait(self) -> int:
-        self._forgive()
+        self._reset_if_it_stayed_up()
         wait, self._next = self._next, min(2 * self._next, self._longest)
         return wait
 
     def seconds_until_login(self) -> float:
-        """Asking again gives what is left, so a wait that is cut short isn't lost."""
-        self._forgive()
+        """What is left of the wait that the last login began."""
+        self._reset_if_it_stayed_up()
         return 0 if self._not_before is None else max(0, self._not_before - self._clock())
 
     def logging_in(self) -> None:
         self._not_before = self._clock() + self.next_wait()
 
-    def _forgive(self) -> None:
+    def _reset_if_it_stayed_up(self) -> None:
         since, self._connected_at = self._connected_at, None
         if since is not None and self._clock() - since >= _HEALTHY_SECONDS:
             self._next, self._not_before = self._first, None

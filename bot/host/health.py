@@ -1,4 +1,4 @@
-"""Shows that the bot is well: a beat in the database for `doctor`, and /health and /metrics."""
+"""Shows that the bot is well: a heartbeat in the database, and /health and /metrics."""
 
 import asyncio
 import time
@@ -17,12 +17,14 @@ from db import processes
 from db.engine.database import Database, StoreUnavailable
 
 _PATIENCE_SECONDS = 2  # for the store, and for the event loop
+_LONGEST_GLOBAL_LIMIT_SECONDS = 120  # the example in Discord's documents lasts 65
 
 
 class Health:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.bot: HostedBot | None = None
         self._database, self._settings, self._lag = database, settings, 0.0
+        self._globally_limited_for = 0.0
         self._shards = ",".join(map(str, settings.shard_ids or [])) or "all"
 
     @asynccontextmanager
@@ -38,7 +40,7 @@ class Health:
                 raise SetupError(
                     f"Can't serve /health ({error}). Change HEALTH_PORT or HEALTH_HOST."
                 ) from None
-        tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._time_the_loop())]
+        tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._sample_each_second())]
         try:
             yield
         finally:
@@ -57,22 +59,25 @@ class Health:
                 await processes.beat(self._database, process)
             await asyncio.sleep(processes.BEAT_SECONDS)
 
-    async def _time_the_loop(self) -> None:
+    async def _sample_each_second(self) -> None:
         while True:
             due = time.monotonic() + 1
             await asyncio.sleep(1)
             self._lag = max(0, time.monotonic() - due)
             metrics.LOOP_LAG.set(self._lag)
+            is_limited = self.bot and self.bot.is_globally_limited
+            self._globally_limited_for = self._globally_limited_for + 1 if is_limited else 0
 
     async def _health(self, _: web.Request) -> web.Response:
         checks = {
             "gateway": bool(self.bot and self.bot.is_connected),
+            "requests": self._globally_limited_for < _LONGEST_GLOBAL_LIMIT_SECONDS,
             "event_loop": self._lag < _PATIENCE_SECONDS,
             "store": False,
         }
         with suppress(StoreUnavailable, TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                # Its own beat, so that a store which can be read but not written is noticed too.
+                # Looks for its own heartbeat, to notice a store that can be read but not written.
                 beating = await processes.running(self._database, clock.now())
                 checks["store"] = any(each.shards == self._shards for each in beating)
         return web.json_response(checks, status=200 if all(checks.values()) else 503)

@@ -15,6 +15,7 @@ from bot.host.backoff import Backoff
 from bot.host.health import Health
 from bot.host.hosted import HostedBot
 from bot.host.settings import Settings, SetupError
+from bot.host.shards import Shards
 from bot.host.signals import stop_event
 from bot.jobs.workers import Workers
 from db.engine.opening import opened
@@ -27,11 +28,14 @@ TOKEN_REJECTED = (
 )
 UNREACHABLE = (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound)
 
+_MORE_SHARDS_NEEDED = 4011
 # Close codes after which logging in again can only fail again.
-_FOR_THE_HOST = {
+_ADVICE_BY_CLOSE_CODE = {
     4004: TOKEN_REJECTED,
     4010: "Discord refused a shard. Check SHARD_IDS and SHARD_COUNT, or leave both out.",
-    4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT, or leave it out.",
+    _MORE_SHARDS_NEEDED: (
+        "The bot is in too many servers for its shards. Raise SHARD_COUNT, or leave it out."
+    ),
     **dict.fromkeys([4012, 4013], "Discord no longer accepts this version. Upgrade hanoi-bot."),
 }
 _FIRST_WAIT_SECONDS = 2
@@ -43,8 +47,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 async def run(settings: Settings) -> None:
     log.info("Starting hanoi-bot %s", version("hanoi-bot"))
     token, stop = settings.token(), stop_event()
-    logins: dict[int, Backoff] = {}
-    restarts = Backoff(_FIRST_WAIT_SECONDS)
+    shards, restarts = Shards(), Backoff(_FIRST_WAIT_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with closing(Workers(settings.max_workers)) as workers:
         metrics.watch(workers)
@@ -53,8 +56,8 @@ async def run(settings: Settings) -> None:
             (health := Health(database, settings)).reporting(),
         ):
             while not stop.is_set():
-                health.bot = HostedBot(database, workers, settings, logins, restarts)
-                problem = await _until_it_fails(health.bot, token, stop)
+                health.bot = HostedBot(database, workers, settings, shards, restarts)
+                problem = await _serve_until_it_fails(health.bot, token, stop)
                 if not stop.is_set():
                     wait = restarts.next_wait()
                     log.warning("Can't reach Discord (%s). Trying again in %d s", problem, wait)
@@ -63,15 +66,19 @@ async def run(settings: Settings) -> None:
     log.info("Stopped")
 
 
-async def _until_it_fails(bot: HanoiBot, token: str, stop: asyncio.Event) -> str:
-    """Returns what went wrong, if trying again may help."""
+async def _serve_until_it_fails(bot: HanoiBot, token: str, stop: asyncio.Event) -> str:
+    """Returns what went wrong if trying again may help, and raises `SetupError` if it won't."""
+    follows_advice = bot.shard_count is None  # Discord is then asked how many shards to run
     try:
         await _serve(bot, token, stop)
     except discord.LoginFailure:
         raise SetupError(TOKEN_REJECTED) from None
     except (*UNREACHABLE, discord.ConnectionClosed) as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code in _FOR_THE_HOST:
-            raise SetupError(_FOR_THE_HOST[error.code]) from None
+        code = error.code if isinstance(error, discord.ConnectionClosed) else None
+        if code == _MORE_SHARDS_NEEDED and follows_advice:
+            return "it wants more shards"
+        if code in _ADVICE_BY_CLOSE_CODE:
+            raise SetupError(_ADVICE_BY_CLOSE_CODE[code]) from None
         return str(error) or type(error).__name__
     return "the connection was closed"
 

@@ -29,39 +29,41 @@ async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | Non
     else:
         fetched = await http.get_global_commands(application_id)
     ours: list[Any] = [each.to_dict(tree) for each in tree.get_commands(guild=guild)]
-    # An app with Activities has one, and Discord refuses a sync that would remove it.
+    # An app with Activities has an entry point, and Discord refuses a sync that would remove it.
     ours += [each for each in fetched if each.get("type") == _ENTRY_POINT]
-    if _meaning(ours, guild_id) == _meaning(fetched, guild_id):
+    if _comparable_by_name(ours, guild_id) == _comparable_by_name(fetched, guild_id):
         return
     if guild:
-        await http.bulk_upsert_guild_commands(application_id, guild.id, ours)
+        await tree.sync(guild=guild)
     else:
-        await http.bulk_upsert_global_commands(application_id, ours)
+        await http.bulk_upsert_global_commands(application_id, ours)  # keeps any entry point
     log.info("Synced the commands %s", f"to server {guild_id}" if guild else "everywhere")
 
 
 async def clear_server_commands(tree: app_commands.CommandTree[Any], guild_id: int) -> None:
-    """A server's own copy would be listed beside the one that every server has."""
-    http, application_id = tree.client.http, tree.client.application_id
+    """Remove a server's own copy of the commands, which would be listed beside the global one."""
+    guild = discord.Object(guild_id)
     with suppress(discord.Forbidden):  # it has the bot without its commands
-        if await http.get_guild_commands(application_id, guild_id):
-            await http.bulk_upsert_guild_commands(application_id, guild_id, [])
+        if await tree.fetch_commands(guild=guild):
+            await tree.sync(guild=guild)  # the tree holds none for it
             log.info("Took the second copy of the commands out of server %d", guild_id)
 
 
-def _meaning(commands: Iterable[Mapping[str, Any]], guild_id: int | None) -> dict[str, object]:
-    return {command["name"]: _essence(command, guild_id) for command in commands}
+def _comparable_by_name(
+    commands: Iterable[Mapping[str, Any]], guild_id: int | None
+) -> dict[str, object]:
+    return {command["name"]: _comparable(command, guild_id) for command in commands}
 
 
-def _essence(command: Mapping[str, Any], guild_id: int | None) -> dict[str, object]:
+def _comparable(command: Mapping[str, Any], guild_id: int | None) -> dict[str, object]:
     """What a command means, without the ids and defaults that Discord adds or drops."""
-    essence = {
+    fields = {
         key: value
         for key in _COMPARED
         if (value := command.get(key)) is not None and value is not False
     }
     for key in ("channel_types", *(() if guild_id else _GLOBAL_ONLY)):
-        essence[key] = sorted(command.get(key) or [])
+        fields[key] = sorted(command.get(key) or [])
     for key in ("options", "choices"):
-        essence[key] = [_essence(child, guild_id) for child in command.get(key) or []]
-    return essence
+        fields[key] = [_comparable(child, guild_id) for child in command.get(key) or []]
+    return fields

@@ -1,21 +1,26 @@
 """What the real Discord can do to a running bot, on loopback."""
 
 import asyncio
+import json
 import socket
 from importlib.metadata import version
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import aiohttp
 import psutil
 import pytest
+from discord.shard import EventType
 
 from bot.host.backoff import Backoff
 from bot.host.health import Health
 from bot.host.settings import Settings
+from bot.host.shards import Shards
 from db import post as post_store
 from db.engine.opening import connected, opened
 from tests.loopback.process import launched, running, until
 from tests.loopback.server import GUILDS
+
+CHECKS = ("gateway", "requests", "event_loop", "store")
 
 
 def test_logins_stay_far_below_the_daily_limit_and_start_afresh_after_a_healthy_session():
@@ -52,9 +57,59 @@ async def test_a_gateway_outage_backs_off_and_logs_a_line_for_each_try(discord, 
 )
 async def test_a_close_that_needs_the_host_ends_the_run(discord, tmp_path, code, advice):
     discord.refusal = code
-    async with launched(discord, tmp_path, "run") as bot:
+    async with launched(discord, tmp_path, "run", SHARD_COUNT="1") as bot:
         assert await bot.exit_code() == 78
     assert advice in bot.output.splitlines()[-1] and discord.identifies == 1
+
+
+async def test_told_to_use_more_shards_it_asks_how_many(discord, tmp_path):
+    async with running(discord, tmp_path) as bot:
+        discord.shards = 2
+        await discord.sockets[GUILDS[0]].close(code=4011)
+        await until(lambda: bot.has_ended or len(set(discord.sockets.values())) == 2)
+        assert "15 moves" in (await discord.run(1, "solve", GUILDS[1], discs=4)).text
+
+
+@pytest.mark.only("sqlite")
+async def test_a_shard_that_backs_off_holds_up_no_other(discord, hosted, caplog):
+    async with hosted(shard_count=2) as bot:
+        bot._shards._backoffs[0]._not_before += 3600
+        await discord.sockets[GUILDS[0]].send_json({"op": 9, "d": False})
+        await until(lambda: "Shard 0 lost its session" in caplog.text)
+        await discord.sockets[GUILDS[1]].close(code=4000)
+        await until(lambda: discord.resumes and GUILDS[1] in discord.sockets, seconds=20)
+        assert "15 moves" in (await discord.run(1, "solve", GUILDS[1], discs=4)).text
+        assert GUILDS[0] not in discord.sockets
+    await until(lambda: not bot._shards._reconnecting, seconds=20)
+
+
+async def test_shards_that_are_lost_together_log_in_five_seconds_apart(monkeypatch):
+    monkeypatch.setattr("bot.host.shards.time", Mock(monotonic=lambda: 100))
+    monkeypatch.setattr("bot.host.shards.asyncio", Mock(sleep=(sleep := AsyncMock())))
+    shards = Shards()
+    for number in range(3):
+        await shards._reconnect(AsyncMock(id=number), Mock(type=EventType.identify))
+    assert [call.args for call in sleep.call_args_list] == [(0,), (5,), (10,)]
+
+
+@pytest.mark.only("sqlite")
+async def test_a_global_rate_limit_that_lasts_is_unhealthy(discord, hosted, database, monkeypatch):
+    monkeypatch.setattr("bot.host.health._LONGEST_GLOBAL_LIMIT_SECONDS", 1)
+    health = Health(database, Settings())
+
+    async def until_requests(are_well):
+        async with asyncio.timeout(20):
+            while json.loads((await health._health(None)).text)["requests"] != are_well:
+                await asyncio.sleep(0.05)
+
+    async with hosted() as health.bot, health.reporting():
+        await until_requests(True)
+        discord.failures["history"], discord.retry_after = [429], 4
+        discord.is_limit_global = True
+        reading = asyncio.ensure_future(anext(health.bot.get_partial_messageable(1).history(), 0))
+        await until_requests(False)
+        await reading
+        await until_requests(True)
 
 
 async def test_a_removal_during_a_lost_session_is_noticed(discord, tmp_path):
@@ -107,13 +162,13 @@ async def test_health_and_metrics(discord, tmp_path):
 
     async def get(path):
         async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{path}") as response:
-            return response.status, await response.text()
+            return response.status, await (response.json() if path == "health" else response.text())
 
     async with running(discord, tmp_path, HEALTH_PORT=port) as bot:
         await discord.run(4242, "play")
-        await discord.run(4242, "move", moves="CA")
+        await discord.run(4242, "solve", discs=4, to="Z")
         await until(lambda: "Ready" in bot.output)
-        assert await get("health") == (200, '{"gateway": true, "event_loop": true, "store": true}')
+        assert await get("health") == (200, dict.fromkeys(CHECKS, True))
         _, metrics = await get("metrics")
         for outcome in ("answered", "refused"):
             assert f'{{kind="application_command",outcome="{outcome}"}} 1.0' in metrics
@@ -130,7 +185,7 @@ async def test_health_and_metrics(discord, tmp_path):
         await until(lambda: "reconnect" in bot.output)
         assert await get("health") == (
             503,
-            '{"gateway": false, "event_loop": true, "store": false}',
+            dict(zip(CHECKS, (False, True, True, False), strict=True)),
         )
 
 
