@@ -12,16 +12,21 @@ def arrow(source: int, target: int) -> str:
 
 
 class Move(NamedTuple):
-    disc: int
+    disc: int  # as it lands, so a magnet has already turned over
     source: int
     target: int
+
+    @property
+    def lifted(self) -> int:
+        """The disc as it is before it moves, which is how a player sees it on the board."""
+        return getattr(self.disc, "turned_over", self.disc)
 
     @property
     def arrow(self) -> str:
         return arrow(self.source, self.target)
 
     def __str__(self) -> str:
-        return f"disc {self.disc}: {self.arrow}"
+        return f"disc {self.lifted}: {self.arrow}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +69,9 @@ class Position:
         discs = self.disc_sets[peg]
         return (discs & -discs).bit_length() or None
 
+    def discs_on(self, peg: int) -> int:
+        return self.disc_sets[peg].bit_count()
+
     def stack(self, peg: int) -> list[int]:
         """A peg's discs from bottom to top."""
         discs = self.disc_sets[peg]
@@ -76,14 +84,15 @@ class Position:
         raise ValueError(f"there is no disc {disc}")
 
     def pegs_holding(self, disc: int) -> list[int]:
-        """Empty for a disc that isn't in the puzzle. Twins that are apart are on two."""
+        """The pegs with a disc of this size: none if there is no such disc, and two for twins."""
         return [peg for peg, discs in enumerate(self.disc_sets) if discs << 1 >> disc & 1]
 
     def largest_first(self) -> list[int]:
+        """The peg of each disc, from the largest disc down."""
         return [self.peg_of(disc) for disc in range(self.discs, 0, -1)]
 
     def after(self, move: Move) -> "Position":
-        """The position after a move that `Rules.move` or a solver has vouched for."""
+        """The position after a move. It isn't checked: get it from `Rules` or a solver."""
         disc_sets = list(self.disc_sets)
         disc_sets[move.source] ^= 1 << (move.disc - 1)
         disc_sets[move.target] |= 1 << (move.disc - 1)
@@ -117,7 +126,7 @@ class Position:
         return home
 
     def renamed(self, order: Iterable[int]) -> "Position":
-        """The same stacks, standing in another order."""
+        """The same stacks with the pegs swapped round: `order` lists the old peg for each new."""
         return Position(tuple(self.disc_sets[peg] for peg in order))
 
     def smallest(self, discs: int) -> "Position":

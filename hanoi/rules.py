@@ -5,7 +5,8 @@ from enum import Enum, auto
 from itertools import permutations
 
 from hanoi.errors import IllegalMove, OverLimit
-from hanoi.position import PEG_LETTERS, Move, Position, arrow
+from hanoi.position import PEG_LETTERS, Move, Position
+from hanoi.refusals import EmptyPeg, NoPath, Refusal, SamePeg
 from hanoi.stacking import London, Magnetic, Stacking, Twins
 from hanoi.wording import listed
 
@@ -30,10 +31,10 @@ class Rules:
     name: str  # the value of the `rules` option
     title: str
     pegs: int
-    pairs: tuple[tuple[int, int], ...]
+    pairs: tuple[tuple[int, int], ...]  # each source and target peg that a move may have
     max_exact: int  # most discs for which any position can be solved exactly
-    max_played: int
-    restriction: str = ""
+    max_played: int  # most discs in a game, or 0 if these rules are only solved
+    restriction: str = ""  # how these rules differ from the classic ones, as a sentence
     stacking: Stacking = field(default_factory=Stacking)
     for_towers: Method = Method.GRAPH_SEARCH
     for_positions: Method = Method.GRAPH_SEARCH
@@ -42,7 +43,7 @@ class Rules:
 
     @staticmethod
     def named(name: str = "classic", pegs: int | None = None) -> "Rules":
-        """Without `pegs`, the usual number for those rules."""
+        """The rules with this name, on their usual number of pegs unless `pegs` is given."""
         if not (offered := [rules for rules in VARIANTS.values() if rules.name == name]):
             raise OverLimit(f"The rules on offer are {', '.join(RULE_NAMES)}.")
         for rules in offered:
@@ -62,10 +63,21 @@ class Rules:
         return len(self.pairs) < self.pegs * (self.pegs - 1)
 
     @property
+    def centre(self) -> int | None:
+        """The peg that every move is to or from, if there is one."""
+        return next((p for p in range(self.pegs) if all(p in pair for pair in self.pairs)), None)
+
+    @property
+    def basics(self) -> str:
+        """What these rules share with the classic ones, as a sentence."""
+        if self.stacking.has_sizes:
+            return "Move one top disc at a time, never onto a smaller one."
+        return "Move one top disc at a time."
+
+    @property
     def in_full(self) -> str:
-        basics = "Move one top disc at a time"
-        basics += ", never onto a smaller one." if self.stacking.has_sizes else "."
-        return f"{basics} {self.restriction}".strip()
+        """The whole of the rules, for someone who has never seen the puzzle."""
+        return f"{self.basics} {self.restriction}".strip()
 
     @property
     def sizes_played(self) -> list[int]:
@@ -92,24 +104,28 @@ class Rules:
     def neighbours(self, position: Position) -> list[Position]:
         return [position.after(move) for move in self.legal_moves(position)]
 
+    def refusal(self, position: Position, source: int, target: int) -> Refusal | None:
+        """Why the top disc of one peg can't move to another, or None if it can."""
+        if source == target:
+            return SamePeg(source)
+        if (top := position.top(source)) is None:
+            return EmptyPeg(source)
+        if (source, target) not in self.pairs:
+            return NoPath(source, target, self.restriction)
+        return self.stacking.objection(position, self.stacking.landed(top), target, position.discs)
+
     def move(self, position: Position, source: int, target: int, disc: int | None = None) -> Move:
         """The move from one peg to another, or `IllegalMove` with the reason.
 
         `disc`, when given, is the size of the disc that the player believes they are moving.
         """
         top = position.top(source)
-        if source == target:
-            raise IllegalMove(f"{arrow(source, target)} leaves the disc where it is.")
-        if top is None:
-            raise IllegalMove(f"Peg {PEG_LETTERS[source]} is empty.")
-        if disc is not None and int(disc) != int(top):
+        if top and disc is not None and int(disc) != int(top) and source != target:
             raise IllegalMove(f"The top disc on {PEG_LETTERS[source]} is {top}, not {disc}.")
-        if (source, target) not in self.pairs:
-            raise IllegalMove(f"{arrow(source, target)} isn't allowed. {self.restriction}")
-        landed = self.stacking.landed(top)
-        if objection := self.stacking.objection(position, landed, target, position.discs):
-            raise IllegalMove(objection)
-        return Move(landed, source, target)
+        if refusal := self.refusal(position, source, target):
+            raise IllegalMove(str(refusal))
+        assert top
+        return Move(self.stacking.landed(top), source, target)
 
     def write(self, position: Position) -> str:
         """A position as `from` and `to` take it."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hanoi.errors import OverLimit
 from hanoi.position import PEG_LETTERS, Position
+from hanoi.refusals import FullPeg, OntoSmaller, Refusal, UnlikePoles
 from hanoi.stacks import Disc, Stacks
 
 
@@ -15,16 +16,17 @@ class Stacking:
     has_sizes = True
     disc_counts: Sequence[int] = range(1, 65)
 
-    def objection(self, position: Position, disc: int, peg: int, discs: int) -> str | None:
-        """Why a disc can't be put on a peg, in a puzzle with this many discs."""
+    def objection(self, position: Position, disc: int, peg: int, discs: int) -> Refusal | None:
+        """Why a disc, as it would land, can't go on a peg. `discs` is the puzzle's size."""
         below = position.top(peg)
-        return f"Disc {disc} can't go on disc {below}." if below and below < disc else None
+        return OntoSmaller(disc, below) if below and below < disc else None
 
     def landed(self, disc: int) -> int:
         """A disc as it is once it has moved."""
         return disc
 
     def height(self, peg: int, discs: int) -> int:
+        """How many discs a peg can hold."""
         return discs
 
     def tower(self, discs: int, peg: int, pegs: int, *, is_goal: bool = False) -> Position:
@@ -39,19 +41,21 @@ class Stacking:
         return [(str(size),) for size in range(discs, 0, -1)]
 
     def identity(self, disc: int) -> int:
-        """What stays the same about a disc as it moves."""
+        """A name for a disc that moving doesn't change: a magnet's leaves out its pole."""
         return disc
 
     def goal_order(self, disc: int, peg: int, level: int) -> tuple[int, ...]:
-        """Sorts the places of a goal into the order in which the textbook method fills them."""
+        """Sort key for a goal's discs: the order in which the textbook method brings them home."""
         return -disc, level, peg
 
     def relabelling(self, start: Position) -> dict[str, str]:
-        """Names for the discs that make puzzles which differ only in those names the same."""
+        """Standard names for the discs, so that puzzles that differ only in names are equal."""
         return {}
 
 
 class _Ordered(Stacking):
+    """Rules whose positions are `Stacks`, as the same discs can stand on a peg in several ways."""
+
     is_classic = False
 
     def tower(self, discs: int, peg: int, pegs: int, *, is_goal: bool = False) -> Position:
@@ -67,6 +71,8 @@ def _in_reading_order(position: Position) -> list[str]:
 
 
 class Twins(_Ordered):
+    """Two discs of each size, a and b, either of which may rest on the other."""
+
     disc_counts = range(2, 9, 2)
 
     def faces(self, discs: int) -> list[tuple[str, ...]]:
@@ -78,14 +84,15 @@ class Twins(_Ordered):
 
 
 class London(_Ordered):
+    """Balls of one size, on pegs that each hold one fewer than the last."""
+
     has_towers = False
     has_sizes = False
     disc_counts = range(3, 7)
 
-    def objection(self, position: Position, disc: int, peg: int, discs: int) -> str | None:
-        if len(position.stack(peg)) < (height := self.height(peg, discs)):
-            return None
-        return f"Peg {PEG_LETTERS[peg]} is full: it holds only {height}."
+    def objection(self, position: Position, disc: int, peg: int, discs: int) -> Refusal | None:
+        height = self.height(peg, discs)
+        return None if position.discs_on(peg) < height else FullPeg(peg, height)
 
     def height(self, peg: int, discs: int) -> int:
         return discs - peg
@@ -106,21 +113,20 @@ class London(_Ordered):
 
 
 class Magnetic(_Ordered):
+    """Discs that turn over as they move, and land only on one that shows the same pole."""
+
     disc_counts = range(1, 8)
 
-    def objection(self, position: Position, disc: int, peg: int, discs: int) -> str | None:
-        below = position.top(peg)
-        if below and below < disc:
-            return f"Disc {int(disc)} can't go on disc {int(below)}."
-        if below and str(below)[1] != str(disc)[1]:
-            return (
-                f"Disc {int(disc)} would show {str(disc)[1]} on top of {below}, and they repel: "
-                "a disc lands only on one that shows the same pole."
-            )
-        return None
+    def objection(self, position: Position, disc: int, peg: int, discs: int) -> Refusal | None:
+        if not (below := position.top(peg)):
+            return None
+        if below < disc:
+            return OntoSmaller(int(disc), int(below))
+        assert isinstance(disc, Disc) and isinstance(below, Disc)
+        return None if disc.mark == below.mark else UnlikePoles(disc, below)
 
     def landed(self, disc: int) -> int:
-        return Disc.written(f"{int(disc)}{'S' if str(disc)[1] == 'N' else 'N'}")
+        return Disc.written(str(disc)).turned_over
 
     def faces(self, discs: int) -> list[tuple[str, ...]]:
         return [(f"{size}N", f"{size}S") for size in range(discs, 0, -1)]

@@ -9,6 +9,8 @@ from hanoi.position import Move, Position
 
 Pile = tuple[str, ...]  # from bottom to top, each disc as it is written: 3, 3a or 3N
 
+_OTHER_POLE = str.maketrans("NS", "SN")
+
 
 class Disc(int):
     """A disc's size, with the mark that tells it from its twin or shows which way up it is."""
@@ -25,6 +27,11 @@ class Disc(int):
     @property
     def mark(self) -> str:
         return self.label[1:]
+
+    @property
+    def turned_over(self) -> "Disc":
+        """A magnet with its other pole up. Any other disc looks the same both ways."""
+        return Disc.written(self.label.translate(_OTHER_POLE))
 
     def __eq__(self, other: object) -> bool:
         return str(self) == str(other) and isinstance(other, int)
@@ -44,6 +51,8 @@ class Disc(int):
 
 @dataclass(frozen=True, slots=True)
 class Stacks(Position):
+    """A position that also keeps the order of each peg's discs, and their marks."""
+
     piles: tuple[Pile, ...]
 
     @staticmethod
@@ -62,19 +71,23 @@ class Stacks(Position):
 
     @property
     def tower_peg(self) -> None:
-        """A peg alone never says enough: the same discs can stand on it in several ways."""
+        """Always None: discs can stand on one peg in several ways, so a peg names no position."""
 
     def top(self, peg: int) -> Disc | None:
         return Disc.written(self.piles[peg][-1]) if self.piles[peg] else None
+
+    def discs_on(self, peg: int) -> int:
+        return len(self.piles[peg])
 
     def stack(self, peg: int) -> list[int]:
         return list(map(Disc.written, self.piles[peg]))
 
     def after(self, move: Move) -> "Stacks":
+        disc, source, target = move
         piles = list(self.piles)
-        piles[move.source] = piles[move.source][:-1]
-        piles[move.target] += (str(move.disc),)
-        return Stacks.of(piles)
+        piles[source] = piles[source][:-1]
+        piles[target] += (str(disc),)
+        return Stacks(tuple(map(_sizes_in, piles)), tuple(piles))
 
     def holds(self, disc: int, peg: int, level: int) -> bool:
         return self.piles[peg][level : level + 1] == (str(disc),)
@@ -95,4 +108,5 @@ class Stacks(Position):
 
 @cache
 def _sizes_in(pile: Pile) -> int:
+    """The pile as one of `Position.disc_sets`: a bit for each size."""
     return sum({1 << int(label[0]) - 1 for label in pile})

@@ -125,3 +125,35 @@ def test_renaming_discs_does_not_make_a_new_puzzle(rules, one, disguised, differ
         parse_puzzle(discs, *each.split(">"), rules).shape for each in (one, disguised, different)
     ]
     assert shapes[0] == shapes[1] != shapes[2]
+
+
+@pytest.mark.parametrize(
+    ("rules", "discs"), [(STAR, 3), (TWINS, 4), (LONDON, 4), (MAGNETIC, 3), (FOUR_PEGS, 3)]
+)
+def test_exactly_the_illegal_moves_have_a_refusal(rules, discs):
+    for position in graph_of(rules, discs).positions:
+        allowed = {
+            "ABCD"[source] + "ABCD"[target]
+            for source, target in product(range(rules.pegs), repeat=2)
+            if not rules.refusal(position, source, target)
+        }
+        assert allowed == set(reference.moves(rules.key, piles_of(position)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "hop", "brief", "is_obvious"),
+    [
+        (LONDON, "1 2 | | 3", (0, 2), "C is full", False),
+        (MAGNETIC, "2N | 3N | 1N", (0, 1), "like poles only: 2 would land as S on 3N", False),
+        (MAGNETIC, "2N | 3N | 1N", (0, 2), "Disc 2 can't go on disc 1", True),
+        (STAR, "3 2 1 | | |", (0, 2), "A → C isn't allowed", True),
+    ],
+)
+def test_a_refusal_has_a_brief_form(rules, position, hop, brief, is_obvious):
+    refusal = rules.refusal(parse_position(position, 3, rules), *hop)
+    assert (refusal.brief, refusal.is_obvious) == (brief, is_obvious)
+
+
+def test_a_magnet_is_named_by_the_pole_that_it_shows_before_it_moves():
+    [move] = solve(Puzzle.tower(1, rules=MAGNETIC))
+    assert (str(move), str(move.disc)) == ("disc 1N: A → C", "1S")
