@@ -21,12 +21,12 @@ _BLOCK_MOVES = 128
 class Leg:
     """Carries a set of discs from one peg to another, and leaves the rest where they were."""
 
-    disc_set: int
+    disc_set: int  # a bit for each disc, as in `Position`
     source: int
     target: int
     length: int
     parts: tuple["Leg", ...] = field(repr=False)
-    block: tuple[Move, ...] = field(repr=False)
+    block: tuple[Move, ...] = field(repr=False)  # all of its moves if it is short, or else none
 
     @classmethod
     def single(cls, disc: int, source: int, target: int) -> Self:
@@ -85,6 +85,7 @@ class Solution:
         return chain.from_iterable(self._blocks_from(index))
 
     def _blocks_from(self, skip: int) -> Iterator[tuple[Move, ...]]:
+        """The moves after the first `skip`, a short leg at a time."""
         unfinished = [iter(self._legs)]
         while unfinished:
             for leg in unfinished[-1]:

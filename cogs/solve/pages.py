@@ -42,7 +42,7 @@ class SolutionPages(Pages, name="solve"):
                 f"## {counted(solution.length, 'move')}{caveat}",
                 f"{puzzle}. {puzzle.rules.restriction}".rstrip(". "),
                 *_listing(solution, shown, marked),
-                *_pictured(puzzle, solution, shown, marked),
+                *_captioned_board(puzzle, solution, shown, marked),
                 *pager,
                 *extras,
             )
@@ -51,7 +51,7 @@ class SolutionPages(Pages, name="solve"):
 
 
 def _listing(solution: Solution, shown: range, marked: int | None) -> list[Part]:
-    """Long numbers would push the pegs off a phone's screen, so only their ends are listed."""
+    """A page of moves. Long move numbers keep only their last digits, so lines fit a phone."""
     moves, first, last = solution[shown.start : shown.stop], shown.start + 1, shown.stop
     is_long = last >= 10 ** (_DIGITS_KEPT + 1)
     lines = list(numbered(moves, first, last))
@@ -63,7 +63,10 @@ def _listing(solution: Solution, shown: range, marked: int | None) -> list[Part]
     return [f"Moves {first:,} to {last:,}:" if is_long else None, code("\n".join(lines))]
 
 
-def _pictured(puzzle: Puzzle, solution: Solution, shown: range, marked: int | None) -> list[Part]:
+def _captioned_board(
+    puzzle: Puzzle, solution: Solution, shown: range, marked: int | None
+) -> list[Part]:
+    """The board after the marked move or the page's last, or else an unusual start."""
     if marked is None and not shown.start and puzzle.start.tower_peg != 0:
         return ["At the start:", board(puzzle.rules, puzzle.start, goal=puzzle.goal)]
     made = shown.stop if marked is None else marked + 1

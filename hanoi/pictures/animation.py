@@ -51,6 +51,7 @@ def replay_gif(puzzle: Puzzle, steps: Sequence[Step], max_bytes: int) -> bytes:
 
 
 def _fitted_gif(puzzle: Puzzle, scenes: list[Scene], pace: float, max_bytes: int) -> bytes:
+    """Halves the frames for each move until the file is small enough."""
     frames_per_move = max(1, min(_MOST_FRAMES_PER_MOVE, _MAX_FRAMES // len(scenes)))
     move_ms = pace * max(200, 800 - 8 * len(scenes))
     while True:
@@ -90,13 +91,13 @@ def _frames(
 
 
 def _flight(layout: Layout, before: Position, move: Move, frames: int) -> Iterator[tuple[int, int]]:
-    """Places along the way up, across and down, with a third of the frames for each."""
+    """Where the moving disc is in each frame: rising, crossing and dropping take a third each."""
     left, right = layout.peg_x(move.source), layout.peg_x(move.target)
-    sky = layout.headroom - layout.disc_height - 4
+    crossing_y = layout.headroom - layout.disc_height - 4
     corners = [
         (left, layout.level_y(len(before.stack(move.source)) - 1)),
-        (left, sky),
-        (right, sky),
+        (left, crossing_y),
+        (right, crossing_y),
         (right, layout.level_y(len(before.stack(move.target)))),
     ]
     for frame in range(1, frames + 1):
@@ -119,7 +120,10 @@ def _write_counter(image: Image.Image, moves: int, total: int) -> None:
 
 
 def _encode(frames: Iterator[tuple[Image.Image, int]]) -> bytes:
-    """Write each frame's changes as it comes. `Image.save` would hold every frame in memory."""
+    """A GIF of frames and their milliseconds, in which each frame holds only what has changed.
+
+    It is written frame by frame, because `Image.save` would keep them all in memory.
+    """
     previous, duration = next(frames)
     first = previous.copy()
     first.putpalette((first.getpalette() or []) + [0] * (768 - len(first.getpalette() or [])))

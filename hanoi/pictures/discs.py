@@ -59,6 +59,7 @@ def disc_sprite(layout: Layout, disc: int, outlined: bool = False, faded: bool =
 
 
 def _draw_underside(pen: Pen, face: Box, radius: float, upper: Colour, lower: Colour) -> None:
+    """Give a magnet's lower half the colour of its other pole."""
     left, top, right, bottom = face
     middle_x, middle_y = (left + right) / 2, (top + bottom) / 2
     pen.slab(face, radius, lower)

@@ -15,10 +15,10 @@ class Layout:
     discs: int
     width: int
     disc_height: int
-    headroom: int
-    floor: int
+    headroom: int  # the space above the tallest peg
+    floor: int  # the y at which the discs stand
     height: int
-    is_goal: bool
+    is_goal: bool  # the smaller board that shows the goal, under the game's own
 
     @staticmethod
     @lru_cache(maxsize=256)
@@ -34,6 +34,7 @@ class Layout:
 
     @property
     def column(self) -> int:
+        """The width that each peg has."""
         return (self.width - 2 * MARGIN) // self.rules.pegs
 
     @property
@@ -47,6 +48,7 @@ class Layout:
         return self.headroom + (self.discs - self.holds(peg)) * self.disc_height
 
     def holds(self, peg: int) -> int:
+        """How many discs fit on a peg."""
         return self.rules.stacking.height(peg, self.discs)
 
     def level_y(self, level: int) -> int:

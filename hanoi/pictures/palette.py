@@ -35,7 +35,7 @@ DISC_COLOURS: tuple[Colour, ...] = (
     (252, 132, 200),
 )
 
-_OVERSAMPLE = 3
+_OVERSAMPLE = 3  # shapes are drawn this many times too large, and shrinking smooths their edges
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:
@@ -72,6 +72,7 @@ class Pen:
         self._draw = ImageDraw.Draw(self._image)
 
     def slab(self, box: Box, radius: float, colour: Colour, *, square_below: bool = False) -> None:
+        """A filled rectangle with rounded corners."""
         left, top, right, bottom = (round(edge * _OVERSAMPLE) for edge in box)
         corners = (left, top, right - 1, bottom - 1)
         if square_below:  # the upper half of a slab twice as tall
@@ -104,6 +105,8 @@ class Pen:
 
 
 class Sprite(NamedTuple):
+    """A small picture, with a mask that leaves out its backdrop when it is pasted."""
+
     image: Image.Image
     mask: Image.Image
 
@@ -118,6 +121,7 @@ class Sprite(NamedTuple):
 
 @lru_cache(maxsize=512)
 def lettering(text: str, size: int, colour: Colour) -> Image.Image:
+    """A picture of some text, ready to paste."""
     width, height = round(_font(size).getlength(text)) + 2, size + 4
     pen = Pen(width, height)
     pen.text(width / 2, height / 2, text, size, colour)

@@ -31,6 +31,7 @@ def _best_split(discs: int, spares: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=4096)
 def _tower(smallest: int, discs: int, source: int, target: int, spares: frozenset[int]) -> Leg:
+    """Move a tower of `discs` discs, from size `smallest` up, using only these spare pegs."""
     if discs == 1:
         return Leg.single(smallest, source, target)
     _, parked = _best_split(discs, len(spares))

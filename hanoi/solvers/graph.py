@@ -16,11 +16,11 @@ UNREACHABLE = -1
 
 
 class Graph:
-    """Every position that can be reached from one."""
+    """Every position that can be reached from `origin`, numbered in the order found."""
 
     def __init__(self, rules: Rules, origin: Position) -> None:
         self.positions, self.numbers = [origin], {origin: 0}
-        self.onward: list[tuple[int, ...]] = []
+        self.onward: list[tuple[int, ...]] = []  # for each position, those one move later
         for position in self.positions:  # which grows as it is read
             self.onward.append(tuple(map(self._number, rules.neighbours(position))))
         self._back: list[list[int]] = [[] for _ in self.positions]
@@ -29,6 +29,7 @@ class Graph:
                 self._back[after].append(number)
 
     def _number(self, position: Position) -> int:
+        """The position's number. One that hasn't been seen before is added."""
         number = self.numbers.setdefault(position, len(self.positions))
         if number == len(self.positions):
             self.positions.append(position)
@@ -51,6 +52,7 @@ _graph_from = lru_cache(maxsize=6)(Graph)  # the largest has 20,736 positions, a
 
 
 def graph_of(rules: Rules, discs: int) -> Graph:
+    """Every position that a tower of this size can lead to."""
     return _graph_from(rules, rules.stacking.tower(discs, 0, rules.pegs))
 
 

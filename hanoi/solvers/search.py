@@ -31,6 +31,7 @@ def route(puzzle: Puzzle) -> list[Leg]:
 
 
 def _number(position: Position) -> int:
+    """Each disc's peg is one digit, and the largest disc's comes first."""
     number = 0
     for peg in position.largest_first():
         number = number * position.pegs + peg
@@ -43,7 +44,7 @@ def _holds(ring: bytes, number: int) -> bool:
 
 @lru_cache(maxsize=2)  # for 10 discs, 7 MB each on four pegs and 25 MB on the star
 def _rings(rules: Rules, goal: Position) -> list[bytes]:
-    """The positions that are 0, 1, 2… moves from the goal."""
+    """The sets of positions that are 0, 1, 2… moves from the goal, each as a bit per position."""
     size = rules.pegs**goal.discs // 8 + 1
     moves = _moves(rules, goal.discs)
     rings = []

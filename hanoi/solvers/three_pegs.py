@@ -42,12 +42,13 @@ def route(puzzle: Puzzle) -> list[Leg]:
 
 
 def _spare(source: int, target: int) -> int:
+    """The third peg."""
     return 3 - source - target
 
 
 @cache
 def _paths(rules: Rules, source: int, target: int) -> list[Path]:
-    """The ways for one disc to travel, the direct one first."""
+    """The pegs that one disc could visit between two, with the direct path first."""
     paths = [(source, target), (source, _spare(source, target), target)]
     return [path for path in paths if all(hop in rules.pairs for hop in pairwise(path))]
 
@@ -67,6 +68,7 @@ def _carry(rules: Rules, disc: int, path: Path) -> tuple[Leg, ...]:
 
 @cache
 def _tower(rules: Rules, discs: int, source: int, target: int) -> Leg:
+    """Move the tower of the smallest `discs` discs."""
     if not discs:
         return Leg.joining([], source, target)
     trip = _trip(rules, discs, source, target)
@@ -94,7 +96,7 @@ def _trip(rules: Rules, disc: int, source: int, target: int) -> _Trip:
 def _gather(rules: Rules, start: Position, discs: int, target: int) -> list[Leg]:
     """Stack the smallest `discs` discs on one peg."""
     backwards: list[Leg] = []
-    stacked = _stacked(start)
+    stacked = _tower_height(start)
     for disc in range(discs, 0, -1):
         if (source := start.peg_of(disc)) == target:
             continue
@@ -110,7 +112,7 @@ def _gather(rules: Rules, start: Position, discs: int, target: int) -> list[Leg]
 def _scatter(rules: Rules, goal: Position, discs: int, source: int) -> list[Leg]:
     """Deal a tower of the smallest `discs` discs out to their places in the goal."""
     legs: list[Leg] = []
-    stacked = _stacked(goal)
+    stacked = _tower_height(goal)
     for disc in range(discs, 0, -1):
         if (target := goal.peg_of(disc)) == source:
             continue
@@ -123,7 +125,7 @@ def _scatter(rules: Rules, goal: Position, discs: int, source: int) -> list[Leg]
     return legs
 
 
-def _stacked(position: Position) -> int:
+def _tower_height(position: Position) -> int:
     """How many of the smallest discs already stand as a tower."""
     discs = position.disc_sets[position.peg_of(1)]
     return (~discs & (discs + 1)).bit_length() - 1
