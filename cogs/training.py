@@ -10,70 +10,125 @@ from bot.actions import Action
 from bot.cards import Button, rating_line
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
-from bot.interactions import Interaction, visit_of
+from bot.interactions import Interaction, on_private_card, visit_of
+from bot.jobs.workers import Busy
 from bot.options import choices, rules_from_options
 from bot.services import training as training_service
-from bot.services.games import reviews
+from bot.services.games import retries, reviews
+from bot.services.games.fair_play import Spoiler
 from bot.services.visit import Visit
+from cogs.play.lesson import buttons_after, lesson_of
 from cogs.play.modes import Ending, Mode
+from cogs.play.sharing import share_button
 from cogs.play.turns import game_card, send_game
 from db import training as training_store
 from db.games import SavedGame
 from hanoi.contests.training import LEVELS
 from hanoi.play.kinds import Kind
 
-_NAMES = {Kind.TRAINING: "Training", Kind.WARM_UP: "Warm-up", Kind.PRACTICE: "Another try"}
 
-
-class TrainingPlay(Mode, kinds=tuple(_NAMES)):
-    price_of_a_hint = "This puzzle will then count as a loss."
+class TrainingPlay(Mode, kinds=(Kind.TRAINING,)):
+    price_of_a_hint = "This puzzle will then count as a loss, and your rating will fall."
+    price_of_giving_up = "This puzzle will count as a loss, and your rating will fall."
 
     def name(self, saved: SavedGame) -> str:
-        return _NAMES[saved.kind]
+        return "Training"
 
     def opening(self, saved: SavedGame) -> str:
-        rules = saved.game.puzzle.rules
-        if saved.kind is not Kind.WARM_UP:
-            return rules.in_full
-        news = rules.restriction or "There is one more peg to park a disc on."
-        return f"**New: {rules.title}.** {news} This first one is unrated."
+        return saved.game.puzzle.rules.basics
+
+    async def reminder(self, visit: Visit, saved: SavedGame) -> str:
+        last = saved.game.last
+        if last.hinted or last.moves >= saved.par:
+            return "This one now counts as a loss. Finish it or give up to see the best line."
+        return "Par is the fewest moves possible. Solve it in par, without a hint, to win."
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
-        if saved.kind is Kind.TRAINING:
-            return "Par without a hint is a win, and anything else is a loss. There is no clock."
-        return "This one is unrated."
+        return "There is no clock. A move that you undo still counts."
+
+    def button_after(self, ended: SavedGame) -> Button:
+        return Button("Next puzzle", NextPuzzle(), ButtonStyle.primary)
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         if rated := await training_store.result_of(visit.database, saved.id):
-            change = f"{rated.change:+}".replace("-", "−")
-            rating = rating_line(rated.rating, change)
+            rating = rating_line(rated.rating, f"{rated.change:+}".replace("-", "−"))
         else:
-            rating = rating_line(
-                await training_store.rating_of(visit.database, saved.user_id), "unchanged"
-            )
-        buttons = [
-            Button("Next puzzle", NextPuzzle(), ButtonStyle.primary),
-            Button("Try again", TryAgain(saved.id)),
-        ]
-        return Ending([rating, await _what_was_missed(visit, saved)], buttons)
+            current = await training_store.rating_of(visit.database, saved.user_id)
+            rating = rating_line(current, "unchanged")
+        # A retry may start inside a contest that others have yet to play.
+        share = None if saved.kind is Kind.RETRY else share_button(saved)
+        is_loss = rated is not None and not saved.is_perfect
+        ending = Ending(
+            [rating],
+            buttons_after(saved, Kind.TRAINING, Kind.PRACTICE),
+            is_loss=is_loss,
+            share=share,
+        )
+        return ending if saved.is_perfect else await _with_lesson(visit, saved, ending)
 
 
-async def _what_was_missed(visit: Visit, saved: SavedGame) -> str:
-    if saved.is_perfect:
-        return ""
-    if lesson := (await reviews.review_of(visit, saved)).review.lesson:
-        return f"💡 At move {lesson.number:,}: {lesson.idea}"
-    if saved.game.last.hinted:
-        return "💡 You found the route, but with a hint."
-    return "💡 Every move was right, but those that you took back count too."
+class UnratedPlay(TrainingPlay, kinds=()):
+    price_of_a_hint = "This puzzle is unrated, so it costs nothing."
+    price_of_giving_up = "This puzzle is unrated, so your rating stays as it is."
+
+    async def reminder(self, visit: Visit, saved: SavedGame) -> str:
+        return "This one is unrated. Aim for par, the fewest moves possible."
+
+
+class WarmUpPlay(UnratedPlay, kinds=(Kind.WARM_UP,)):
+    def name(self, saved: SavedGame) -> str:
+        return "Warm-up"
+
+    def opening(self, saved: SavedGame) -> str:
+        rules = saved.game.puzzle.rules
+        if rules.restriction:
+            return f"**New: {rules.title}.** Its rule is above the picture."
+        return f"**New: {rules.title}.** There is one more peg to park a disc on."
+
+
+class SecondChancePlay(UnratedPlay, kinds=(Kind.SECOND_CHANCE,)):
+    def name(self, saved: SavedGame) -> str:
+        return "Second chance"
+
+    def opening(self, saved: SavedGame) -> str:
+        return "You missed this one earlier. Can you find the way now?"
+
+
+class PracticePlay(UnratedPlay, kinds=(Kind.PRACTICE,)):
+    def name(self, saved: SavedGame) -> str:
+        return "Another try"
+
+    def button_after(self, ended: SavedGame) -> Button:
+        return Button("Try again", TryAgain(ended.id))
+
+
+class RetryPlay(UnratedPlay, kinds=(Kind.RETRY,)):
+    def name(self, saved: SavedGame) -> str:
+        return "Retry"
+
+    def button_after(self, ended: SavedGame) -> Button:
+        return Button("Retry from here", Retry(ended.id), ButtonStyle.success)
+
+
+async def _with_lesson(visit: Visit, saved: SavedGame, ending: Ending) -> Ending:
+    try:
+        charted, _ = await reviews.review_to_show(visit, saved)
+    except (Spoiler, Busy) as refusal:  # the result is stored, and must be shown regardless
+        return ending._replace(lines=[*ending.lines, str(refusal)])
+    if not (lesson := lesson_of(saved.game.puzzle, charted)):
+        return ending
+    return ending._replace(
+        lines=[*ending.lines, lesson.moment, *lesson.lines],
+        buttons=[*buttons_after(saved, Kind.RETRY), *ending.buttons],
+        picture=lesson.picture,
+    )
 
 
 @dataclass(frozen=True)
 class NextPuzzle(Action, name="next-puzzle"):
     async def run(self, interaction: Interaction) -> None:
-        visit = visit_of(interaction)
-        saved = await training_service.open_puzzle(visit, None, as_before=True)
-        await replies.edit(interaction, await game_card(visit, saved))
+        saved = await training_service.open_puzzle(visit_of(interaction), None, as_before=True)
+        await _show(interaction, saved)
 
 
 @dataclass(frozen=True)
@@ -81,9 +136,25 @@ class TryAgain(Action, name="try-again"):
     game_id: int
 
     async def run(self, interaction: Interaction) -> None:
-        visit = visit_of(interaction)
-        saved = await training_service.try_again(visit, self.game_id)
-        await replies.edit(interaction, await game_card(visit, saved))
+        await _show(interaction, await retries.try_again(visit_of(interaction), self.game_id))
+
+
+@dataclass(frozen=True)
+class Retry(Action, name="retry"):
+    game_id: int
+
+    async def run(self, interaction: Interaction) -> None:
+        saved = await retries.retry_from_lesson(visit_of(interaction), self.game_id)
+        await _show(interaction, saved)
+
+
+async def _show(interaction: Interaction, saved: SavedGame) -> None:
+    """These games are private, so one takes a card's place only if that is private too."""
+    card = await game_card(visit_of(interaction), saved)
+    if on_private_card(interaction):
+        await replies.edit(interaction, card)
+    else:
+        await replies.send(interaction, card, private=True)
 
 
 class Train(Feature):

@@ -1,4 +1,4 @@
-"""The puzzles that training has dealt, and the ratings that came of them."""
+"""The puzzles that training has dealt, and the ratings that came of them, in the table `drills`."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,18 @@ from db.engine.database import Reader, Row, Transaction, Writer, insert
 from db.puzzles import puzzle_from
 from hanoi import Puzzle, Rules
 from hanoi.contests.rating import Rating
-from hanoi.contests.training import TrainingPuzzle
+from hanoi.contests.training import PastPuzzle, TrainingPuzzle
+from hanoi.play.kinds import Kind
 from hanoi.rules import VARIANTS
+
+_PUZZLES_OF_PLAYER = """games.rules, start, goal FROM drills JOIN games ON id = game_id
+    WHERE drills.user_id = :user_id"""
+_NEWEST = "ORDER BY number DESC LIMIT :limit"
 
 
 class Rated(NamedTuple):
+    """A player's rating just after a puzzle, and by how much that puzzle moved it."""
+
     rating: Rating
     change: int
     at: int
@@ -22,11 +29,6 @@ class Record(NamedTuple):
     puzzles: int
     wins: int
     total_difficulty: int
-
-
-class Recent(NamedTuple):
-    puzzle: Puzzle
-    chosen: bool
 
 
 async def add(
@@ -91,15 +93,33 @@ async def records(reader: Reader, user_id: int) -> dict[Rules, Record]:
     return {VARIANTS[row.pop("rules")]: Record(**row) for row in rows}
 
 
-async def recent(reader: Reader, user_id: int, limit: int) -> list[Recent]:
-    """Newest first."""
+async def recent(reader: Reader, user_id: int, limit: int) -> list[PastPuzzle]:
+    """The latest puzzles, rated or not, newest first."""
     rows = await reader.fetch(
-        """SELECT games.rules, start, goal, chosen FROM drills JOIN games ON id = game_id
-           WHERE drills.user_id = :user_id ORDER BY number DESC LIMIT :limit""",
-        user_id=user_id,
-        limit=limit,
+        f"SELECT par, kind, won, {_PUZZLES_OF_PLAYER} {_NEWEST}", user_id=user_id, limit=limit
     )
-    return [Recent(puzzle_from(row), bool(row["chosen"])) for row in rows]
+    return [
+        PastPuzzle(
+            puzzle_from(row),
+            row["par"],
+            None if row["won"] is None else bool(row["won"]),
+            is_second_chance=row["kind"] == Kind.SECOND_CHANCE,
+        )
+        for row in rows
+    ]
+
+
+async def rated_puzzles(reader: Reader, user_id: int, limit: int) -> list[Puzzle]:
+    """The latest ones."""
+    sql = f"SELECT {_PUZZLES_OF_PLAYER} AND difficulty IS NOT NULL {_NEWEST}"
+    return list(map(puzzle_from, await reader.fetch(sql, user_id=user_id, limit=limit)))
+
+
+async def chosen_rules(reader: Reader, user_id: int) -> Rules | None:
+    """The rules of the player's last puzzle, if they asked for them."""
+    sql = f"SELECT rules, chosen FROM drills WHERE user_id = :user_id {_NEWEST}"
+    rows = await reader.fetch(sql, user_id=user_id, limit=1)
+    return next((VARIANTS[row["rules"]] for row in rows if row["chosen"]), None)
 
 
 def _rated(row: Row) -> Rated:

@@ -34,10 +34,12 @@ def name(disc):
 
 @lru_cache(maxsize=200_000)
 def moves(rules, piles):
-    """Each legal hop, such as "AC", and the position after it. All of them can be reversed."""
+    """Each legal hop, such as "AC", and the position after it."""
     legal = {}
     for source, target in permutations(range(len(piles)), 2):
-        if not piles[source] or (rules == "star" and 1 not in (source, target)):
+        if not piles[source] or (rules in ("star", "adjacent") and 1 not in (source, target)):
+            continue
+        if rules == "cyclic" and target != (source + 1) % 3:
             continue
         disc, under = piles[source][-1].translate(str.maketrans("NS", "SN")), piles[target]
         if rules == "london":
@@ -52,15 +54,22 @@ def moves(rules, piles):
     return legal
 
 
+def one_move_before(rules, piles):
+    """Every move can be reversed, except a cyclic one."""
+    if rules != "cyclic":
+        return moves(rules, piles).values()
+    return [other for hop, other in moves("classic", piles).items() if hop in ("BA", "CB", "AC")]
+
+
 def distances(rules, targets):
     found = dict.fromkeys(targets, 0)
     queue = deque(found)
     while queue:
         piles = queue.popleft()
-        for after in moves(rules, piles).values():
-            if after not in found:
-                found[after] = found[piles] + 1
-                queue.append(after)
+        for before in one_move_before(rules, piles):
+            if before not in found:
+                found[before] = found[piles] + 1
+                queue.append(before)
     return found
 
 

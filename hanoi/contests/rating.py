@@ -13,7 +13,7 @@ _FLOOR = 100
 
 class Rating(NamedTuple):
     value: float = _MODEL.mu
-    deviation: float = _MODEL.sigma
+    deviation: float = _MODEL.sigma  # how unsure the value is. It shrinks with each puzzle
 
     @property
     def points(self) -> int:
@@ -22,6 +22,14 @@ class Rating(NamedTuple):
     @property
     def is_provisional(self) -> bool:
         return self.deviation > _SETTLED_DEVIATION
+
+    def puzzles_until_settled(self, difficulty: int) -> int:
+        """How many more puzzles this hard it would take, if the rating stayed near its value."""
+        rating, puzzles = self, 0
+        while rating.is_provisional:
+            rating = self._replace(deviation=rating.after(difficulty, won=True).deviation)
+            puzzles += 1
+        return puzzles
 
     def after(self, difficulty: int, *, won: bool) -> "Rating":
         sides = [[_MODEL.rating(*self)], [_MODEL.rating(difficulty, _PUZZLE_DEVIATION)]]

@@ -1,23 +1,36 @@
 """Which training puzzle a player gets next."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, repeat
 from random import Random, SystemRandom
 from typing import NamedTuple
 
-from hanoi.dealing.dealer import deal
+from hanoi.dealing.dealer import Dealt, Shape, deal, is_graded
 from hanoi.dealing.grading import Grade
 from hanoi.puzzle import Puzzle
 from hanoi.rules import CLASSIC, FOUR_PEGS, LONDON, MAGNETIC, STAR, TWINS, Rules
 
+NOT_REPEATED = 500  # how many of a player's latest rated puzzles a new one must differ from
+REMEMBERED = 40  # how many of their latest puzzles of any kind decide what comes next
+
 _EDGE = 120  # a puzzle this far below a player's rating is won two times in three
-_NEAR_ENOUGH = 40
+_NEAR_ENOUGH = 40  # to the puzzle rating that was wanted
+# After this many puzzles under one set of rules, missing it by this much means a size is used up.
+_MANY, _TOO_FAR = 20, 150
+_NEW_FOR = 20  # rated puzzles, during which par changes gently
+_STEEPEST_RISE, _LOWEST_PAR = 3, 2
+_PUZZLES_BEFORE_A_SECOND_CHANCE = 10
+_MOST_DISCS = 6
 _OPENING_PUZZLES = 3
 _PUZZLES_BETWEEN_NEW_RULES = 4
-_OPENING_PARS, _PARS = range(3, 5), range(3, 19)
+_USUAL_LOWEST_PAR, _HIGHEST_OPENING_PAR, _HIGHEST_PAR = 3, 4, 18
 _EASIEST = 600
 
 
 class Level(NamedTuple):
+    """When a set of rules joins a player's training, and at what sizes."""
+
     opens_at: int  # the player's rating
     sizes: dict[int, int]  # the discs dealt, up to each puzzle rating. The last is the hardest
 
@@ -35,38 +48,118 @@ LEVELS = {
 class TrainingPuzzle(NamedTuple):
     puzzle: Puzzle
     par: int
-    difficulty: int | None  # the puzzle's rating. A warm-up has none
+    difficulty: int | None  # the puzzle's rating, or None if it is played unrated
+    is_second_chance: bool = False
+
+
+class PastPuzzle(NamedTuple):
+    puzzle: Puzzle
+    par: int
+    won: bool | None  # None if it was unrated
+    is_second_chance: bool = False
+
+
+class Trainee(NamedTuple):
+    """What training knows of a player."""
+
+    rating: int
+    # Every set of rules that they have met, if only in a warm-up, with its count of rated puzzles.
+    rated: Mapping[Rules, int]
+    recent: Sequence[PastPuzzle] = ()  # the last `REMEMBERED`, newest first
+    seen: Collection[Puzzle] = ()  # the last `NOT_REPEATED` that were rated
+
+
+def difficulty_for(rating: int) -> int:
+    """The puzzle rating that suits a player."""
+    return max(_EASIEST, rating - _EDGE)
 
 
 def next_puzzle(
-    rating: int,
-    rated: Mapping[Rules, int],
-    chosen: Rules | None = None,
-    recent: Collection[Puzzle] = (),
-    random: Random | None = None,
+    trainee: Trainee, chosen: Rules | None = None, random: Random | None = None
 ) -> TrainingPuzzle:
-    """`rated` has every set of rules that the player has met, with its count of rated puzzles."""
-    random = random or SystemRandom()
-    rules = chosen or _next_rules(rating, rated, random)
-    sizes, is_warm_up = LEVELS[rules].sizes, rules is not CLASSIC and rules not in rated
+    """A missed puzzle that is due back, or else a new one. `chosen` keeps to one set of rules."""
+    random, rated = random or SystemRandom(), trainee.rated
+    highest_par, *if_used_up = _highest_pars(trainee)
+    if missed := _due_back(trainee.recent, chosen, highest_par):
+        return TrainingPuzzle(missed.puzzle, missed.par, None, is_second_chance=True)
+    rules = chosen or _next_rules(trainee.rating, rated, random)
+    is_warm_up = rules is not CLASSIC and rules not in rated
     is_opening = is_warm_up or sum(rated.values()) < _OPENING_PUZZLES
-    target = _EASIEST if is_opening else max(_EASIEST, min(rating - _EDGE, max(sizes)))
-    discs = next(discs for hardest, discs in sizes.items() if target <= hardest)
+    target = min(difficulty_for(trainee.rating), max(LEVELS[rules].sizes))
+    if is_opening:
+        target, highest_par = _EASIEST, min(highest_par, _HIGHEST_OPENING_PAR)
+    met = (*trainee.seen, *(past.puzzle for past in trainee.recent))
+    avoid = {_shape(each) for each in met if each.rules is rules}
+    for highest in chain([highest_par], if_used_up, repeat(_HIGHEST_PAR)):
+        pars = range(min(_USUAL_LOWEST_PAR, highest), highest + 1)
+        if dealt := _deal_unseen(rules, target, pars, avoid, random):
+            break
+    assert dealt
+    return TrainingPuzzle(dealt.puzzle, dealt.grade.par, None if is_warm_up else dealt.grade.rating)
+
+
+def _highest_pars(trainee: Trainee) -> list[int]:
+    """The limit on the next puzzle's par, then a looser one in case nothing new is that short."""
+    if not trainee.recent or sum(trainee.rated.values()) >= _NEW_FOR:
+        return [_HIGHEST_PAR]
+    last = trainee.recent[0]
+    after_a_rise = min(last.par + _STEEPEST_RISE, _HIGHEST_PAR)
+    results = [past.won for past in trainee.recent if past.won is not None]
+    if last.won is False and results[:2] == [False, False]:
+        return [max(last.par - 1, _LOWEST_PAR), *range(last.par, after_a_rise + 1)]
+    return [after_a_rise]
+
+
+def _due_back(
+    recent: Sequence[PastPuzzle], chosen: Rules | None, highest_par: int
+) -> PastPuzzle | None:
+    """The oldest missed puzzle that hasn't come back yet. Two never come back in a row."""
+    if recent and recent[0].is_second_chance:
+        return None
+    came_back = {past.puzzle for past in recent if past.is_second_chance}
+    for past in reversed(recent[_PUZZLES_BEFORE_A_SECOND_CHANCE - 1 :]):
+        is_suitable = chosen in (None, past.puzzle.rules) and past.par <= highest_par
+        if past.won is False and is_suitable and past.puzzle not in came_back:
+            return past
+    return None
+
+
+def _deal_unseen(
+    rules: Rules, target: int, pars: range, avoid: Collection[Shape], random: Random
+) -> Dealt | None:
+    """A puzzle near the target rating, with more discs if the usual size has run out."""
 
     def miss(grade: Grade) -> float:
         return max(0, abs(grade.rating - target) - _NEAR_ENOUGH) / 1000
 
-    avoid = {each.shape for each in recent if each.rules is rules}
-    pars = _OPENING_PARS if is_opening else _PARS
-    puzzle, grade, _ = deal(rules, discs, pars, miss, random, avoid)
-    return TrainingPuzzle(puzzle, grade.par, None if is_warm_up else grade.rating)
+    unseen = []
+    for discs in _sizes(rules, target):
+        dealt = deal(rules, discs, pars, miss, random, avoid)
+        if dealt.puzzle.shape not in avoid:
+            unseen.append(dealt)
+            if len(avoid) < _MANY or abs(dealt.grade.rating - target) < _TOO_FAR:
+                break
+    return min(unseen, key=lambda dealt: dealt.miss, default=None)
+
+
+def _sizes(rules: Rules, target: int) -> list[int]:
+    """The usual number of discs for a puzzle of this rating, and then each larger one."""
+    usual = next(discs for hardest, discs in LEVELS[rules].sizes.items() if target <= hardest)
+    sizes = rules.sizes_played
+    return [discs for discs in sizes if usual <= discs <= _MOST_DISCS and is_graded(rules, discs)]
+
+
+@lru_cache(maxsize=4 * NOT_REPEATED)  # a player's history is the same from one deal to the next
+def _shape(puzzle: Puzzle) -> Shape:
+    return puzzle.shape
 
 
 def _next_rules(rating: int, rated: Mapping[Rules, int], random: Random) -> Rules:
+    """Rules just warmed up, else new ones that are due, else any that are hard enough."""
     met = [rules for rules in LEVELS if rules is CLASSIC or rules in rated]
     if just_met := [rules for rules in met if rated.get(rules) == 0]:
         return just_met[0]
-    reached = [rules for rules, unit in LEVELS.items() if rating >= unit.opens_at]
+    reached = [rules for rules, level in LEVELS.items() if rating >= level.opens_at]
     new = [rules for rules in reached if rules not in met]
     if new and sum(rated.values()) >= _PUZZLES_BETWEEN_NEW_RULES * len(met):
         return new[0]

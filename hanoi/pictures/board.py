@@ -46,13 +46,16 @@ def board_png(
 
 
 def lesson_png(
-    rules: Rules, position: Position, goal: Position, played: Move, better: Move
+    rules: Rules, position: Position, goal: Position, played: Move | None, best: Move
 ) -> bytes:
-    """A board under two arrows: the move that was played, and the better one."""
-    layout = Layout.of(rules, position.discs, headroom=2 * _ARROW_ROW + 14)
-    image, pen = draw_board(layout, position, goal), Pen(layout.width, 2 * _ARROW_ROW + 10)
-    _draw_move(pen, layout, played, "played", DISC_COLOURS[0], y=18, weight=2)
-    _draw_move(pen, layout, better, "better", GREEN, y=18 + _ARROW_ROW, weight=5)
+    """A board under an arrow for the best move and, if a wrong one was played, another for that."""
+    arrows = [(played, "played", DISC_COLOURS[0], 2)] if played else []
+    arrows.append((best, "better" if played else "best", GREEN, 5))
+    height = len(arrows) * _ARROW_ROW + 10
+    layout = Layout.of(rules, position.discs, headroom=height + 4)
+    image, pen = draw_board(layout, position, goal), Pen(layout.width, height)
+    for row, (move, name, colour, weight) in enumerate(arrows):
+        _draw_move(pen, layout, move, name, colour, y=18 + row * _ARROW_ROW, weight=weight)
     image.paste(pen.finish())
     return to_png(with_goal_below(image, rules, goal))
 
@@ -93,7 +96,7 @@ def with_goal_below(board: Image.Image, rules: Rules, goal: Position | None) -> 
 
 @lru_cache(maxsize=16)
 def _goal_panel(rules: Rules, goal: Position) -> Image.Image:
-    """In a gold frame with its name inside, so that it can't be taken for the game."""
+    """The goal's board, in a labelled gold frame so that nobody takes it for the game's."""
     layout = Layout.of(rules, goal.discs, headroom=34, is_goal=True)
     image, heading = draw_board(layout, goal), Pen(layout.width, 30)
     heading.slab((0, 0, layout.width, 30), 0, GOLD)
@@ -109,7 +112,7 @@ def _goal_panel(rules: Rules, goal: Position) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _empty_board(layout: Layout, goal_peg: int | None) -> Image.Image:
-    # In pieces: oversampling a whole board takes megabytes, which the allocator then keeps.
+    # Drawn piece by piece: a `Pen` as large as the board takes megabytes that are never freed.
     image, half_width = blank(layout.width, layout.height), 4 if layout.numbers_inside else 2
     for peg in range(layout.rules.pegs):
         height = layout.floor - layout.peg_top(peg)
@@ -137,6 +140,7 @@ def _base(layout: Layout, goal_peg: int | None) -> Image.Image:
 
 
 def _draw_path(pen: Pen, layout: Layout, source: int, target: int, goal_peg: int | None) -> None:
+    """An arrow between two pegs' letters, to show that the rules allow that move."""
     start, end, y = layout.peg_x(source), layout.peg_x(target), _LETTERS_Y
     if abs(source - target) > 1:  # round the peg between, underneath
         pen.line([(start, y + 16), (start, y + 29), (end, y + 29), (end, y + 15)], 3, MUTED)

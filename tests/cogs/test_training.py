@@ -1,9 +1,13 @@
+import asyncio
 import re
 from datetime import date
+from itertools import count
 
 import pytest
 
+from bot.services import training as training_service
 from db import daily as daily_store
+from db import training as training_store
 from hanoi import Rules
 from hanoi.contests.training import TrainingPuzzle, next_puzzle
 from hanoi.rules import VARIANTS
@@ -50,7 +54,7 @@ async def test_anything_but_par_unaided_is_a_loss_and_says_why(ann, fault):
         if fault != "hint":
             await (ann.press(card, "Undo") if fault == "undo" else ann.tap(card, [route[0][::-1]]))
         await ann.tap(card, route)
-    words = {"undo": "took back", "hint": "with a hint"}.get(fault, "💡 At move")
+    words = {"undo": "took back", "hint": "with a hint"}.get(fault, "Why: Disc")
     assert rating_on(card) < 1000 and f"(−{1000 - rating_on(card)})" in card and words in card
 
 
@@ -179,6 +183,8 @@ async def test_a_rating_that_a_manager_removed_stays_off_until_it_changes(sim, s
     await boss.press(await boss.run("admin remove", player=ann), "Remove scores")
     card = await ann.run("train")
     assert "Ann" not in await boss.run("leaderboard", board="rating")
+    if "Second chance" in card:
+        await ann.press(await ann.give_up(card), "Next puzzle")
     await ann.give_up(card)
     assert "Ann" in await boss.run("leaderboard", board="rating")
 
@@ -196,3 +202,84 @@ async def test_a_deal_that_would_give_away_the_daily_is_made_again(sim, ann, mon
 
     monkeypatch.setattr(sim.workers.quick, "run", rigged)
     assert (await ann.run("train")).position == "ABC"
+
+
+async def test_what_wins_and_what_each_control_costs_is_on_the_card(ann):
+    card = await ann.run("train")
+    route = card.route
+    assert "Par is the fewest moves possible" in await ann.tap(card, route[:1])
+    assert "count as a loss" in await ann.press(card, "More…", "Hint")
+    await ann.press(card, "Back", "More…", "Give up")
+    assert "count as a loss" in card
+    await ann.press(card, "Back")
+    await ann.tap(card, [route[0][::-1], route[0]] * 2)
+    assert "now counts as a loss" in card
+
+
+async def test_two_requests_at_once_open_the_same_puzzle(sim, ann, monkeypatch):
+    """The slower one finds the other's puzzle stored, and every deal of its own too close to it."""
+    dealt, is_stored, jobs = TrainingPuzzle(puzzle("ABC", "CBA"), 7, 600), asyncio.Event(), count()
+    run, add = sim.workers.quick.run, training_store.add
+
+    async def rigged(asker, job, *arguments):
+        if job is not next_puzzle:
+            return await run(asker, job, *arguments)
+        if next(jobs):
+            await is_stored.wait()
+            async with sim.database.transaction():  # which waits for the other's commit
+                pass
+        return dealt
+
+    async def add_and_tell(*arguments, **options):
+        await add(*arguments, **options)
+        is_stored.set()
+
+    monkeypatch.setattr(sim.workers.quick, "run", rigged)
+    monkeypatch.setattr(training_store, "add", add_and_tell)
+    first, second = await sim.deliver(ann.command("train"), ann.command("train"))
+    assert first.position == "ABC" and first.buttons == second.buttons
+
+
+async def test_a_miss_comes_back_unrated_and_no_rated_puzzle_is_repeated(ann):
+    card, seen, returns = await ann.run("train", rules="classic"), [], []
+    for turn in range(30):
+        ends = f"{card.position} {card.goal}"
+        if "Second chance" in card:
+            returns.append((turn, ends))
+        else:
+            seen.append(ends)
+        if turn:
+            card = await ann.run("move", moves=" ".join(card.route))
+        else:
+            await ann.give_up(card)
+        assert ("unchanged" in card) == ("Second chance" in card)
+        await ann.press(card, "Next puzzle")
+    assert returns == [(10, seen[0])]
+    assert len({puzzle(*ends.split()).shape for ends in seen}) == 29
+
+
+async def test_the_dealer_is_told_of_rated_puzzles_that_are_no_longer_recent(sim, ann, monkeypatch):
+    monkeypatch.setattr("bot.services.training.REMEMBERED", 1)
+    card, seen = await ann.run("train"), set()
+    for _ in range(3):
+        seen.add(puzzle(card.position, card.goal))
+        await ann.press(await ann.give_up(card), "Next puzzle")
+    trainee = await training_service._trainee(sim.database, ann.id)
+    assert seen < set(trainee.seen) and len(trainee.recent) == 1
+
+
+async def test_a_second_chance_that_would_give_away_the_daily_waits(sim, ann):
+    card = await ann.run("train", rules="classic")
+    missed = puzzle(card.position, card.goal)
+    await ann.give_up(card)
+    for _ in range(9):
+        await ann.press(card, "Next puzzle")
+        card = await ann.run("move", moves=" ".join(card.route))
+    await daily_store.add(sim.database, daily_store.Daily(date(2026, 1, 1), missed, 3))
+    assert "Training" in await ann.press(card, "Next puzzle") and "Moves: 0" in card
+
+
+async def test_a_provisional_player_has_fewer_puzzles_left_after_each(sim, ann):
+    at_first = await training_service.puzzles_until_settled(sim.database, ann.id)
+    await ann.give_up(await ann.run("train"))
+    assert 10 < await training_service.puzzles_until_settled(sim.database, ann.id) < at_first < 20

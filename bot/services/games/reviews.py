@@ -10,18 +10,20 @@ from bot.services.visit import Visit
 from db import games
 from db.engine.database import Snapshot
 from db.games import SavedGame
-from hanoi import Puzzle
+from hanoi import HanoiError, Puzzle
 from hanoi.pictures.animation import replay_gif
 from hanoi.pictures.board import lesson_png
 from hanoi.pictures.chart import distance_png
-from hanoi.play.game import Step
+from hanoi.play.game import Status, Step
 from hanoi.play.kinds import Kind
 from hanoi.play.review import Review, review
 
-_QUICK_STEPS = 300
+_QUICK_STEPS = 300  # a longer game is reviewed in the lane for heavy jobs
 
 
 class Charted(NamedTuple):
+    """A review with its pictures, as PNG files."""
+
     review: Review
     chart: bytes
     lesson_board: bytes | None
@@ -32,20 +34,41 @@ _replays: Memo[bytes] = Memo(16_000_000, len)
 
 
 async def must_be_private(visit: Visit, saved: SavedGame) -> bool:
-    """Raises `Spoiler` if the game would give away a contest that the viewer has yet to finish."""
+    """Whether only the viewer may be shown the game's moves.
+
+    Raises `Spoiler` if they would give away a contest that the viewer has yet to finish.
+    """
     if saved.kind is Kind.CHALLENGE:  # which may allow another attempt
         await fair_play.guard(visit, saved.game.puzzle)
     if saved.terms.has_deadline:
-        return visit.now < (saved.deadline or 0)  # until then, others may still be playing it
+        return _is_live(visit, saved)
     return await fair_play.guard(visit, saved.game.puzzle) or saved.private
 
 
+async def review_to_show(visit: Visit, saved: SavedGame) -> tuple[Charted, bool]:
+    """The review, and whether it must be private. Raises `Spoiler` as `must_be_private` does."""
+    if saved.status is Status.PLAYING:
+        raise HanoiError("A game can be reviewed once it has ended.")
+    is_open_to_all = not saved.private or (saved.terms.has_deadline and not _is_live(visit, saved))
+    if saved.user_id != visit.user_id and not is_open_to_all:
+        raise HanoiError("That is someone else's private game. Start your own with /hanoi play.")
+    private, charted = await must_be_private(visit, saved), await review_of(visit, saved)
+    if lesson := charted.review.lesson:
+        # The game may have wandered close to a contest that its own puzzle is nowhere near.
+        private |= await fair_play.guard(visit, saved.game.puzzle.starting_at(lesson.position))
+    return charted, private
+
+
 async def review_of(visit: Visit, saved: SavedGame) -> Charted:
+    """Without fair play: to show a player any best move from it, use `review_to_show`."""
+
     async def work() -> Charted:
         if saved.game.last.revision > _QUICK_STEPS:
             return await in_a_worker(visit, _long_review, saved)
         steps = await games.history(visit.database, saved.id, saved.game.puzzle)
-        return await visit.workers.quick.run(visit.user_id, _charted, saved.game.puzzle, steps)
+        return await visit.workers.quick.run(
+            visit.user_id, charted_review, saved.game.puzzle, steps
+        )
 
     return await _reviews.get((saved.id, saved.game.last.revision), work)
 
@@ -55,16 +78,24 @@ async def replay_of(visit: Visit, saved: SavedGame, max_bytes: int) -> bytes:
     return await _replays.get((saved.id, saved.game.last.revision, max_bytes), work)
 
 
-def _charted(puzzle: Puzzle, steps: list[Step]) -> Charted:
+def _is_live(visit: Visit, saved: SavedGame) -> bool:
+    """Whether others may still be playing this contest."""
+    return visit.now < (saved.deadline or 0)
+
+
+def charted_review(puzzle: Puzzle, steps: list[Step]) -> Charted:
     result = review(puzzle, steps)
     board = None
-    if (lesson := result.lesson) and lesson.played:
-        board = lesson_png(puzzle.rules, lesson.position, puzzle.goal, lesson.played, lesson.better)
+    if lesson := result.lesson:
+        played, best = lesson.wrong_move, lesson.line[0]
+        board = lesson_png(puzzle.rules, lesson.position, puzzle.goal, played, best)
     return Charted(result, distance_png(result.distances), board)
 
 
 async def _long_review(snapshot: Snapshot, saved: SavedGame) -> Charted:
-    return _charted(saved.game.puzzle, await games.history(snapshot, saved.id, saved.game.puzzle))
+    return charted_review(
+        saved.game.puzzle, await games.history(snapshot, saved.id, saved.game.puzzle)
+    )
 
 
 async def _replay(snapshot: Snapshot, saved: SavedGame, max_bytes: int) -> bytes:
