@@ -1,0 +1,99 @@
+"""/hanoi history: a player's finished games, each of which opens its review."""
+
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.actions import Action, chosen_value
+from bot.cards import Card, Menu, Part, timestamp
+from bot.deferral import PRIVATE
+from bot.feature import Feature, Topic
+from bot.interactions import Interaction, visit_of
+from bot.options import choices
+from bot.pager import Book, Pages
+from bot.services.games import saved_games
+from bot.shortcuts import shortcut
+from cogs.play.modes import Mode
+from cogs.play.review import ReviewPages
+from db import history as history_store
+from db.games import SavedGame
+from hanoi.play.game import Status
+from hanoi.wording import counted
+
+_GAMES_PER_PAGE = 8
+_ALL, _MISSED = "all", "missed"
+
+
+@dataclass(frozen=True)
+class HistoryPages(Pages, name="history"):
+    result: str
+
+    async def open(self, interaction: Interaction) -> Book:
+        visit, only_missed = visit_of(interaction), self.result == _MISSED
+        whose = (visit.database, visit.user_id, visit.now)
+        total = await history_store.count(*whose, only_missed=only_missed)
+
+        async def draw(shown: range, pager: list[Part]) -> Card:
+            if not (games := await history_store.page(*whose, shown, only_missed=only_missed)):
+                return _empty_card(only_missed=only_missed)
+            numbered = dict(enumerate(games, shown.start + 1))
+            labels = {str(saved.id): f"{n:,}. {_title(saved)}" for n, saved in numbered.items()}
+            return Card(
+                f"## Games that you missed: {total:,}"
+                if only_missed
+                else f"## Your games: {total:,}",
+                *(_entry(number, saved) for number, saved in numbered.items()),
+                Menu("Review a game", OpenReview(), labels),
+                *pager,
+            )
+
+        return Book(total, _GAMES_PER_PAGE, draw, private=True)
+
+
+def _empty_card(*, only_missed: bool) -> Card:
+    return Card(
+        "You have missed par in no game." if only_missed else "You haven't finished a game yet.",
+        [shortcut("Train", "train", leading=True), shortcut("Play", "play")],
+    )
+
+
+def _title(saved: SavedGame) -> str:
+    return f"{Mode.of(saved).name(saved)} · {saved.game.puzzle.title}"
+
+
+def _entry(number: int, saved: SavedGame) -> str:
+    when = timestamp(saved.ended_at or saved.deadline or 0)
+    return f"**{number:,}. {_title(saved)}**\n-# {_outcome(saved)} · {when}"
+
+
+def _outcome(saved: SavedGame) -> str:
+    moves, par = counted(saved.game.last.moves, "move"), f"{saved.par:,}"
+    if saved.is_perfect:
+        return f"✅ Solved in par: {moves}"
+    if saved.status is Status.GAVE_UP:
+        return f"❌ Gave up after {moves}, par {par}"
+    if saved.status is Status.EXPIRED:
+        return f"❌ Out of time after {moves}, par {par}"
+    if saved.game.last.hinted:
+        return f"❌ Solved with a hint: {moves}, par {par}"
+    return f"❌ {moves}, par {par}"
+
+
+@dataclass(frozen=True)
+class OpenReview(Action, name="history-game"):
+    async def run(self, interaction: Interaction) -> None:
+        saved = await saved_games.own(visit_of(interaction), int(chosen_value(interaction)))
+        await ReviewPages(saved.id).send(interaction, private=True)
+
+
+class History(Feature):
+    topic = Topic.YOU
+
+    @app_commands.command(description="Your finished games, and their reviews", extras=PRIVATE)
+    @app_commands.describe(result="“missed” keeps the games that you didn't solve in par")
+    @app_commands.choices(result=choices(_ALL, _MISSED))
+    async def history(self, interaction: Interaction, result: str = _ALL) -> None:
+        await HistoryPages(result).send(interaction)
+
+
+setup = History.setup
