@@ -45,13 +45,10 @@ def _moment(review: Review, lesson: Lesson) -> str:
     if played := lesson.wrong_move:
         if review.judgements[lesson.number - 1].taken_back:
             return (
-                f"Move {number} was the first wrong move. You played {played.arrow} and took it "
-                f"back, but it still counts. {best} was better."
+                f"Move {number} was the first mistake: {played.arrow} instead of {best}. You took "
+                "it back, but it still counts."
             )
-        return (
-            f"Move {number} was the first wrong move. You played {played.arrow}, and {best} was "
-            "better."
-        )
+        return f"Move {number} was the first mistake: {played.arrow} instead of {best}."
     if lesson.slip is Slip.TOOK_BACK:
         return f"Move {number}, {best}, was right, but the moves that you took back count too."
     if lesson.slip is Slip.HINT:

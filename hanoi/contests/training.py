@@ -26,6 +26,8 @@ _OPENING_PUZZLES = 3
 _PUZZLES_BETWEEN_NEW_RULES = 4
 _USUAL_LOWEST_PAR, _HIGHEST_OPENING_PAR, _HIGHEST_PAR = 3, 4, 18
 _EASIEST = 600
+# Classic puzzles this hard all have the same trick, so they are dealt only on request.
+_HARDEST_CLASSIC = 1700
 
 
 class Level(NamedTuple):
@@ -85,7 +87,8 @@ def next_puzzle(
     rules = chosen or _next_rules(trainee.rating, rated, random)
     is_warm_up = rules is not CLASSIC and rules not in rated
     is_opening = is_warm_up or sum(rated.values()) < _OPENING_PUZZLES
-    target = min(difficulty_for(trainee.rating), max(LEVELS[rules].sizes))
+    hardest = _HARDEST_CLASSIC if chosen is CLASSIC else max(LEVELS[rules].sizes)
+    target = min(difficulty_for(trainee.rating), hardest)
     if is_opening:
         target, highest_par = _EASIEST, min(highest_par, _HIGHEST_OPENING_PAR)
     met = (*trainee.seen, *(past.puzzle for past in trainee.recent))
@@ -144,9 +147,9 @@ def _deal_unseen(
 
 def _sizes(rules: Rules, target: int) -> list[int]:
     """The usual number of discs for a puzzle of this rating, and then each larger one."""
-    usual = next(discs for hardest, discs in LEVELS[rules].sizes.items() if target <= hardest)
-    sizes = rules.sizes_played
-    return [discs for discs in sizes if usual <= discs <= _MOST_DISCS and is_graded(rules, discs)]
+    sizes = LEVELS[rules].sizes
+    usual = next((n for hardest, n in sizes.items() if target <= hardest), max(sizes.values()))
+    return [n for n in rules.sizes_played if usual <= n <= _MOST_DISCS and is_graded(rules, n)]
 
 
 @lru_cache(maxsize=4 * NOT_REPEATED)  # a player's history is the same from one deal to the next

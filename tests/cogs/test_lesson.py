@@ -27,7 +27,7 @@ async def retry_click(sim, person, card):
 async def test_a_review_says_why_and_the_best_line_solves_the_retry(ann):
     card = await ann.tap(await ann.run("play"), "AC AB CA AB AC BA BC AC")
     review = await ann.press(card, "Review")
-    assert "Move 3 was the first wrong move. You played C → A, and C → B was better." in review
+    assert "Move 3 was the first mistake: C → A instead of C → B." in review
     assert "Why: Disc 3 should go home to C next. This move buries it under disc 1" in review
     assert "A: 3. B: 2. C: 1." in review.alt and "lesson.png" in review.files
     assert "Next puzzle" not in review.buttons
@@ -49,7 +49,7 @@ async def test_the_lesson_after_giving_up_agrees_with_the_better_move(ann):
     review = await ann.press(await ann.give_up(card), "Review")
     better = best_line(review)[0]
     assert better == reference.shortest("classic", "CCAB", "BCAB")[0]
-    assert f"{better[0]} → {better[1]} was better" in review
+    assert f"A → C instead of {better[0]} → {better[1]}" in review
     assert f"(disc 2: A → C): {better[0]} → {better[1]} was best" in review
     assert "buries it under disc 2" in review
 
@@ -57,7 +57,7 @@ async def test_the_lesson_after_giving_up_agrees_with_the_better_move(ann):
 async def test_the_list_of_wasted_moves_names_the_same_best_move_as_the_lesson(ann):
     card = await ann.run("play", discs=3, pegs=4, from_="ABC", to="CDD")
     review = await ann.press(await ann.give_up(await ann.tap(card, "CD")), "Review")
-    assert re.findall(r"(\w → \w) was be", review.text) == ["B → D", "B → D"]
+    assert re.findall(r"(?:instead of|\):) (\w → \w)", review.text) == ["B → D", "B → D"]
 
 
 async def test_moves_that_were_taken_back_are_told_apart_from_wrong_ones(ann):
@@ -66,7 +66,7 @@ async def test_moves_that_were_taken_back_are_told_apart_from_wrong_ones(ann):
     await ann.tap(card, "AC")
     await ann.press(card, "Undo")
     review = await ann.press(await ann.tap(card, "AB AC BC"), "Review")
-    assert "Move 2 was the first wrong move. You played A → C and took it back" in review
+    assert "Move 2 was the first mistake: A → C instead of A → B. You took it back" in review
     assert "**Move 1** (disc 1: A → B): right, but taken back" in review
     assert "first to cost" not in review
 
@@ -78,7 +78,7 @@ async def test_a_lost_training_puzzle_looks_lost_and_is_retried_unrated(ann):
     before = card.position
     await ann.tap(card, [route[0][::-1], *route])
     assert f"Missed: {len(route) + 2} moves, par {len(route)}" in card
-    assert "Move 2 was the first wrong move" in card and "Why: " in card
+    assert "Move 2 was the first mistake" in card and "Why: " in card
     assert card.position == before and "lesson.png" in card.files
     rating, line = rating_on(card), best_line(card)
     review = await ann.press(card, "Review")

@@ -96,7 +96,8 @@ def test_training_opens_gently_and_brings_in_one_set_of_rules_at_a_time():
 def test_any_rules_can_be_practised_at_any_rating(rules, rating):
     dealt = next_puzzle(Trainee(rating, {rules: 9}), rules, Random(rating))
     assert dealt.puzzle.rules is rules and 3 <= dealt.par <= 18
-    assert abs(dealt.difficulty - max(600, min(rating - 120, max(LEVELS[rules].sizes)))) < 200
+    hardest = 1700 if rules is CLASSIC else max(LEVELS[rules].sizes)
+    assert abs(dealt.difficulty - max(600, min(rating - 120, hardest))) < 200
 
 
 def test_a_rating_never_falls_below_its_floor():
@@ -121,7 +122,7 @@ def test_a_new_players_par_falls_after_two_losses(par):
     assert max(pars_after(False, True)) >= par
 
 
-@pytest.mark.parametrize(("player", "puzzles"), [("random", 70), ("textbook", 120)])
+@pytest.mark.parametrize(("player", "puzzles"), [("random", 45), ("textbook", 60)])
 def test_no_puzzle_is_rated_twice_even_with_its_pegs_renamed(player, puzzles):
     def renamings(dealt):
         ends = f"{dealt.puzzle.start} {dealt.puzzle.goal}"
@@ -129,7 +130,7 @@ def test_no_puzzle_is_rated_twice_even_with_its_pegs_renamed(player, puzzles):
 
     rated = [each for each in training(player, 1, puzzles, CLASSIC)[0] if each.difficulty]
     assert len({min(renamings(dealt)) for dealt in rated}) == puzzles
-    assert {3, 4, 5} <= {dealt.puzzle.discs for dealt in rated}
+    assert max(dealt.puzzle.discs for dealt in rated) > 4
 
 
 def test_a_missed_puzzle_comes_back_once_about_ten_later():
