@@ -13,7 +13,7 @@ _THEIRS = "guild_id = :guild_id AND user_id = :user_id"
 
 
 class Audience(NamedTuple):
-    """Who shares a memory of what was asked: a server (user 0), or one player outside servers."""
+    """Whose past questions are remembered: a server's (user 0), or a player's outside servers."""
 
     guild_id: int
     user_id: int

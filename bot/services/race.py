@@ -33,10 +33,11 @@ async def current(database: Database, race_id: int, now: int) -> Race:
     if race.phase_at(now) is race.phase:
         return race
     async with database.transaction() as transaction:
-        return await _settled(transaction, race_id, now)
+        return await _lock_and_settle(transaction, race_id, now)
 
 
 async def close_due(database: Database, now: int, guild_id: int) -> None:
+    """Close a server's races whose time is up, so that its boards count them."""
     for race_id, its_guild_id in (await race_store.due(database, now)).items():
         if its_guild_id == guild_id:
             await current(database, race_id, now)
@@ -89,7 +90,7 @@ async def open_next(visit: Visit, race_id: int) -> tuple[Race, bool]:
 async def join(visit: Visit, race_id: int) -> Race:
     async with _locked(visit, race_id) as (transaction, race):
         is_over = race.phase in (Phase.FINISHED, Phase.CALLED_OFF)
-        return race if is_over else await _admit(transaction, race, visit)
+        return race if is_over else await _add_racer(transaction, race, visit)
 
 
 async def leave(visit: Visit, race_id: int) -> Race:
@@ -200,10 +201,10 @@ async def _load(reader: Reader, race_id: int) -> Race:
 @asynccontextmanager
 async def _locked(visit: Visit, race_id: int) -> AsyncIterator[tuple[Transaction, Race]]:
     async with visit.database.transaction() as transaction:
-        yield transaction, await _settled(transaction, race_id, visit.now)
+        yield transaction, await _lock_and_settle(transaction, race_id, visit.now)
 
 
-async def _settled(transaction: Transaction, race_id: int, now: int) -> Race:
+async def _lock_and_settle(transaction: Transaction, race_id: int, now: int) -> Race:
     """Lock a race, and store the phase that it has reached by now."""
     await transaction.lock(race_id)
     race = await _load(transaction, race_id)
@@ -216,21 +217,21 @@ async def _settled(transaction: Transaction, race_id: int, now: int) -> Race:
 
 async def _add_lobby(transaction: Transaction, lobby: Race, host: Visit) -> Race:
     await race_store.add(transaction, lobby)
-    return await _admit(transaction, await _load(transaction, lobby.id), host)
+    return await _add_racer(transaction, await _load(transaction, lobby.id), host)
 
 
 async def _join_next(transaction: Transaction, race: Race, visit: Visit) -> Race | None:
     if not race.rematch_id:
         return None
-    following = await _settled(transaction, race.rematch_id, visit.now)
+    following = await _lock_and_settle(transaction, race.rematch_id, visit.now)
     if following.phase is Phase.LOBBY:
-        return await _admit(transaction, following, visit)
+        return await _add_racer(transaction, following, visit)
     if race.phase is Phase.FINISHED and following.phase is not Phase.CALLED_OFF:
         raise HanoiError("That race has had its rematch. Open another with /hanoi race.")
     return None
 
 
-async def _admit(transaction: Transaction, race: Race, visit: Visit) -> Race:
+async def _add_racer(transaction: Transaction, race: Race, visit: Visit) -> Race:
     if race.racer(visit.user_id):
         return race
     race.check_may_join(visit.user_id)
@@ -241,6 +242,7 @@ async def _admit(transaction: Transaction, race: Race, visit: Visit) -> Race:
 
 
 async def _close(transaction: Transaction, race: Race, at: int) -> Race:
+    """Finish a race: end the games still being played, and give its winners their point."""
     for saved in (await race_store.games_in(transaction, race.id, at)).values():
         if saved.ended_at is None:
             await finish(transaction, saved, Status.EXPIRED, at)

@@ -15,7 +15,7 @@ from hanoi.wording import counted, listed
 
 @dataclass(frozen=True)
 class PlayFromPost(Action, name="post"):
-    day: int  # its ordinal, by which a post is recognised in a channel's history
+    day: int  # as `date.toordinal` gives it. It tells that day's post from other messages
 
     async def run(self, interaction: Interaction) -> None:
         await RunCommand("daily").run(interaction)

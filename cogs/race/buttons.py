@@ -16,7 +16,7 @@ from bot.taps import is_doubled
 from cogs.play.briefing import briefing_card
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import send_game
-from cogs.race.card import end_race_buttons, invitation, race_card
+from cogs.race.card import end_race_buttons, invitation, last_call, race_card
 from db import race as race_store
 from db.games import SavedGame
 from hanoi import HanoiError
@@ -112,7 +112,10 @@ class Press(Action, name="race"):
         visit = visit_of(interaction)
         if rules := await race_service.rules_to_explain(visit, self.race_id):
             play = Button("Play", Press(self.race_id, "begin"), ButtonStyle.success)
-            await replies.send(interaction, briefing_card("Race", rules, play), private=True)
+            card = briefing_card("Race", rules, play)
+            if warning := last_call(await self._race(interaction)):
+                card.parts.append(warning)
+            await replies.send(interaction, card, private=True)
             return
         saved = await race_service.open_game(visit, self.race_id)
         await self._redraw(interaction)
@@ -133,7 +136,7 @@ class Press(Action, name="race"):
         race.check_may_end(interaction.user.id)
         absent = listed([name_of(racer.name) for racer in race.racers if not racer.status])
         question = (
-            f"End the race? {absent} will have {LAST_CALL_MINUTES} minutes to press Play. "
+            f"End the race? {absent} will have {LAST_CALL_MINUTES} minutes to start. "
             "Whoever does can still finish and win."
         )
         await confirm(interaction, question, "End race", Press(self.race_id, "end!"))

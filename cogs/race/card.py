@@ -43,6 +43,12 @@ def invitation(race: Race) -> str | None:
     return f"{mentions}, you are challenged to a race."
 
 
+def last_call(race: Race) -> str | None:
+    if not race.start_by:
+        return None
+    return f"**Last call:** anyone who hasn't started by {timestamp(race.start_by, 'T')} is out."
+
+
 def end_race_buttons(race: Race, press: Presser, viewer_id: int | None) -> list[Button]:
     may_end = viewer_id and not race.why_not_end(viewer_id)
     return [Button("End race", press("end"))] if may_end else []
@@ -75,14 +81,11 @@ def _lobby(race: Race, press: Presser) -> Card:
 
 def _running(race: Race, press: Presser, stale_after: int | None, viewer_id: int | None) -> Card:
     """It gives no places, as anyone who has finished can still be overtaken."""
-    last_call = race.start_by and (
-        f"**Last call:** anyone who hasn't pressed Play by {timestamp(race.start_by, 'T')} is out."
-    )
     return Card(
         f"## {_title(race)}",
         _score(race),
         f"{race.puzzle.rules.in_full} Fewest moves wins, then shortest time.\n",
-        last_call or None,
+        last_call(race),
         f"Press Play to see the puzzle. The race closes {timestamp(race.deadline)}.\n",
         *(_progress(race, racer) for _, racer in race.standings()),
         [
@@ -136,5 +139,8 @@ def _progress(race: Race, racer: Racer) -> str:
         case Status.PLAYING:
             return f"⏳ {name} · {moves} so far"
         case None:
-            return f"▫️ {name} · {'not started' if race.phase is Phase.RUNNING else 'did not play'}"
-    return f"▫️ {name} · {'gave up' if racer.status is Status.GAVE_UP else 'ran out of time'}"
+            is_running = race.phase is Phase.RUNNING
+            return f"▫️ {name} · not started" if is_running else f"▫️ {name} · did not play"
+        case Status.GAVE_UP:
+            return f"▫️ {name} · gave up"
+    return f"▫️ {name} · ran out of time"

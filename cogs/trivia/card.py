@@ -46,7 +46,7 @@ def round_card(
         ],
         f"-# Answered: {_names(answered)}" if answered else "-# Anyone can answer, once.",
         [Button(_next_label(round_, number), move_on)],
-        as_text=False,  # the card is everyone's, whoever touched it last
+        as_text=False,  # a shared card doesn't follow the setting of whoever pressed last
     )
 
 
@@ -81,6 +81,7 @@ def _picture(question: Question, filename: str) -> Part:
 
 
 def _reveal(round_: Round, number: int) -> list[Part]:
+    """A closed question with its answer, and who got it."""
     question = round_.questions[number]
     answers = round_.answers_to(number)
     right = [answer for answer in answers if answer.correct]

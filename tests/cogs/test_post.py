@@ -1,5 +1,5 @@
 import asyncio
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import discord
 import pytest
@@ -7,6 +7,8 @@ import pytest
 from cogs.post import sending
 from db import leaderboard as leaderboard_store
 from db import post as post_store
+from db.engine import schema
+from db.engine.opening import connected
 from db.leaderboard import DAILY, SEASON, Board
 from tests.cogs.test_daily import solve_daily
 
@@ -340,3 +342,16 @@ async def test_the_notice_costs_one_query_in_all(sim, boss, ann, turned_itself_o
         await person.run("play", discs=2)
         await person.win(2)
     assert len(asked) == 1
+
+
+async def test_an_upgrade_remembers_the_last_post_and_owes_the_notices(url):
+    async with connected(url) as database:
+        await schema.migrate(database, 9)
+        await database.write(
+            """INSERT INTO posts (guild_id, channel_id, hour, off_because, day) VALUES
+               (1, 1, 0, NULL, '2026-02-09'), (2, 2, 0, 'manager', ''),
+               (3, 3, 0, 'channel gone', '')"""
+        )
+        await schema.migrate(database)
+        claim = await post_store.claim(database, 1, date(2026, 2, 10), 0, 1, 2)
+        assert claim.last_posted == date(2026, 2, 9) and await post_store.untold(database) == {3}

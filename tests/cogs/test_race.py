@@ -439,6 +439,8 @@ async def test_new_rules_are_explained_before_the_clock_starts(sim, server, ann,
     assert "started without you" in await server.join("Cy").press(race, "Play")
     rules = await bob.press(race, "Play")
     assert rules.private and "Magnetic rules" in rules and "Bob · not started" in race
+    await ann.press(await ann.press(await finish(ann, race), "End race"), "End race")
+    assert "Last call" not in rules and "Last call" in await bob.press(race, "Play")
     await sim.wait(60)
     game = await bob.press(rules, "Play")
     assert "Bob · 0 moves so far" in race

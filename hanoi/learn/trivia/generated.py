@@ -1,6 +1,6 @@
 """Kinds of question that the solver and the rules engine answer.
 
-Each kind lists its cases, so that the pool is finite and no question comes back early.
+Each kind has a fixed list of cases, so that none is repeated until all have been asked.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,8 +24,8 @@ class Generator(NamedTuple):
     make: Callable[[int, Random], Draft]
 
 
-def _neighbours(value: int, lowest: int, random: Random, step: int = 1) -> list[int]:
-    """The rest of a run of four in which `value` is as likely to be at an end as in the middle."""
+def _wrong_numbers(value: int, lowest: int, random: Random, step: int = 1) -> list[int]:
+    """Three numbers that make a run of four with `value`, whose place in the run is random."""
     below = random.randint(0, min(3, (value - lowest) // step))
     return [value + step * offset for offset in range(-below, 4 - below) if offset]
 
@@ -38,7 +38,7 @@ def _fewest_moves(discs: int, random: Random) -> Draft:
     return Draft(
         f"What is the fewest number of moves for a tower of {discs} discs?",
         f"{_tower_par(discs):,}",
-        [f"{_tower_par(other):,}" for other in _neighbours(discs, 2, random)],
+        [f"{_tower_par(other):,}" for other in _wrong_numbers(discs, 2, random)],
         f"Move {discs - 1} discs aside in {_tower_par(discs - 1):,} moves, move the largest, and "
         f"move them back on top: {_tower_par(discs):,} in all, which is 2^{discs} − 1.",
         asks=towers(discs),
@@ -51,7 +51,7 @@ def _discs_for_moves(discs: int, random: Random) -> Draft:
     return Draft(
         f"A perfect game took {moves:,} moves. How many discs were in the tower?",
         counted(discs, "disc"),
-        [counted(other, "disc") for other in _neighbours(discs, 2, random)],
+        [counted(other, "disc") for other in _wrong_numbers(discs, 2, random)],
         f"Add one to get a power of two: {moves + 1:,} is 2^{discs}.",
         asks=towers(discs),
     )
@@ -64,7 +64,7 @@ def _time_taken(discs: int, random: Random) -> Draft:
     return Draft(
         f"At one move a second, roughly how long does a tower of {discs} discs take?",
         roughly(discs),
-        [roughly(other) for other in _neighbours(discs, 3, random, step=3)],
+        [roughly(other) for other in _wrong_numbers(discs, 3, random, step=3)],
         f"It is {_tower_par(discs):,} moves, or {duration(_tower_par(discs))}. "
         "Every extra disc doubles the time.",
         asks=towers(discs),
@@ -88,7 +88,7 @@ def _disc_at_move(number: int, random: Random) -> Draft:
     return Draft(
         f"In a perfect game of 8 discs, which disc makes move {number}? Disc 1 is the smallest.",
         f"Disc {disc}",
-        [f"Disc {other}" for other in _neighbours(disc, 1, random)],
+        [f"Disc {other}" for other in _wrong_numbers(disc, 1, random)],
         f"In binary {number} is {number:b}. Count the zeros at its end and add one: disc {disc}.",
         reveals=frozenset(["patterns.zeros"]),
     )
@@ -101,7 +101,7 @@ def _times_moved(case: int, random: Random) -> Draft:
         f"In a perfect game of {discs} discs, how often does disc {disc} move? "
         "Disc 1 is the smallest.",
         counted(times, "time"),
-        [counted(2**power, "time") for power in _neighbours(discs - disc, 0, random)],
+        [counted(2**power, "time") for power in _wrong_numbers(discs - disc, 0, random)],
         "The largest disc moves once, and each smaller one twice as often as the one below it: "
         f"2^{discs - disc} is {times}.",
     )
@@ -114,7 +114,7 @@ def _four_pegs(discs: int, random: Random) -> Draft:
     return Draft(
         f"{discs} discs take {_tower_par(discs):,} moves on three pegs. How many on four?",
         str(moves(discs)),
-        [str(moves(other)) for other in _neighbours(discs, 2, random)],
+        [str(moves(other)) for other in _wrong_numbers(discs, 2, random)],
         "Park some small discs on the extra peg, move the rest on three pegs, then fetch the "
         f"parked ones. The best split takes {moves(discs)} moves.",
         reveals=towers(discs),
@@ -125,13 +125,13 @@ _PICTURED = ("ABCA", "BACB", "AACB", "CBAB", "BBAC", "ACBA", "CABC", "BCBA", "AB
 
 
 def _pictured(case: int) -> tuple[Position, list[tuple[int, int]]]:
-    """A position with a disc on every peg, and its three legal pairs."""
+    """A position with a disc on every peg, and the (source, target) of its three legal moves."""
     position = parse_position(_PICTURED[case], 4)
     return position, [move[1:] for move in CLASSIC.legal_moves(position)]
 
 
-def _hop(pair: tuple[int, int]) -> str:
-    """Without the pegs' letters, which would mix with the answers' own."""
+def _move_in_words(pair: tuple[int, int]) -> str:
+    """Pegs go by their side, as their letters would be confused with the answers' A to D."""
     source, target = (("left", "middle", "right")[peg] for peg in pair)
     return f"From the {source} peg to the {target}"
 
@@ -143,8 +143,8 @@ def _best_move(case: int, random: Random) -> Draft:
     illegal = random.choice([pair for pair in CLASSIC.pairs if pair not in legal])
     return Draft(
         "All four discs must end on the right peg. Which move starts the shortest way there?",
-        _hop(best[1:]),
-        [_hop(pair) for pair in (*legal, illegal) if pair != best[1:]],
+        _move_in_words(best[1:]),
+        [_move_in_words(pair) for pair in (*legal, illegal) if pair != best[1:]],
         "Work back from the largest disc that is out of place: every smaller one must get out of "
         f"its way. That starts with disc {best.disc}, and takes {solution.length} moves in all.",
         position=str(position),
@@ -162,8 +162,8 @@ def _illegal_move(case: int, random: Random) -> Draft:
         reason = str(refusal)
     return Draft(
         "Which of these moves is against the rules here?",
-        _hop(pair),
-        [_hop(each) for each in legal],
+        _move_in_words(pair),
+        [_move_in_words(each) for each in legal],
         f"{reason} Between two pegs only one direction is ever legal: the smaller top disc moves.",
         source="Worked out by this bot's rules engine",
         position=str(position),
@@ -177,7 +177,7 @@ def _moves_left(case: int, random: Random) -> Draft:
     return Draft(
         "What is the fewest number of moves that gets all four discs onto the right peg from here?",
         counted(moves, "move"),
-        [counted(other, "move") for other in _neighbours(moves, 1, random)],
+        [counted(other, "move") for other in _wrong_numbers(moves, 1, random)],
         "Go down from the largest disc. Each disc k that is not where the larger ones need it "
         f"costs 2^(k−1) moves, and here those add up to {moves}.",
         position=str(position),

@@ -10,6 +10,7 @@ MAX_ROUND = 10
 
 
 def keys(topic: str | None) -> set[str]:
+    """The key of every question on a topic, or on any."""
     topics = {key: its_topic for key, (its_topic, _) in written_questions().items()}
     for name, generator in GENERATORS.items():
         topics |= {f"{name}/{case}": generator.topic for case in generator.cases}
@@ -36,26 +37,31 @@ def draw(
             break
         _, draft = _drafted(key, random)
         places = [
-            at for at in range(len(chosen) + 1) if _fits(key, draft, chosen[:at], chosen[at:])
+            at
+            for at in range(len(chosen) + 1)
+            if _fits_between(key, draft, chosen[:at], chosen[at:])
         ]
         if places:
             chosen.insert(random.choice(places), (key, draft))
     taken = {key for key, _ in chosen}
+    # Once every question has been asked, the topic's memory starts again from this round's repeats.
     is_used_up = taken.issuperset(fresh) and taken & asked
     after = (asked - pool) | (taken & asked) if is_used_up else asked | taken
     return [ask(key, random) for key, _ in chosen], after
 
 
 def _drafted(key: str, random: Random) -> tuple[str, Draft]:
+    """The topic and the draft of the question with this key."""
     if key in written_questions():
         return written_questions()[key]
     name, case = key.split("/")
     return GENERATORS[name].topic, GENERATORS[name].make(int(case), random)
 
 
-def _fits(
+def _fits_between(
     key: str, draft: Draft, before: list[tuple[str, Draft]], after: list[tuple[str, Draft]]
 ) -> bool:
+    """Whether a question can go here: beside none of its kind, and giving no answer away."""
     kinds_beside = {other.partition("/")[0] for other, _ in before[-1:] + after[:1]}
     return (
         key.partition("/")[0] not in kinds_beside

@@ -13,7 +13,7 @@ TOPICS = {
 
 @dataclass(frozen=True)
 class Question:
-    """As it is asked. Rounds store these fields by name."""
+    """A question as players see it. Stored rounds hold these fields by name: rename none."""
 
     key: str
     topic: str
@@ -28,19 +28,21 @@ class Question:
 
 @dataclass(frozen=True)
 class Draft:
+    """A question before its three wrong answers are picked and all four are shuffled."""
+
     prompt: str
     right: str
     wrong: list[str]  # three or more
     explanation: str
     source: str = "Worked out by this bot's solver"
     position: str | None = None
-    # Facts: the key of a written question, a tower's count of moves, or a pictured position.
+    # The facts that it asks for, and the others that any of its text gives away. A fact is named
+    # by a written question's key, by `towers`, or by a pictured position.
     asks: frozenset[str] = frozenset()
-    reveals: frozenset[str] = (
-        frozenset()
-    )  # in its prompt, its answer, its explanation or its source
+    reveals: frozenset[str] = frozenset()
 
     def spoils(self, other: "Draft") -> bool:
+        """Whether seeing this question and its answer gives away the other's answer."""
         return not (self.asks | self.reveals).isdisjoint(other.asks)
 
     def asked(self, key: str, topic: str, is_written: bool, random: Random) -> Question:
@@ -60,5 +62,5 @@ class Draft:
 
 
 def towers(*sizes: int) -> frozenset[str]:
-    """The facts of how many moves towers of these sizes take."""
+    """Names for the facts "a tower of n discs takes so many moves", one for each size."""
     return frozenset(f"tower/{discs}" for discs in sizes)

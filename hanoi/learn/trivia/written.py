@@ -1,4 +1,4 @@
-"""The written questions. A figure of the puzzle's is a placeholder there, filled by the engine."""
+"""Loads questions.toml. The solvers fill in its placeholders, such as {classic 8}."""
 
 import re
 import tomllib
@@ -23,10 +23,10 @@ def written_questions() -> dict[str, tuple[str, Draft]]:
         f"{topic}.{name}": (
             topic,
             Draft(
-                prompt=_filled(entry["ask"]),
-                right=_filled(entry["right"]),
-                wrong=[_filled(answer) for answer in entry["wrong"]],
-                explanation=_filled(entry["why"]),
+                prompt=_with_figures(entry["ask"]),
+                right=_with_figures(entry["right"]),
+                wrong=[_with_figures(answer) for answer in entry["wrong"]],
+                explanation=_with_figures(entry["why"]),
                 source=entry["source"],
                 asks=_towers_in(entry["right"]) | {f"{topic}.{name}"},
                 reveals=_towers_in(entry["why"]).union(entry.get("reveals", ())),
@@ -38,10 +38,11 @@ def written_questions() -> dict[str, tuple[str, Draft]]:
 
 
 def _towers_in(template: str) -> frozenset[str]:
+    """The towers whose number of moves a text gives."""
     return towers(*map(int, re.findall(r"\{(?:classic|time) (\d+)\}", template)))
 
 
-def _filled(text: str) -> str:
+def _with_figures(text: str) -> str:
     def figure(match: re.Match[str]) -> str:
         kind, discs = match[1], int(match[2])
         if kind == "time":
