@@ -101,19 +101,22 @@ async def due(bot):
 
 
 async def test_a_long_global_rate_limit_is_waited_out_and_blocks_nothing_afterwards(
-    api, bot, pass_time, caplog
+    api, bot, pass_time, caplog, monkeypatch
 ):
-    api.refusals = [answer({"retry_after": 65, "global": True}, 429, Via="loopback")]
+    renewals, renew = asyncio.Queue(), post_service.renew
+
+    async def renew_and_tell(*claim):
+        renewals.put_nowait(await renew(*claim))
+
+    monkeypatch.setattr(post_service, "renew", renew_and_tell)
+    api.refusals = [answer({"retry_after": 200, "global": True}, 429, Via="loopback")]
     posting = asyncio.create_task(sending.post_if_due(bot, HOME))
     await until(lambda: "Global rate limit" in caplog.text)
-    held = "SELECT 1 FROM posts WHERE held_until > :soon"
-    for _ in range(3):
+    for _ in range(4):
         pass_time(20)
-        async with asyncio.timeout(10):
-            while not await bot.database.fetch(held, soon=clock.now() + 50_000):
-                await asyncio.sleep(0.01)
+        await asyncio.wait_for(renewals.get(), 10)
     assert await due(bot) == {OTHER} and not posting.done()
-    pass_time(5)
+    pass_time(120)
     await asyncio.wait_for(asyncio.gather(posting, sending.post_if_due(bot, OTHER)), 10)
     assert len(api.kept) == 2 and await due(bot) == set()
 
