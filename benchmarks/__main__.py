@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from benchmarks import big_jobs, clicks, leaderboard, post, rush, solving
+from benchmarks import big_jobs, clicks, leaderboard, post, rush, solving, sprint
 
 BENCHMARKS = {
     "cpu": clicks.cpu,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "latency": clicks.latency,
     "memory": clicks.memory,
     "rush": rush.rush,
+    "sprint": sprint.sprint,
     "posts": post.posts,
     "deletions": big_jobs.deletions,
     "exports": big_jobs.exports,

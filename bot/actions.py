@@ -1,4 +1,4 @@
-"""What a button, a menu or a form does, and the one way in which all of them are dispatched."""
+"""Actions: what a button, a menu or a form does. The client finds each one by its id."""
 
 from typing import Any, NamedTuple
 
@@ -17,6 +17,8 @@ class Upload(NamedTuple):
 
 
 class Action(Identified):
+    """Subclass this as a frozen dataclass with a `name`. Its fields travel in the button's id."""
+
     async def run(self, interaction: Interaction) -> None:
         raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""Cards: what a message shows, and its Components V2 form."""
+"""Cards: what a message shows, and how that is sent to Discord as Components V2."""
 
 import re
 import unicodedata
@@ -13,6 +13,7 @@ from discord import ButtonStyle, ComponentType, ui
 from bot.actions import Action
 from hanoi import Position, Rules
 from hanoi.contests.rating import Rating
+from hanoi.contests.sprint import SprintScore
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
 from hanoi.wording import counted, stopwatch
@@ -25,7 +26,7 @@ _MAX_ALT_TEXT = 1024
 _TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\*_~|`\[<]|^[>#]|^[-+](?=#? )", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^( *[0-9]+)\.(?= )", re.MULTILINE)
-_LINK = re.compile(r":(?=//)|(?<=\w)\.(?=[A-Za-z]+/)")  # an invite is live even without https://
+_LINK = re.compile(r":(?=//)|(?<=\w)\.(?=[A-Za-z]+/)")  # Discord links an invite without https://
 
 
 class Button(NamedTuple):
@@ -62,20 +63,19 @@ Part = str | Block | None
 
 
 class Card:
-    """Parts from top to bottom. Strings are lines, a list is a row, and empty ones are left out."""
+    """A message's parts from the top. A string is a line, a list is a row, and None is left out."""
 
     def __init__(
         self,
         *parts: Part,
         accent: int = BLUE,
         as_text: bool | None = None,
-        ping: int | None = None,
         pings: Sequence[int] = (),
     ) -> None:
         self.parts = [part for part in parts if part]
         self.accent = accent
         self.as_text = as_text  # None follows the reader's setting
-        self.pings = [*pings, ping] if ping else pings  # the users to notify
+        self.pings = pings  # the users to notify
 
     @property
     def has_picture(self) -> bool:
@@ -91,7 +91,7 @@ class Card:
 
 
 class _Rendered(ui.LayoutView):
-    """Components as Discord takes them. Clicks are dispatched by id, so they need no objects."""
+    """A view made of ready JSON. Clicks are found by their ids, so it needs no button objects."""
 
     def __init__(self, components: list[_Component]) -> None:
         super().__init__(timeout=None)
@@ -195,7 +195,7 @@ def escape(text: str) -> str:
 def name_of(name: str | None) -> str:
     name = escape(name or "A player")
     is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name)
-    # Isolated, or it would change places with the figures beside it.
+    # These marks keep a right-to-left name from swapping places with the figures beside it.
     return f"\u2068{name}\u2069" if is_right_to_left else name
 
 
@@ -212,6 +212,11 @@ def placing(place: int, name: str | None, moves: int, time_ms: int | None) -> st
     return (
         f"{rank_mark(place)} {name_of(name)} · **{counted(moves, 'move')}** · {play_time(time_ms)}"
     )
+
+
+def sprint_score(score: SprintScore) -> str:
+    misses = "1 miss" if score.misses == 1 else f"{score.misses} misses"
+    return f"**{score.solved} solved** · {misses} · {stopwatch(score.last_solve_ms)}"
 
 
 def rating_line(rating: Rating, aside: str) -> str:

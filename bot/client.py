@@ -20,6 +20,7 @@ EXTENSIONS = (
     "cogs.play.commands",
     "cogs.daily",
     "cogs.training",
+    "cogs.sprint.commands",
     "cogs.race.commands",
     "cogs.challenge.commands",
     "cogs.solve.commands",
@@ -29,14 +30,15 @@ EXTENSIONS = (
     "cogs.trivia.commands",
     "cogs.leaderboard.commands",
     "cogs.stats",
+    "cogs.history",
     "cogs.account",
     "cogs.admin",
     "cogs.help",
     "cogs.post.schedule",
     "cogs.housekeeping",
 )
-# Answering needs none of them. Live cards need the first, pictures may need the second, and the
-# daily post needs the rest.
+# What the invite link asks for. Live cards need View Channel, pictures may need Attach Files, and
+# the daily post needs the other two. Answering an interaction needs none.
 PERMISSIONS = discord.Permissions(
     view_channel=True, attach_files=True, send_messages=True, read_message_history=True
 )
@@ -113,7 +115,7 @@ class HanoiBot(Client):
             await answer_error(interaction, error)
 
     def admit(self, interaction: Interaction) -> bool:
-        """Count the current task as under way, unless the bot is winding down."""
+        """Whether to take an interaction on. If so, a shutdown will wait for it to be answered."""
         if self._winding_down:
             return False
         if task := asyncio.current_task():

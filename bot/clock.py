@@ -1,4 +1,4 @@
-"""The one clock. SimCord replaces it in tests and in the demo."""
+"""The time now. All code asks here, so that tests and the demo can simulate it."""
 
 from datetime import date
 

@@ -17,7 +17,7 @@ async def confirm(interaction: Interaction, question: str, label: str, action: A
 
 
 async def report(interaction: Interaction, outcome: str) -> None:
-    """Replace the question, so that it can't be answered twice."""
+    """Put the outcome in place of the question, so that it can't be answered twice."""
     await replies.edit(interaction, Card(outcome, accent=GREY))
 
 

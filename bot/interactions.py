@@ -42,6 +42,7 @@ def player_of(interaction: Interaction) -> Player:
 
 
 def ranked_visit(interaction: Interaction) -> Visit:
+    """As `visit_of`, but refused outside a server that has the bot."""
     visit = visit_of(interaction)
     if not visit.player.ranked:
         raise HanoiError(

@@ -16,7 +16,7 @@ from hanoi.notation import numbers
 
 
 class Book(NamedTuple):
-    """What there is to page through right now."""
+    """How many items there are to page through right now, and how to draw a page of them."""
 
     items: int
     per_page: int
@@ -32,7 +32,7 @@ class Book(NamedTuple):
 
 
 class Pages(Identified):
-    """A source of pages, small enough to travel in the pager's ids."""
+    """Subclass this as a frozen dataclass, and write `open`. Its fields go in the buttons' ids."""
 
     # What Go to… asks for: the name of an item, or None for a page.
     item_name: ClassVar[str | None] = None

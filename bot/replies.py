@@ -1,4 +1,4 @@
-"""Gets a card to the player, whatever has already been said and whatever Discord refuses."""
+"""Answers an interaction with a card, even after a deferral or a refused upload."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
@@ -23,7 +23,7 @@ TOO_LATE = {10062, 40060, 10015, 50027}
 
 class Sent(NamedTuple):
     message_id: int
-    is_original: bool  # the response that the interaction's token can edit
+    is_original: bool  # whether it is the first response, which the interaction's token can edit
 
 
 def upload_limit(interaction: Interaction) -> int:
@@ -50,7 +50,7 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
             response = await interaction.response.send_message(**message)
             return Sent(response.message_id or 0, is_original=True)
         if thinking_privately is not None:
-            # The placeholder's audience is fixed, and a follow-up would only take its place.
+            # "Thinking…" is showing to the wrong audience, and a follow-up would inherit that.
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
             del interaction.extras["thinking_privately"]

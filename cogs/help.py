@@ -1,4 +1,4 @@
-"""/hanoi help: the front door, with the commands as the command tree has them."""
+"""/hanoi help: the ways to play, the rules, and every command that is loaded."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +15,11 @@ from hanoi import Puzzle, solve
 from hanoi.rules import CLASSIC, VARIANTS
 
 _HOME = "home"
+_WAYS_TO_PLAY = """\
+**Daily**: one puzzle a day, for all.
+**Train**: get better, with a coach.
+**Sprint**: solve the most in 3 minutes.
+**Race**: one puzzle, against friends."""
 _NOTATION = """\
 **Pegs** are A, B, C… from the left, and disc 1 is the smallest.
 **A move** is `AC`, `A → C` or `1 3`. Type several at once like `AC AB CB`.
@@ -24,8 +29,8 @@ _NOTATION = """\
 - each peg's discs from bottom to top: `3 | 2 1 |`
 Twins are written `2a 2b | 1b | 1a`, and magnets `2N | 1S |`."""
 _PRIVACY = """\
-The bot stores your Discord id, display name, board style, games, scores, rating, challenge \
-entries and trivia answers, and the servers they are from. It can't read your messages. \
+The bot stores your Discord id, display name, board style, games, scores, rating, sprints, \
+challenge entries and trivia answers, and the servers they are from. It can't read your messages. \
 `/hanoi data export` sends it all to you, and `/hanoi data delete` removes it. \
 Report problems to whoever hosts this bot."""
 _RULES = "\n".join(
@@ -71,14 +76,21 @@ def _card(interaction: Interaction, command_id: int, page: str) -> Card:
             "## Tower of Hanoi",
             board(CLASSIC, solve(Puzzle.tower(4)).position_after(3)),
             f"Get the tower to the last peg. {CLASSIC.in_full}",
+            _WAYS_TO_PLAY,
         ]
     doors = [
         shortcut("Play", "play", leading=True),
         shortcut("Daily", "daily"),
         shortcut("Train", "train"),
+    ]
+    more_doors = [
+        shortcut("Sprint", "sprint"),
+        shortcut("Race", "race"),
         shortcut("Learn", "explain", "discs=3"),
     ]
-    return Card(*parts, doors, Menu("Commands, rules and more", OpenHelp(command_id), titles))
+    return Card(
+        *parts, doors, more_doors, Menu("Commands, rules and more", OpenHelp(command_id), titles)
+    )
 
 
 @dataclass(frozen=True)

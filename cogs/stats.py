@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot import replies
-from bot.cards import Card, Part, Picture, name_of, play_time, rating_line
+from bot.cards import Card, Part, Picture, name_of, play_time, rating_line, sprint_score
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import private_option
@@ -13,13 +13,16 @@ from bot.services import training as training_service
 from bot.shortcuts import shortcut
 from db import daily as daily_store
 from db import leaderboard as leaderboard_store
+from db import sprint as sprint_store
 from db import stats
 from db.engine.database import NO_SERVER
 from db.leaderboard import RACES, TRIVIA, Board
-from hanoi import HanoiError, Puzzle
+from hanoi import HanoiError, Puzzle, Rules
 from hanoi.contests import periods
+from hanoi.contests.sprint import Run
 from hanoi.pictures.chart import rating_png
 from hanoi.play.kinds import TERMS, Kind
+from hanoi.rules import VARIANTS
 from hanoi.wording import counted
 
 
@@ -40,6 +43,14 @@ def _best(best: stats.Best) -> str:
     against_par = "par" if best.moves == best.par else f"par {best.par:,}"
     title = Puzzle.tower(best.discs, rules=best.rules).title
     return f"{title}: **{counted(best.moves, 'move')}** ({against_par}) · {play_time(best.time_ms)}"
+
+
+def _sprints(bests: dict[Rules, Run]) -> list[str]:
+    return [
+        f"Best sprint ({rules.title.lower()}): {sprint_score(bests[rules].score)}"
+        for rules in VARIANTS.values()
+        if rules in bests
+    ]
 
 
 def _training(progress: training_service.TrainingProgress) -> list[Part]:
@@ -85,6 +96,7 @@ class Stats(Feature):
             board = Board(guild_id, name, periods.ALL_TIME)
             if entry := await leaderboard_store.entry_of(database, board, subject.id):
                 lines.append(f"{label}: {counted(entry.score, unit)} · rank {entry.rank:,}")
+        lines += _sprints(await sprint_store.best_runs(database, guild_id, subject.id, visit.now))
         if Kind.TRAINING in tallies and (
             so_far := await training_service.progress_of(database, subject.id)
         ):

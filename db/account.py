@@ -1,7 +1,7 @@
 """Exporting and deleting everything that is stored about one person."""
 
 from db.engine.database import Reader, Transaction, new_id
-from db.leaderboard import KEPT, NO_TIME
+from db.leaderboard import KEPT, NO_TIME, PER_MISS, SPRINT
 
 # Tables whose rows belong to the person in their user_id column, besides their games.
 _OWN_ROWS = (
@@ -15,6 +15,7 @@ _OWN_ROWS = (
     "racers",
     "drills",
     "entries",
+    "sprint_runs",
 )
 # Rows that are shared with others, and stay without the mention.
 _MENTIONS = (("trivia_rounds", "starter_id"), ("races", "host_id"), ("races", "opponent_id"))
@@ -26,7 +27,9 @@ EXPORT_QUERIES = {
     **{table: f"SELECT * FROM {table} WHERE user_id = :user_id" for table in ("games", *_OWN_ROWS)},
     # As the boards show them: in the table, points are negated so that lower is always better.
     "scores": f"""SELECT guild_id, board, period, user_id, ABS(score) AS score,
-            NULLIF(tiebreak, {NO_TIME}) AS time_ms, achieved_at
+            CASE board WHEN '{SPRINT}' THEN tiebreak % {PER_MISS}
+                ELSE NULLIF(tiebreak, {NO_TIME}) END AS time_ms,
+            achieved_at
         FROM scores WHERE user_id = :user_id AND {KEPT}""",
     # Only the mention: the rest would give away a race's puzzle or a round's answers.
     **{
@@ -37,7 +40,7 @@ EXPORT_QUERIES = {
 
 
 async def forget(transaction: Transaction, user_id: int) -> None:
-    """Remove every trace of who someone is. Their games are left ownerless, for the sweep."""
+    """Remove every trace of who someone is. Their games lose their owner, and are deleted later."""
     statements = [
         """UPDATE races SET phase = 'called off'
            WHERE phase = 'lobby' AND (host_id = :user_id OR opponent_id = :user_id)""",
@@ -45,6 +48,8 @@ async def forget(transaction: Transaction, user_id: int) -> None:
         "DELETE FROM cards WHERE subject_id IN (SELECT id FROM games WHERE user_id = :user_id)",
         """UPDATE challenges SET look_at = 0
            WHERE id IN (SELECT challenge_id FROM entries WHERE user_id = :user_id)""",
+        """UPDATE sprints SET redraw_at = 0
+           WHERE id IN (SELECT sprint_id FROM sprint_runs WHERE user_id = :user_id)""",
         "UPDATE games SET user_id = :nobody, status = 'erased' WHERE user_id = :user_id",
         *(f"DELETE FROM {table} WHERE user_id = :user_id" for table in _OWN_ROWS),
         *(f"UPDATE {t} SET {column} = NULL WHERE {column} = :user_id" for t, column in _MENTIONS),

@@ -1,4 +1,4 @@
-"""Daily puzzles, attempts at them, and the servers on whose boards those appear."""
+"""Daily puzzles, attempts at them, and the servers whose boards show each player's results."""
 
 from datetime import date
 from typing import NamedTuple

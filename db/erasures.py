@@ -12,11 +12,13 @@ from db.leaderboard import TRIVIA
 WHOLE_SERVER = "*"
 ROWS_PER_WRITE = 400
 
-# The rest of a server's tables, and a key for each.
+# The tables that hold a server's data, besides games and scores, with each one's key.
 _SERVER_TABLES = {
     "daily_servers": "user_id, guild_id",
     "races": "id",
     "challenges": "id",
+    "sprints": "id",
+    "sprint_runs": "sprint_id, user_id",
     "posts": "guild_id",
     "cards": "subject_id",
     "trivia_rounds": "id",
@@ -53,7 +55,7 @@ async def sweep(database: Database) -> None:
 
 async def _sweep_server(database: Database, erasure: Row) -> None:
     games = "guild_id = :guild_id AND started_at <= :up_to"
-    # Open games first, as they hold their players' slots.
+    # Open games first, so that their players can start new ones.
     await delete_games(database, f"{games} AND status = 'playing'", **erasure)
     for table, key in _SERVER_TABLES.items():
         await delete_rows(database, table, key, "guild_id = :guild_id", **erasure)
@@ -68,7 +70,7 @@ async def delete_games(database: Database, condition: str, /, **values: Value) -
 async def delete_rows(
     database: Database, table: str, key: str, condition: str, weight: str = "1", /, **values: Value
 ) -> None:
-    """`weight` is SQL for how many rows go with each one. Finding them holds up no writer."""
+    """Delete in short transactions. `weight` is SQL for how many rows each deletion takes along."""
     find = f"SELECT {key}, {weight} AS weight FROM {table} WHERE {condition} LIMIT {BATCH_ROWS}"
     is_row = " AND ".join(f"{column} = :{column}" for column in key.split(", "))
     while found := await database.fetch(find, **values):

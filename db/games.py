@@ -34,6 +34,7 @@ class SavedGame(NamedTuple):
     day: date | None = None
     race_id: int | None = None
     challenge_id: int | None = None
+    sprint_id: int | None = None
     daily_number: int | None = None  # of a past daily that is played for practice
     status: Status = Status.PLAYING
     ended_at: int | None = None
@@ -67,7 +68,7 @@ class SavedGame(NamedTuple):
         return self.terms.contest and not self.game.puzzle.ends_in_a_tower
 
     def at(self, now: int) -> "SavedGame":
-        """The game as it stands then: one past its deadline has expired, with no write needed."""
+        """The game at that time. Past its deadline it has expired, whatever is stored."""
         is_overdue = self.terms.has_deadline and now >= (self.deadline or 0)
         expired = is_overdue and self.status is Status.PLAYING
         return self._replace(status=Status.EXPIRED) if expired else self
@@ -88,7 +89,7 @@ SEEN_FROM_SERVER = f"(guild_id = :guild_id OR kind IN ({_EVERYWHERE}))"
 
 _SELECT = f"""
     SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, private,
-        deadline, day, race_id, contest_id, status, ended_at,
+        deadline, day, race_id, contest_id, sprint_id, status, ended_at,
         revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed, typed
     FROM games
     JOIN steps ON game_id = games.id
@@ -188,6 +189,7 @@ async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> Sav
         deadline=saved.deadline,
         day=saved.day.isoformat() if saved.day else None,
         race_id=saved.race_id,
+        sprint_id=saved.sprint_id,
         contest_id=saved.challenge_id or saved.daily_number,
     )
     return await add_step(transaction, saved, saved.game.last, moment)
@@ -303,6 +305,7 @@ def _saved(row: Row) -> SavedGame:
         deadline=row["deadline"],
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         race_id=row["race_id"],
+        sprint_id=row["sprint_id"],
         # One column holds both, as released databases have it.
         challenge_id=row["contest_id"] if kind is Kind.CHALLENGE else None,
         daily_number=row["contest_id"] if kind is Kind.PAST_DAILY else None,

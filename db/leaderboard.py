@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from db.engine.database import Reader, Row, Snapshot, Transaction, Writer
 from hanoi import Rules
+from hanoi.contests.sprint import Run
 
 TRIVIA, DAILY, SEASON, RACES, RATING = "trivia", "daily", "season", "races", "rating"
+SPRINT = "sprint"
 POINTS_BOARDS = (TRIVIA, SEASON, RACES)
 NO_TIME = 2**62  # ranks after any time
+# A sprint's tie-break holds its misses above its time, so that one column orders by both.
+PER_MISS = 1_000_000
 
 # Leaves out scores that are being deleted, whose rows may still be there.
 KEPT = """NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.guild_id = scores.guild_id
     AND erasures.board IN (scores.board, '*') AND achieved_at <= up_to)"""
-# The same for one board, which is then looked up once instead of for each row.
+# The time up to which one board is being emptied. Unlike KEPT, it is looked up only once.
 _ERASED_UP_TO = """(SELECT COALESCE(MAX(up_to), -1) FROM erasures
     WHERE guild_id = :guild_id AND board IN (:board, '*'))"""
 _ON_BOARD = f"""guild_id = :guild_id AND board = :board AND period = :period
@@ -36,9 +40,10 @@ class BoardEntry(NamedTuple):
     rank: int
     user_id: int
     name: str | None
-    score: int  # moves, or points
+    score: int  # moves, points, or puzzles solved
     time_ms: int | None
     achieved_at: int
+    misses: int = 0  # in a sprint
 
 
 def tower_board(rules: Rules, discs: int) -> str:
@@ -60,6 +65,12 @@ async def offer_result(
                 OR {_IS_ERASED}""",
         _rows(boards, user_id, moves, NO_TIME if time_ms is None else time_ms, at),
     )
+
+
+async def offer_run(transaction: Transaction, boards: Iterable[Board], run: Run) -> None:
+    """Keep a sprint run wherever it beats the player's own."""
+    tiebreak = run.misses * PER_MISS + run.last_solve_ms
+    await offer_result(transaction, boards, run.user_id, -run.solved, tiebreak, run.ends_at)
 
 
 async def add_points(
@@ -99,7 +110,8 @@ async def periods_of(reader: Reader, guild_id: int, board: str) -> list[str]:
 async def page(reader: Reader, board: Board, offset: int, limit: int) -> list[BoardEntry]:
     rows = await reader.fetch(
         f"""SELECT page.*, name FROM (
-                SELECT guild_id, user_id, score, tiebreak, achieved_at FROM scores WHERE {_ON_BOARD}
+                SELECT guild_id, board, user_id, score, tiebreak, achieved_at
+                FROM scores WHERE {_ON_BOARD}
                 ORDER BY score, tiebreak, achieved_at, user_id LIMIT :limit OFFSET :offset
             ) AS page LEFT JOIN names USING (user_id, guild_id)
             ORDER BY score, tiebreak, achieved_at, user_id""",
@@ -151,10 +163,11 @@ async def _rank(reader: Reader, board: Board, row: Row) -> int:
 
 
 def _entry(rank: int, row: Row) -> BoardEntry:
-    time_ms = None if row["tiebreak"] == NO_TIME else row["tiebreak"]
-    return BoardEntry(
-        rank, row["user_id"], row["name"], abs(row["score"]), time_ms, row["achieved_at"]
-    )
+    misses, time_ms = 0, None if row["tiebreak"] == NO_TIME else row["tiebreak"]
+    if row["board"] == SPRINT:
+        misses, time_ms = divmod(row["tiebreak"], PER_MISS)
+    score, at = abs(row["score"]), row["achieved_at"]
+    return BoardEntry(rank, row["user_id"], row["name"], score, time_ms, at, misses)
 
 
 async def count_entries(reader: Reader, guild_id: int) -> int:

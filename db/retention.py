@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from db import erasures
 from db.engine.database import Database, Reader, insertion
+from db.sprint import BEST_FIRST
 from hanoi.contests.periods import DAY
 
 KEPT_DAYS = 30
@@ -15,6 +16,7 @@ DAILY_SERVER_DAYS = 60
 _KEPT = (
     ("trivia_rounds", "id", "touched_at", KEPT_DAYS),
     ("races", "id", "deadline", KEPT_DAYS),
+    ("sprints", "id", "deadline", KEPT_DAYS),
     ("challenges", "id", "deadline", CHALLENGE_DAYS),
     ("cards", "subject_id", "token_ends", KEPT_DAYS + 1),
     ("daily_servers", "user_id, guild_id", "opened_at", DAILY_SERVER_DAYS),
@@ -56,6 +58,20 @@ async def condemn_long_gone_servers(
 async def delete_old(database: Database, now: int) -> None:
     replaced = "status = 'replaced' AND ended_at <= :cutoff"
     await erasures.delete_games(database, replaced, cutoff=now - KEPT_DAYS * DAY)
+    await _delete_old_runs(database, cutoff=now - KEPT_DAYS * DAY)
     for table, key, column, days in _KEPT:
         condition = f"{column} <= :cutoff"
         await erasures.delete_rows(database, table, key, condition, cutoff=now - days * DAY)
+
+
+async def _delete_old_runs(database: Database, cutoff: int) -> None:
+    """Each player's best run in a server, under each set of rules, stays as their personal best."""
+    puzzles = "sprint_id IS NOT NULL AND deadline <= :cutoff"
+    await erasures.delete_games(database, puzzles, cutoff=cutoff)
+    outdone = f"""ends_at <= :cutoff AND sprint_id <> (
+        SELECT sprint_id FROM sprint_runs AS theirs WHERE theirs.user_id = sprint_runs.user_id
+            AND theirs.guild_id = sprint_runs.guild_id AND theirs.rules = sprint_runs.rules
+        ORDER BY {BEST_FIRST} LIMIT 1)"""
+    await erasures.delete_rows(
+        database, "sprint_runs", "sprint_id, user_id", outdone, cutoff=cutoff
+    )

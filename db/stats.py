@@ -25,14 +25,17 @@ class Best(NamedTuple):
 
 
 async def tallies(reader: Reader, guild_id: int, user_id: int, now: int) -> dict[Kind, Tally]:
-    """Finished games in one server, and those that follow their player everywhere."""
+    """Finished games in one server, and those that follow their player everywhere.
+
+    A sprint's puzzles are left out, as a sprint is scored as a whole.
+    """
     rows = await reader.fetch(
         f"""SELECT kind, COUNT(*) AS played, COUNT(*) FILTER (WHERE status = 'won') AS solved,
                COUNT(*) FILTER (WHERE status = 'won' AND moves = par AND hinted = 0) AS perfect
            FROM games
            WHERE user_id = :user_id
                AND status <> 'replaced' AND (status <> 'playing' OR deadline <= :now)
-               AND {SEEN_FROM_SERVER} AND {KEPT}
+               AND sprint_id IS NULL AND {SEEN_FROM_SERVER} AND {KEPT}
            GROUP BY kind""",
         guild_id=guild_id,
         user_id=user_id,

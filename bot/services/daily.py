@@ -19,7 +19,7 @@ from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
 from hanoi.solvers import par
 
-_THE_BOT = 0  # asks for the deal, so that it never waits behind one player's other jobs
+_THE_BOT = 0  # deals under an id of its own, so as not to queue behind one player's jobs
 
 _dealing = Locks()
 
@@ -30,7 +30,7 @@ def closes_at(day: date) -> int:
 
 
 async def puzzle_of(database: Database, workers: Workers, day: date) -> Daily:
-    """The first to ask for a day deals it, and everyone else waits for that deal."""
+    """A day's puzzle. It is dealt when first asked for, once however many ask together."""
     if daily := await daily_store.load(database, day):
         return daily
     async with _dealing[day]:
@@ -83,7 +83,7 @@ async def open_attempt(visit: Visit, begun: SavedGame | None) -> SavedGame:
 
 
 async def open_past(visit: Visit, number: int) -> SavedGame:
-    """A closed daily, unranked, or the player's own attempt at one that has yet to close."""
+    """Open an earlier daily: for practice if it has closed, or else the player's own attempt."""
     today = daily_plan.daily_number(visit.today)
     if not 1 <= number < today:
         raise HanoiError(f"There is no Daily #{number:,} yet. Today's is #{today:,}.")

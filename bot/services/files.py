@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hanoi import OverLimit
 from hanoi.wording import file_size
 
+# After this many rows, a file is refused if it is heading this far over the limit.
 _ROWS_TO_JUDGE_BY = 5000
 _BENEFIT_OF_DOUBT = 1.25
 
@@ -21,7 +22,7 @@ class File(NamedTuple):
 
 
 class Packer:
-    """Holds at most twice the limit in memory, and gives up once the file clearly won't fit."""
+    """Builds a file both plain and compressed, and raises `OverLimit` once neither can fit."""
 
     def __init__(self, name: str, max_bytes: int, rows: int = 0) -> None:
         self._name, self._max_bytes, self._rows = name, max_bytes, rows
@@ -63,7 +64,7 @@ class Packer:
 
 
 def inert(text: str | None) -> str:
-    """Spreadsheets run a cell that starts like a formula, and some also split cells at a `;`."""
+    """Text for a CSV cell that no spreadsheet will run as a formula, even if it splits at `;`."""
     text = "".join(character for character in text or "" if character >= " ")
     return ";".join(
         f"'{part}"

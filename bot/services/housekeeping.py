@@ -35,5 +35,5 @@ async def tidy(
 
 
 async def sweep(database: Database) -> None:
-    async with _sweeping[database.url]:  # several at once would crowd out players' moves
+    async with _sweeping[database.url]:  # several sweeps at once would slow players' moves
         await erasures.sweep(database)

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.services import race as race_service
+from bot.services import sprint as sprint_service
 from bot.services.files import File, Packer, inert, iso_time
 from bot.services.housekeeping import sweep
 from bot.services.snapshots import in_a_worker
@@ -13,7 +14,7 @@ from db import daily as daily_store
 from db import erasures, players
 from db import leaderboard as leaderboard_store
 from db.engine.database import BATCH_ROWS, Reader, Snapshot
-from db.leaderboard import DAILY, RACES, RATING, SEASON, TRIVIA, Board, BoardEntry
+from db.leaderboard import DAILY, RACES, RATING, SEASON, SPRINT, TRIVIA, Board, BoardEntry
 from hanoi import HanoiError
 from hanoi.contests.periods import DAY, Span
 from hanoi.play.game import check_playable
@@ -29,6 +30,7 @@ TITLES = {
     SEASON: "Daily season",
     RATING: "Ratings",
     RACES: "Races",
+    SPRINT: "Sprints",
     TRIVIA: "Trivia",
 }
 
@@ -72,9 +74,10 @@ def title_of(key: str) -> str:
 
 
 async def refresh(visit: Visit) -> None:
-    """Bring what the boards will show up to date: the viewer's name, and races that are over."""
+    """Bring the boards up to date: the viewer's name, and races and runs that ended."""
     await players.correct_name(visit.database, visit.player)
     await race_service.close_due(visit.database, visit.now, visit.guild_id)
+    await sprint_service.count_ended_runs(visit.database, visit.now)
 
 
 class Leaders(NamedTuple):
@@ -121,7 +124,7 @@ async def _boards(snapshot: Snapshot, guild_id: int, now: int, max_bytes: int) -
     async for (_, board, period, _), entry in leaderboard_store.every_entry(
         snapshot, guild_id, now - _RATING_STANDS_FOR
     ):
-        rank, user_id, name, score, time_ms, at = entry
+        rank, user_id, name, score, time_ms, at, _ = entry
         rows.append([board, period, rank, user_id, inert(name), score, time_ms, iso_time(at)])
         if len(rows) == BATCH_ROWS:
             packer.write_csv(rows)

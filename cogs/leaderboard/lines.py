@@ -1,12 +1,13 @@
 """A board's entries as lines of text."""
 
-from bot.cards import name_of, play_time, rank_mark
+from bot.cards import name_of, play_time, rank_mark, sprint_score
 from bot.services import daily as daily_service
 from bot.services import leaderboard as leaderboard_service
 from bot.services.leaderboard import boards_under
 from bot.services.visit import Visit
 from db import leaderboard as leaderboard_store
-from db.leaderboard import DAILY, POINTS_BOARDS, RACES, RATING, SEASON, Board, BoardEntry
+from db.leaderboard import DAILY, POINTS_BOARDS, RACES, RATING, SEASON, SPRINT, Board, BoardEntry
+from hanoi.contests.sprint import SprintScore
 from hanoi.wording import counted, listed
 
 _PODIUM = 3
@@ -15,6 +16,8 @@ _PODIUM = 3
 def result(board: Board, entry: BoardEntry) -> str:
     if board.board == RATING:
         return f"**{entry.score:,}**"
+    if board.board == SPRINT:
+        return sprint_score(SprintScore(entry.score, entry.misses, entry.time_ms or 0))
     if board.board in POINTS_BOARDS:
         return f"**{counted(entry.score, 'win' if board.board == RACES else 'point')}**"
     return f"**{counted(entry.score, 'move')}** · {play_time(entry.time_ms)}"

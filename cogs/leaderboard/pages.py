@@ -10,13 +10,15 @@ from bot.interactions import Interaction, on_private_card, ranked_visit
 from bot.pager import Book, Pages
 from bot.services import leaderboard as leaderboard_service
 from bot.services.leaderboard import TITLES, TOWERS, boards_under, title_of
+from bot.services.training import puzzles_until_settled
 from cogs.leaderboard import lines
 from db import leaderboard as leaderboard_store
-from db.leaderboard import DAILY, RACES, RATING, SEASON, TRIVIA
+from db.leaderboard import DAILY, RACES, RATING, SEASON, SPRINT, TRIVIA
 from hanoi.contests.daily import daily_number
 from hanoi.contests.periods import Span
 from hanoi.contests.scoring import FULL_POINTS
 from hanoi.rules import CLASSIC
+from hanoi.wording import counted
 
 PER_PAGE = 10
 
@@ -26,6 +28,7 @@ _RANKING = {
     SEASON: f"A daily scores {FULL_POINTS}, less 1 for each extra move, down to 1.",
     RATING: "Settled ratings of those who have trained in the last 30 days.",
     RACES: "Most races won.",
+    SPRINT: "Each player's best classic run: most solved, fewest misses, earliest last solve.",
     TRIVIA: "A point for each right answer. A written question scores once.",
 }
 _COMMANDS = {
@@ -61,6 +64,13 @@ class BoardPages(Pages, name="board"):
             else:
                 entries = await lines.ranking(visit, board, shown)
             invitation = f"Nobody is here yet. Be the first, with `{_invitation(self.key)}`."
+            if self.key == RATING and (
+                left := await puzzles_until_settled(visit.database, visit.user_id)
+            ):
+                entries.append(
+                    f"Your rating joins this board after about {counted(left, 'more puzzle')} "
+                    "of `/hanoi train`."
+                )
             earlier, later = span.neighbours(day)
             steps = [
                 step("Earlier", earlier, daily_number(earlier) > 0),

@@ -1,5 +1,6 @@
 """The game card, in play and once it is over."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from itertools import groupby
@@ -16,10 +17,10 @@ from cogs.play.review import ShowReview
 from cogs.solve.pages import ShowSolution
 from db.games import SavedGame
 from hanoi import Move, Rules
-from hanoi.play.game import Deed, Status
+from hanoi.play.game import Deed, Game, Status
 from hanoi.position import PEG_LETTERS, arrow
-from hanoi.rules import CLASSIC
-from hanoi.wording import counted, stopwatch
+from hanoi.rules import TWINS
+from hanoi.wording import counted, listed, stopwatch
 
 # Makes the action for a verb: a pair of pegs such as AC, a deed, or one of these.
 Tapper = Callable[[str], Action]
@@ -31,6 +32,7 @@ _ENDINGS = {
     Status.GAVE_UP: "Gave up",
     Status.REPLACED: "Replaced by a newer game",
     Status.EXPIRED: "Out of time",
+    Status.MISSED: "Missed",
 }
 _LAST_DEEDS = {Deed.UNDO: "Undone. The move still counts", Deed.RESTART: "Back at the start"}
 CONTROLS = {Deed.UNDO: "Undo", Deed.HINT: "Hint", Deed.RESTART: "Restart", Deed.END: "Give up"}
@@ -39,19 +41,19 @@ CONTROLS = {Deed.UNDO: "Undo", Deed.HINT: "Hint", Deed.RESTART: "Restart", Deed.
 async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
     """A game in play. Lines that come and go are below the buttons, so that those never shift."""
     mode, (puzzle, last) = Mode.of(saved), saved.game
-    hint, news = None, _LAST_DEEDS.get(last.deed) or _task(saved)
+    hint, news = None, _LAST_DEEDS.get(last.deed) or task_line(saved)
     if last.move:
         news = f"Moved {last.move}"
     elif last.deed is Deed.HINT:
         hint, news = await _hint(visit, saved)
     notes = [
-        CLASSIC.in_full if puzzle.rules.stacking.has_sizes else "",
+        puzzle.rules.basics,
         "✓ marks a disc that is home.",
         mode.footnote(visit, saved),
     ]
     if not more:
         notes = [] if last.revision else [mode.opening(saved)]
-        notes.append(await mode.reminder(visit, saved))
+        notes += [*rule_notes(saved.game), await mode.reminder(visit, saved)]
     return Card(
         f"### {mode.title(visit, saved)}",
         rule_line(puzzle.rules),
@@ -126,7 +128,27 @@ def rule_line(rules: Rules) -> str | None:
     return f"-# {rules.restriction}" if rules.restriction else None
 
 
-def _task(saved: SavedGame) -> str:
+def rule_notes(game: Game) -> list[str]:
+    """What the picture doesn't make plain: why a key is greyed, and why a disc isn't home."""
+    rules, position = game.puzzle.rules, game.last.position
+    if rules.stacking.is_classic:
+        return []
+    greyed = defaultdict(list)
+    for pair in rules.pairs:
+        if (refusal := rules.refusal(position, *pair)) and not refusal.is_obvious:
+            greyed[refusal.brief].append(arrow(*pair))
+    return [
+        *(f"No {listed(arrows, 'or')} ({reason})." for reason, arrows in greyed.items()),
+        *(
+            f"{disc} isn't home: twins must be in order, and the goal has {wanted} there."
+            if rules is TWINS
+            else f"{disc} isn't home: the goal has {wanted} there, the other way up."
+            for disc, wanted in game.lookalikes()
+        ),
+    ]
+
+
+def task_line(saved: SavedGame) -> str:
     peg = saved.game.puzzle.goal.tower_peg
     return "Match the goal" if peg is None else f"Move every disc to {PEG_LETTERS[peg]}"
 

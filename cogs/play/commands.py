@@ -45,7 +45,7 @@ def _completions(saved: SavedGame, typed: str) -> list[Choice[str]]:
         if not (partial := re.fullmatch(r"\s*(\w?)\W*", typed)):
             return []
         return [
-            Choice(name=f"{move.arrow} (disc {move.disc})", value=move.arrow)
+            Choice(name=f"{move.arrow} (disc {move.lifted})", value=move.arrow)
             for move in puzzle.rules.legal_moves(position)
             if partial[1].upper() in ("", move.arrow[0], str(move.source + 1))
         ]

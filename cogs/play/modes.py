@@ -7,7 +7,6 @@ from bot.interactions import Client
 from bot.services.visit import Visit
 from db.games import SavedGame
 from hanoi.play.kinds import Kind
-from hanoi.rules import CLASSIC
 
 
 class Ending(NamedTuple):
@@ -52,8 +51,7 @@ class Mode:
 
     def opening(self, saved: SavedGame) -> str:
         """What stands under the buttons until the first move."""
-        has_sizes = saved.game.puzzle.rules.stacking.has_sizes
-        return CLASSIC.in_full if has_sizes and not saved.terms.contest else ""
+        return "" if saved.terms.contest else saved.game.puzzle.rules.basics
 
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
         """A line under the buttons for the whole game. This runs for every move."""
@@ -68,4 +66,4 @@ class Mode:
         raise NotImplementedError
 
     async def changed(self, client: Client, saved: SavedGame) -> None:
-        """Called after a change has been stored and shown."""
+        """Called after a turn has been stored and shown, so that a shared card can follow it."""

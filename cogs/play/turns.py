@@ -50,7 +50,7 @@ def question_card(visit: Visit, unconfirmed: turns.Unconfirmed) -> Card:
 async def send_game(
     interaction: Interaction, saved: SavedGame, *, note: str | None = None, supersedes: bool = False
 ) -> None:
-    """`supersedes` deletes the game's previous public card, so that typing leaves only one."""
+    """Answer with a game's card. With `supersedes`, its previous public card is deleted."""
     card = await game_card(visit_of(interaction), saved)
     if note:
         card.parts.append(note)

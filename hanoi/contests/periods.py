@@ -25,6 +25,7 @@ def week(day: date) -> str:
 
 
 def containing(instant: int) -> list[str]:
+    """The names of the periods whose boards a result at that time goes on."""
     day = day_of(instant)
     return [ALL_TIME, month(day), week(day)]
 

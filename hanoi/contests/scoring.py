@@ -20,19 +20,26 @@ class Result(NamedTuple):
         return self.moves, math.inf if self.time_ms is None else self.time_ms
 
 
+class Ranked(Protocol):
+    @property
+    def order(self) -> tuple[float, ...]:
+        """A sort key, which is lower for a better result."""
+
+
 class Competitor(Protocol):
     @property
-    def result(self) -> Result | None: ...
+    def result(self) -> Ranked | None: ...
 
 
 C = TypeVar("C", bound=Competitor)
 
 
 def placed(competitors: Collection[C]) -> list[tuple[int | None, C]]:
-    """Everyone with their place, if they have a result, best first. Exact ties share a place."""
+    """Each competitor with their place, best first. Ties share one, and no result gets None."""
     orders = sorted(each.result.order for each in competitors if each.result)
     places = [
-        (each.result and 1 + bisect_left(orders, each.result.order), each) for each in competitors
+        (1 + bisect_left(orders, each.result.order) if each.result else None, each)
+        for each in competitors
     ]
     return sorted(places, key=lambda pair: pair[0] or math.inf)
 

@@ -45,11 +45,13 @@ def deal(
     miss: Callable[[Grade], float],
     random: Random | None = None,
     avoid: Collection[Shape] = (),
+    *,
+    secret: bool = True,
 ) -> Dealt:
     """The first puzzle whose grade has a `miss` of 0, or else the nearest of a few hundred.
 
-    `miss` says how far a grade is from the one wanted. Puzzles whose shape is in `avoid`, or that
-    a plain game's hints would give away, are a last resort.
+    `miss` says how far a grade is from the one wanted. Puzzles whose shape is in `avoid` are a
+    last resort, and for a `secret` so are those that a plain game's hints would give away.
     Its par is always in `pars`, so some puzzle of that size must have such a par.
     """
     random = random or SystemRandom()  # which can't be predicted from earlier puzzles
@@ -65,7 +67,8 @@ def deal(
             dealt = Dealt(puzzle, grade, miss(grade) + has_idle_disc)
             if avoid and (not best or dealt.miss < best.miss) and puzzle.shape in avoid:
                 dealt = dealt._replace(miss=dealt.miss + _MISS_OF_A_REPEAT)
-            if (not best or dealt.miss < best.miss) and lies_on_the_way_to_a_tower(puzzle):
+            might_be_best = not best or dealt.miss < best.miss
+            if secret and might_be_best and lies_on_the_way_to_a_tower(puzzle):
                 dealt = dealt._replace(miss=dealt.miss + _MISS_OF_A_GIVEAWAY)
             if not best or dealt.miss < best.miss:
                 best = dealt
@@ -84,11 +87,11 @@ def scramble(
     if not is_graded(rules, discs):
         return next(
             each
-            for each in _ungraded(rules, discs, random)
+            for each in _random_puzzles(rules, discs, random)
             if par(each) in pars and not lies_on_the_way_to_a_tower(each)
         )
     pars = pars[: _LONGEST_GRADED - discs]
-    # With three plain pegs there is only one trick, so always needing it would give it away.
+    # Three plain pegs have one trick, which players would expect if every scramble needed it.
     is_tricky = rules in THOUGHTFUL or random.random() < 0.5
     return deal(
         rules, discs, pars, lambda grade: is_tricky and grade.textbook > 0.25, random
@@ -96,6 +99,7 @@ def scramble(
 
 
 def race(rules: Rules, discs: int, random: Random | None = None) -> Puzzle:
+    """A scramble that is short enough to race on."""
     return scramble(rules, discs, random, longest=min(LONGEST_RACE, 4 * discs))
 
 
@@ -104,7 +108,7 @@ def is_spread(position: Position) -> bool:
     return sum(map(bool, position.disc_sets)) > 1
 
 
-def _ungraded(rules: Rules, discs: int, random: Random) -> Iterator[Puzzle]:
+def _random_puzzles(rules: Rules, discs: int, random: Random) -> Iterator[Puzzle]:
     def position() -> Position:
         if rules.stacking.is_classic:
             return Position.from_pegs(random.choices(range(rules.pegs), k=discs), rules.pegs)

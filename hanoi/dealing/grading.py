@@ -24,14 +24,14 @@ class Grade(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """On the scale of training. The weights were set with simulated players."""
+        """The puzzle's difficulty as a training rating. Simulated players set the weights."""
         thought = 400 * (1 - self.textbook) + 400 * (1 - self.two_ahead)
         thought += 300 * (1 - self.three_ahead) + 60 / self.routes
         return round(450 + 35 * min(self.par, 20) + thought)
 
 
 class Grader:
-    """Grades every start for one goal. Positions are numbers in the rules' graph."""
+    """Grades the puzzles that share one goal. A position is given by its number in the graph."""
 
     def __init__(self, rules: Rules, goal: Position) -> None:
         self.graph = graph = graph_of(rules, goal.discs)

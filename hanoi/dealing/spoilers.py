@@ -42,7 +42,7 @@ def gives_away(asked: Puzzle, secret: Puzzle, reached: Position) -> bool:
     if asked.discs != secret.discs:
         return False
 
-    rules, fewest, route = secret.rules, par(secret), on_a_shortest_route(secret)
+    rules, fewest, route = secret.rules, par(secret), _on_a_shortest_route(secret)
     # On a short puzzle, three moves from its ends would be nearly everywhere.
     moves = min(_NEAR_MOVES, fewest // 3)
     if {asked.start, asked.goal} <= route | _near(rules, moves, secret.start, secret.goal, reached):
@@ -62,15 +62,18 @@ def _near(rules: Rules, moves: int, *positions: Position) -> set[Position]:
     return near
 
 
-@lru_cache(maxsize=32)
-def on_a_shortest_route(puzzle: Puzzle) -> frozenset[Position]:
-    """Every position that some shortest solution passes through."""
-    route, frontier = {puzzle.start}, {puzzle.start}
+def shortest_routes(puzzle: Puzzle) -> list[set[Position]]:
+    """Where a shortest solution can be after no moves, after one, and so on to the goal."""
+    reached = [{puzzle.start}]
     for to_go in reversed(range(par(puzzle))):
-        onward = {after for position in frontier for after in puzzle.rules.neighbours(position)}
-        frontier = {position for position in onward if par(puzzle.starting_at(position)) == to_go}
-        route |= frontier
-    return frozenset(route)
+        onward = {after for position in reached[-1] for after in puzzle.rules.neighbours(position)}
+        reached.append({each for each in onward if par(puzzle.starting_at(each)) == to_go})
+    return reached
+
+
+@lru_cache(maxsize=32)
+def _on_a_shortest_route(puzzle: Puzzle) -> frozenset[Position]:
+    return frozenset().union(*shortest_routes(puzzle))
 
 
 def _positions_passed(puzzle: Puzzle) -> list[Position]:

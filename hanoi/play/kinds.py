@@ -11,6 +11,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     PAST_DAILY = "past daily"
     RACE = "race"
+    SPRINT = "sprint"  # one puzzle of a run
     CHALLENGE = "challenge"
     TRAINING = "training"
     WARM_UP = "warm-up"
@@ -72,6 +73,13 @@ TERMS = {
         "That would give away a race that you are in. Finish it first.",
         hints=False,
         restart_keeps_count=True,
+        has_deadline=True,
+    ),
+    Kind.SPRINT: Terms(
+        "sprint puzzle",
+        "sprint/{sprint_id}",
+        spoiler_refusal="That would give away a puzzle of your sprint. Finish your run first.",
+        hints=False,
         has_deadline=True,
     ),
     Kind.CHALLENGE: Terms(

@@ -10,6 +10,7 @@ async def do_everything(person, rival):
     daily = await person.daily()
     await person.tap(daily, daily.route)
     await person.give_up(await person.run("train"))
+    await person.press(await person.run("sprint"), "Play")
     await person.in_dm().run("trivia")
     trivia = await person.run("trivia", topic="culture")
     await person.press(trivia, letters(trivia)[0])

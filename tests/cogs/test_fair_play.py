@@ -83,8 +83,8 @@ async def test_once_finished_everything_about_it_stays_private_while_it_is_live(
     review = await ann.press(card, "Review")
     assert review.private and (await ann.press(review, "Replay")).private
     await sim.wait_until("2026-01-03")
-    assert not (await ann.press(card, "Review")).private
-    assert not (await ann.press(review, "Replay")).private
+    review = await ann.press(card, "Review")
+    assert not review.private and not (await ann.press(review, "Replay")).private
     assert not (await ann.run("solve", **options)).private
 
 

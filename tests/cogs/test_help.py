@@ -8,6 +8,8 @@ async def test_the_front_door_leads_to_each_way_to_play(ann):
         "Play": "Moves: 0",
         "Daily": "Daily #1",
         "Train": "Training",
+        "Sprint": "3 minutes",
+        "Race": "Ann (host)",
         "Learn": "Move 3 discs",
     }.items():
         assert words in await ann.press(card, label)

@@ -219,3 +219,14 @@ async def test_the_fullest_overview_fits_a_card(sim, server, ann):
                 transaction, boards, user_id, 9999, 10**8, clock.now()
             )
     assert "The menu has more boards" in await ann.run("leaderboard")
+
+
+async def test_a_provisional_player_is_told_how_many_puzzles_are_left(ann):
+    async def left():
+        board = await ann.run("leaderboard", board="rating")
+        assert "Nobody" not in board
+        return int(re.search(r"about (\d+) more puzzles", board.text)[1])
+
+    before, card = await left(), await ann.run("train")
+    await ann.tap(card, card.route)
+    assert 10 < await left() < before < 25

@@ -98,7 +98,7 @@ async def test_what_cannot_be_undone_asks_first(sim, ann):
     card = await ann.daily()
     await ann.tap(card, card.route[:4])
     for labels, question in (
-        (["Hint"], "Take a hint?"),
+        (["More…", "Hint"], "Take a hint?"),
         (["More…", "Restart"], "back at the start?"),
         (["More…", "Give up"], "Give up?"),
     ):
@@ -107,6 +107,34 @@ async def test_what_cannot_be_undone_asks_first(sim, ann):
         await ann.press(card, "Back")
     assert "Take a hint?" in await ann.run("move", moves="hint")
     assert await sim.count("steps") == 5
-    assert "moves to go" in await ann.press(card, "Hint", "Hint")
+    assert "moves to go" in await ann.control(card, "Hint")
     await ann.tap(card, card.route[:1])
-    assert "to go" in await ann.press(card, "Hint")
+    assert "to go" in await ann.press(card, "More…", "Hint")
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "goal", "note"),
+    [
+        ("london", "3 2 | | 1", "1 | 2 | 3", "No A → C (C is full)."),
+        (
+            "magnetic",
+            "1N | 2N |",
+            "| | 2S 1S",
+            "No A → B (like poles only: 1 would land as S on 2N).",
+        ),
+        ("magnetic", "1N | | 2N", "| | 2S 1S", "2N isn't home: the goal has 2S there"),
+        ("twins", "1a 1b | | 2b 2a", "| 1a 1b | 2a 2b", "2b isn't home: twins must be in order"),
+    ],
+)
+async def test_the_card_says_what_the_picture_leaves_unclear(ann, rules, start, goal, note):
+    discs = sum(each.isdigit() for each in start)
+    card = await ann.run("play", discs=discs, rules=rules, from_=start, to=goal)
+    assert note in card and card.text.count("isn't home") <= 1
+
+
+async def test_a_variants_rule_stays_above_the_picture_for_the_whole_game(ann):
+    card = await ann.run("play", rules="star")
+    assert card.rows[:2] == [["A → B", "C → B", "D → B"], ["B → A", "B → C", "B → D"]]
+    await ann.tap(card, "AB BC")
+    above_the_picture = card.stored.components[0]["components"][0]["content"]
+    assert "to or from B" in above_the_picture and "No " not in card

@@ -11,6 +11,7 @@ from db import challenge as challenge_store
 from db import daily as daily_store
 from db import games
 from db import race as race_store
+from db import sprint as sprint_store
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
@@ -41,11 +42,13 @@ class _Contest(NamedTuple):
 
 
 async def guard(visit: Visit, asked: Puzzle) -> bool:
-    """Raise `Spoiler`, or return whether the answer must be private for other players' sake."""
+    """Whether a puzzle's answer must be private. Raises `Spoiler` if it mustn't be given at all."""
     if asked.ends_in_a_tower:
         return False  # so that no contest ever gets in the way of a plain game
     try:
-        spoiled = [each async for each in _live_contests(visit) if await _helps(visit, asked, each)]
+        spoiled = [
+            each async for each in _live_contests(visit) if await _would_spoil(visit, asked, each)
+        ]
     except StoreUnavailable:
         return False  # nobody can play a contest now, and solving must go on
     for contest in spoiled:
@@ -81,12 +84,15 @@ async def _live_contests(visit: Visit) -> AsyncIterator[_Contest]:
         if challenge.is_secret:  # until it closes, even from those who have finished
             entry = await challenge_store.entry_of(database, challenge.id, visit.user_id)
             yield _Contest(Kind.CHALLENGE, (entry or challenge).puzzle, None)
+    for run in await sprint_store.runs_under_way(database, visit.user_id, visit.now):
+        for each in (await sprint_store.series_of(database, run.sprint_id))[run.played :]:
+            yield _Contest(Kind.SPRINT, each.puzzle, None)
     training = await games.open_in(database, visit.user_id, TERMS[Kind.TRAINING].slot, visit.now)
     if training and training.terms.contest:
         yield _Contest(Kind.TRAINING, training.game.puzzle, training)
 
 
-async def _helps(visit: Visit, asked: Puzzle, contest: _Contest) -> bool:
+async def _would_spoil(visit: Visit, asked: Puzzle, contest: _Contest) -> bool:
     if not might_give_away(asked, contest.puzzle):
         return False
     reached = contest.attempt.game.last.position if contest.attempt else contest.puzzle.start

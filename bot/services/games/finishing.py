@@ -1,4 +1,4 @@
-"""The one place where a game finishes, and its result is posted to whatever it counts for."""
+"""Ends a game of any kind, and stores its result on whatever board or contest it counts for."""
 
 from collections.abc import Awaitable, Callable
 
@@ -25,7 +25,7 @@ async def finish(
     at: int,
     player: Player | None = None,
 ) -> SavedGame:
-    """Raises `Stale` if it has already finished. `player` is given when they ended it."""
+    """Raises `Stale` if it has already finished. Give `player` if they ended it themselves."""
     ended = saved._replace(status=status, ended_at=at)
     await games.store_ending(transaction, ended)
     if post := _RESULTS.get(ended.terms.counts_for):
@@ -59,7 +59,7 @@ async def post_rating(
         )
 
 
-async def _tower(transaction: Transaction, ended: SavedGame, player: Player | None) -> None:
+async def _count_tower(transaction: Transaction, ended: SavedGame, player: Player | None) -> None:
     if ended.won_unaided and ended.ended_at and player and player.ranked:
         boards = [tower_board_of(ended, period) for period in periods.containing(ended.ended_at)]
         await remember_name(transaction, player)
@@ -68,27 +68,27 @@ async def _tower(transaction: Transaction, ended: SavedGame, player: Player | No
         )
 
 
-async def _daily(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+async def _count_daily(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
     if ended.won_unaided:
         await post_daily(
             transaction, ended, await daily_store.servers_of(transaction, ended.user_id)
         )
 
 
-async def _race(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+async def _count_race(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
     await race_store.store_result(transaction, ended)
 
 
-async def _challenge(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+async def _count_challenge(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
     challenge_id, last = ended.challenge_id or 0, ended.game.last
     entry = await challenge_store.entry_of(transaction, challenge_id, ended.user_id)
-    is_attempt = last.moves or ended.status is Status.GAVE_UP  # only looking is not
+    is_attempt = last.moves or ended.status is Status.GAVE_UP  # opening it alone uses no attempt
     if entry and is_attempt:
         entry = entry.after_game(last, ended.par, ended.time_ms, ended.ended_at or 0)
         await challenge_store.store_entry(transaction, challenge_id, entry)
 
 
-async def _rating(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
+async def _count_rating(transaction: Transaction, ended: SavedGame, _: Player | None) -> None:
     before = await training_store.rating_of(transaction, ended.user_id)
     after = before.after(
         await training_store.difficulty_of(transaction, ended.id), won=ended.is_perfect
@@ -100,9 +100,9 @@ async def _rating(transaction: Transaction, ended: SavedGame, _: Player | None) 
 
 
 _RESULTS: dict[Counts, Callable[[Transaction, SavedGame, Player | None], Awaitable[None]]] = {
-    Counts.TOWER_BOARDS: _tower,
-    Counts.DAILY_BOARDS: _daily,
-    Counts.RACE: _race,
-    Counts.CHALLENGE: _challenge,
-    Counts.RATING: _rating,
+    Counts.TOWER_BOARDS: _count_tower,
+    Counts.DAILY_BOARDS: _count_daily,
+    Counts.RACE: _count_race,
+    Counts.CHALLENGE: _count_challenge,
+    Counts.RATING: _count_rating,
 }

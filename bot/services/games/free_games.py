@@ -24,6 +24,8 @@ class WouldReplace(Exception):
 
 
 class Honours(NamedTuple):
+    """What a won tower earned: a personal best, and a place on its board."""
+
     is_personal_best: bool
     rank: int | None = None
     players: int = 0
@@ -67,7 +69,7 @@ async def start(
 
 
 async def puzzle_after(visit: Visit, finished: SavedGame, discs: int) -> tuple[Kind, Puzzle]:
-    """What follows a finished game. Asking twice gives the game that the first time started."""
+    """The puzzle that follows a finished game. A doubled tap gets the same scramble twice."""
     puzzle = finished.game.puzzle
     if finished.kind is Kind.CUSTOM and discs == puzzle.discs:
         return Kind.CUSTOM, puzzle

@@ -9,7 +9,7 @@ from db.players import remember_name
 
 
 async def enter(transaction: Transaction, visit: Visit) -> None:
-    """Note that the player plays here, and bring their standing results along the first time."""
+    """Note that the player plays here. The first time, add their rating and month's dailies."""
     if not visit.player.ranked:
         return
     await transaction.lock(visit.user_id)

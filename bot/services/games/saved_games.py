@@ -91,11 +91,13 @@ async def resume(visit: Visit, saved: SavedGame, *, make_private: bool = False) 
 
 
 async def in_hand(visit: Visit) -> SavedGame:
-    """The game that typed moves go to. They never fall through from an ended game to another."""
+    """The game that /hanoi move plays in. If that has just ended, no other is assumed."""
     whose = (visit.database, visit.guild_id, visit.user_id, visit.now)
     saved = await games.last_touched(*whose)
     if saved and saved.status is Status.PLAYING:
+        if saved.sprint_id:
+            raise HanoiError("A sprint is played with the buttons on its card.")
         return saved
-    if open_games := await games.in_progress(*whose):
+    if open_games := [each for each in await games.in_progress(*whose) if not each.sprint_id]:
         raise GameOver(open_games)
     raise HanoiError("You have no game in progress here. Start one with /hanoi play.")

@@ -32,7 +32,7 @@ async def solution_for(visit: Visit, puzzle: Puzzle) -> SolutionToShow:
 
 
 async def hint_for(visit: Visit, saved: SavedGame) -> Solution:
-    """The rest of a game. A contest puts its own price on a hint, so fair play allows that one."""
+    """The best way to finish a game. A contest allows a hint at its own puzzle, at a price."""
     if not saved.terms.contest:
         await fair_play.guard(visit, saved.game.remainder)
     return await _solved(visit, saved.game.remainder)
@@ -72,7 +72,7 @@ async def listing_for(visit: Visit, puzzle: Puzzle, max_bytes: int) -> tuple[byt
 async def verdict_for(
     visit: Visit, puzzle: Puzzle, moves: str | bytes, *, any_peg: bool
 ) -> tuple[Verdict, bool]:
-    """A verdict names the best next move, so it is as private as a solution."""
+    """A verdict, and whether it must be private. It names the best move, so fair play applies."""
     private = await fair_play.guard(visit, puzzle)
     return await _checked(visit, puzzle, moves, any_peg=any_peg), private
 

@@ -1,0 +1,1 @@
+"""Sprints: everyone runs the same puzzles privately, for three minutes, under one public card."""
