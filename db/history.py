@@ -3,9 +3,10 @@
 from db import games
 from db.engine.database import Reader
 from db.games import KEPT, SavedGame
+from hanoi.play.kinds import Kind
 
 # A game past its deadline is still stored as being played. A sprint's puzzles are too many to list.
-_FINISHED = f"""games.user_id = :user_id AND kind <> 'sprint' AND {KEPT}
+_FINISHED = f"""games.user_id = :user_id AND kind <> '{Kind.SPRINT}' AND {KEPT}
     AND (status IN ('won', 'gave up', 'expired') OR (status = 'playing' AND deadline <= :at))"""
 _MISSED = f"{_FINISHED} AND NOT (status = 'won' AND games.moves = par AND games.hinted = 0)"
 _NEWEST_FIRST = "ORDER BY COALESCE(ended_at, deadline) DESC, opened_by DESC"

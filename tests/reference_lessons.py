@@ -27,6 +27,7 @@ class Mistake:
     def __init__(self, rules, start, goal, hop, line):
         self.rules, self.goal, self.line = rules, goal, line
         self.source, self.peg = hop
+        self.arrow = " → ".join(hop)
         self.after = reference.moves(rules, start)[hop]
         self.landed = pile(self.after, self.peg)[-1]
         self.disc = name(self.landed)
@@ -102,19 +103,21 @@ class Mistake:
             self.line[index],
         )
         onto, is_legal = pile(piles, target), self.line[index] in reference.moves(self.rules, piles)
-        if text.startswith(f"This move buries it under disc {self.disc},"):
+        if text.startswith(f"Playing {self.arrow} buries it under disc {self.disc},"):
             assert [mover, self.disc] == list(map(name, pile(piles, source)[-2:]))
             return
         lifted = pile(piles, source)[-1]
         assert name(lifted) == mover
-        if re.match(rf"This move puts (its twin|disc) {self.disc} there (before it|first)", text):
+        if re.match(
+            rf"Playing {self.arrow} puts (its twin|disc) {self.disc} there (before it|first)", text
+        ):
             assert is_legal and onto[-1] == self.landed
             self.check_what_follows(index, text)
             return
         assert not is_legal
         if said := re.match(r"It would land showing (\w), but (.*) and the poles", text):
             assert turned(lifted)[-1] == said[1] != onto[-1][-1]
-            if said[2] != f"this move puts {onto[-1]} there" or onto[-1] != self.landed:
+            if said[2] != f"playing {self.arrow} puts {onto[-1]} there" or onto[-1] != self.landed:
                 assert said[2] == f"without disc {self.disc} there it meets {onto[-1]}"
                 assert name(pile(self.boards[index], target)[-1]) == self.disc
         elif said := re.match(
@@ -125,11 +128,11 @@ class Mistake:
             assert onto[-1] == self.landed and size(self.landed) < size(mover)
             if self.rules in ("star", "adjacent") and target == "B":
                 assert (
-                    text.startswith("This move blocks B, the centre")
+                    text.startswith(f"Playing {self.arrow} blocks B, the centre")
                     and f"disc {self.disc}," in text
                 )
             else:
-                assert text.startswith(f"This move puts disc {self.disc} in its way")
+                assert text.startswith(f"Playing {self.arrow} puts disc {self.disc} in its way")
 
     def check_what_follows(self, index, text):
         """Move `index` lands on the misplaced disc, which is still covered when its turn comes."""

@@ -79,35 +79,37 @@ def purpose(rules: Rules, plan: Plan) -> str:
 
 
 def _obstacle(reason: Reason, spoiled: Move, cost: str) -> str:
+    """A sentence on how the mistake stops the spoiled move, whose disc it calls "it"."""
     name, played = reason.rules.stacking.identity, reason.played
     disc, other, peg = name(played.disc), name(spoiled.disc), PEG_LETTERS[played.target]
+    move = played.arrow
     match reason.flaw, reason.refusal:
         case Flaw.BURIES, _:
-            return f"This move buries it under disc {disc}, and that costs {cost}."
+            return f"Playing {move} buries it under disc {disc}, and that costs {cost}."
         case Flaw.WRONG_ORDER, _ if int(disc) == int(other):
             return (
-                f"This move puts its twin {disc} there before it, so the twins would end up in "
-                f"the wrong order, and that costs {cost}."
+                f"Playing {move} puts its twin {disc} there before it, so the twins would end up "
+                f"in the wrong order, and that costs {cost}."
             )
         case Flaw.WRONG_ORDER, _:
             return (
-                f"This move puts disc {disc} there before it, so the two would be stacked in the "
-                f"wrong order, and that costs {cost}."
+                f"Playing {move} puts disc {disc} there before it, so the two would be stacked in "
+                f"the wrong order, and that costs {cost}."
             )
         case Flaw.TRAPPED, _:
             return (
-                f"This move puts disc {disc} there first, where it would be trapped under disc "
-                f"{other} when it has to move on, and that costs {cost}."
+                f"Playing {move} puts disc {disc} there first, where it would be trapped under "
+                f"disc {other} when it has to move on, and that costs {cost}."
             )
         case _, OntoSmaller() if played.target == reason.rules.centre:
             return (
-                f"This move blocks {peg}, the centre peg that every move uses, with the smaller "
-                f"disc {disc}, and that costs {cost}."
+                f"Playing {move} blocks {peg}, the centre peg that every move uses, with the "
+                f"smaller disc {disc}, and that costs {cost}."
             )
         case _, OntoSmaller():
             return (
-                f"This move puts disc {disc} in its way, since a disc can't go on a smaller one, "
-                f"and that costs {cost}."
+                f"Playing {move} puts disc {disc} in its way, since a disc can't go on a smaller "
+                f"one, and that costs {cost}."
             )
         case _, FullPeg(holds=holds):
             return (
@@ -116,12 +118,12 @@ def _obstacle(reason: Reason, spoiled: Move, cost: str) -> str:
             )
         case _, UnlikePoles(landed, below) if below == played.disc:
             return (
-                f"It would land showing {landed.mark}, but this move puts {below} there and the "
-                f"poles must match, so that costs {cost}."
+                f"It would land showing {landed.mark}, but playing {move} puts {below} there and "
+                f"the poles must match, so that costs {cost}."
             )
         case _, UnlikePoles(landed, below):
             return (
                 f"It would land showing {landed.mark}, but without disc {disc} there it meets "
                 f"{below} and the poles must match, so that costs {cost}."
             )
-    return f"After this move the rules refuse that, which costs {cost}. {reason.refusal}"
+    return f"After {move} the rules refuse that, which costs {cost}. {reason.refusal}"

@@ -66,3 +66,11 @@ async def test_a_secret_challenge_cannot_be_reviewed_from_elsewhere_while_it_is_
     away = ann.in_dm()
     card = await away.run("history")
     assert "give away a challenge" in await away.choose(card, card.menu[0])
+
+
+async def test_a_sprints_puzzles_are_left_out(sim, ann):
+    card = await ann.press(await ann.run("sprint"), "Play")
+    await ann.tap(card, card.route)
+    await sim.wait(3600)
+    assert await sim.count("games") == 2
+    assert "haven't finished a game" in await ann.run("history")

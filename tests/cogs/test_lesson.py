@@ -28,7 +28,7 @@ async def test_a_review_says_why_and_the_best_line_solves_the_retry(ann):
     card = await ann.tap(await ann.run("play"), "AC AB CA AB AC BA BC AC")
     review = await ann.press(card, "Review")
     assert "Move 3 was the first mistake: C → A instead of C → B." in review
-    assert "Why: Disc 3 should go home to C next. This move buries it under disc 1" in review
+    assert "Why: Disc 3 should go home to C next. Playing C → A buries it under disc 1" in review
     assert "A: 3. B: 2. C: 1." in review.alt and "lesson.png" in review.files
     assert "Next puzzle" not in review.buttons
     retry = await ann.press(review, "Retry from here")

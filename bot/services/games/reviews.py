@@ -80,7 +80,8 @@ async def replay_of(visit: Visit, saved: SavedGame, max_bytes: int) -> bytes:
 
 def _is_live(visit: Visit, saved: SavedGame) -> bool:
     """Whether others may still be playing this contest."""
-    return visit.now < (saved.deadline or 0)
+    # A sprint's deadline is only its own run's: others run the same puzzles later.
+    return saved.kind is Kind.SPRINT or visit.now < (saved.deadline or 0)
 
 
 def charted_review(puzzle: Puzzle, steps: list[Step]) -> Charted:
