@@ -18,7 +18,7 @@ _HOME = "home"
 _WAYS_TO_PLAY = """\
 **Daily**: one puzzle a day, for all.
 **Train**: get better, with a coach.
-**Sprint**: solve the most in 3 minutes.
+**Sprint**: 3 minutes of puzzles.
 **Race**: one puzzle, against friends."""
 _NOTATION = """\
 **Pegs** are A, B, C… from the left, and disc 1 is the smallest.

@@ -7,6 +7,7 @@ from bot.interactions import Client
 from bot.services.visit import Visit
 from db.games import SavedGame
 from hanoi.play.kinds import Kind
+from hanoi.rules import FOUR_PEGS
 
 
 class Ending(NamedTuple):
@@ -51,7 +52,9 @@ class Mode:
 
     def opening(self, saved: SavedGame) -> str:
         """What stands under the buttons until the first move."""
-        return "" if saved.terms.contest else saved.game.puzzle.rules.basics
+        rules = saved.game.puzzle.rules
+        has_room = rules is not FOUR_PEGS  # whose twelve keys leave none on a phone
+        return rules.basics if has_room and not saved.terms.contest else ""
 
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
         """A line under the buttons for the whole game. This runs for every move."""

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot import live, replies
 from bot.actions import Action, ask, typed_text
-from bot.cards import RED, Button, Card, escape
+from bot.cards import RED, Button, Card, Divider, escape
 from bot.confirmation import report
 from bot.ids import UnknownButton
 from bot.interactions import Interaction, may_post, on_private_card, visit_of
@@ -168,7 +168,7 @@ class PlayLine(Action, name="line"):
             await replies.send(interaction, refusal, private=True)
             return
         card = await game_card(visit_of(interaction), refused.saved)
-        await replies.edit(interaction, Card(*card.parts, *refusal.parts, accent=RED))
+        await replies.edit(interaction, Card(*card.parts, Divider(), *refusal.parts, accent=RED))
 
     async def _show(self, interaction: Interaction, saved: SavedGame) -> None:
         if on_private_card(interaction) and not saved.private and may_post(interaction):

@@ -10,6 +10,7 @@ from bot.interactions import Interaction, on_private_card, visit_of
 from bot.pager import Book, Pages
 from bot.services.files import File
 from bot.services.games import solutions
+from bot.services.visit import Visit
 from cogs.solve.animation import Animate
 from hanoi import Puzzle, Solution
 from hanoi.notation.listing import numbered
@@ -27,12 +28,15 @@ class SolutionPages(Pages, name="solve"):
     item_name = "move"
 
     async def open(self, interaction: Interaction) -> Book:
+        return await self.book_for(visit_of(interaction))
+
+    async def book_for(self, visit: Visit) -> Book:
         puzzle = self.puzzle
-        solution, private = await solutions.solution_for(visit_of(interaction), puzzle)
+        solution, private = await solutions.solution_for(visit, puzzle)
         buttons = [Button("Download", DownloadMoves(puzzle))]
         extras: list[Part] = [buttons]
         if solution.length <= MAX_MOVES:
-            buttons.append(Button("Animate", Animate(interaction.user.id, puzzle)))
+            buttons.append(Button("Animate", Animate(visit.user_id, puzzle)))
         else:
             extras.append(f"-# Animate is for solutions of up to {MAX_MOVES} moves.")
 

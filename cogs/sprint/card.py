@@ -100,8 +100,9 @@ def running_card(run: Run, saved: SavedGame, tap: Tapper) -> Card:
         rule_line(puzzle.rules),
         news,
         board_of(saved),
-        f"{_tally(run)} · Ends {timestamp(run.ends_at)}",
+        _tally(run),
         f"Moves: {last.moves} · Par: {saved.par}",
+        f"Time is up {timestamp(run.ends_at)}.",
         *move_rows(saved, tap, hint=None),
         *(f"-# {note}" for note in rule_notes(saved.game)),
         "-# Once your time is up, any button shows your score.",
@@ -113,7 +114,7 @@ def running_card(run: Run, saved: SavedGame, tap: Tapper) -> Card:
 def ended_card(
     sprint: Sprint, run: Run, best: Run | None, misses: list[Miss], press: Presser
 ) -> Card:
-    heading = f"{MAX_MISSES} misses" if run.misses == MAX_MISSES else "Time is up"
+    heading = f"{MAX_MISSES} misses" if run.misses == MAX_MISSES else "Out of time"
     if run.played == PUZZLES:
         heading = "That was the last puzzle!"
     is_best = best is not None and best.sprint_id == run.sprint_id

@@ -81,7 +81,7 @@ async def test_the_last_tap_counts_by_when_it_was_sent(sim, sprint, ann, seconds
     *route, last = card.route
     await ann.tap(card, route)
     await ann.tap(card, [last], seconds)
-    assert f"Solved: {solved}" in card and ("Time is up" in card) is not bool(solved)
+    assert f"Solved: {solved}" in card and ("Out of time" in card) is not bool(solved)
 
 
 async def test_a_tap_sent_in_time_counts_after_the_run_was_put_on_the_board(sim, sprint, ann):
