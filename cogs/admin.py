@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import AppCommandChannel, Range, Transform
 
 from bot import live, replies
 from bot.actions import Action
@@ -15,13 +15,13 @@ from bot.feature import Feature, Topic
 from bot.interactions import Interaction, managers_visit
 from bot.options import Discs, choices, puzzle_options
 from bot.services import leaderboard as leaderboard_service
-from bot.services.challenge import managing
+from bot.services.challenge import managing, results
 from bot.services.leaderboard import TITLES, board_key, title_of
-from cogs.challenge.buttons import drawing
+from cogs.challenge.card import drawing
 from cogs.post.setting import configure
 from hanoi import HanoiError, Rules
 from hanoi.contests.challenge import MAX_HOURS, MAX_TITLE, Deal
-from hanoi.notation.positions import parse_puzzle
+from hanoi.dealing.difficulty import Difficulty
 from hanoi.rules import CLASSIC
 
 
@@ -47,6 +47,29 @@ class ResetBoard(Action, name="reset-board"):
         await report(interaction, f"Emptied **{title_of(self.key)}**.")
 
 
+class _TextChannelOption(app_commands.Transformer):
+    """Leaves the channel as Discord sent it. Looking it up fails in a server that lacks the bot."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: discord.Interaction, value: object, /) -> object:
+        return value
+
+
+def _resolved(option: AppCommandChannel) -> discord.TextChannel:
+    if not isinstance(channel := option.resolve(), discord.TextChannel):
+        raise HanoiError(
+            "The bot can't see that channel. To post here, it must be a member of this server."
+        )
+    return channel
+
+
 class Admin(Feature):
     topic = Topic.MANAGE
 
@@ -61,11 +84,12 @@ class Admin(Feature):
     async def channel(
         self,
         interaction: Interaction,
-        channel: discord.TextChannel | None = None,
+        channel: Transform[AppCommandChannel, _TextChannelOption] | None = None,
         hour: Range[int, 0, 23] | None = None,
         role: discord.Role | None = None,
     ) -> None:
-        await configure(interaction, channel, hour, role)
+        managers_visit(interaction)
+        await configure(interaction, _resolved(channel) if channel else None, hour, role)
 
     @admin.command(description="Managers: set a puzzle for an event or as homework")
     @app_commands.describe(
@@ -74,8 +98,11 @@ class Admin(Feature):
         hours="How long it stays open (48 by default, up to 720)",
         mode="A tower (the default), one scramble for all, or an individual one for each entrant",
         attempts="one (the default), or unlimited with the best counting",
+        difficulty="Of a scramble: easy (the default), medium or hard, like a weekend's daily",
     )
-    @app_commands.choices(mode=choices(*Deal), attempts=choices("one", "unlimited"))
+    @app_commands.choices(
+        mode=choices(*Deal), attempts=choices("one", "unlimited"), difficulty=choices(*Difficulty)
+    )
     @puzzle_options
     async def challenge(
         self,
@@ -89,26 +116,39 @@ class Admin(Feature):
         pegs: Range[int, 3, 4] | None = None,
         start: str | None = None,
         goal: str | None = None,
+        difficulty: str | None = None,
     ) -> None:
-        visit, variant = managers_visit(interaction), Rules.named(rules, pegs)
-        is_dealt = not (variant.stacking.has_towers or start or goal)
-        deal = Deal(mode or (Deal.SCRAMBLE if is_dealt else Deal.TOWER))
-        if deal is Deal.TOWER:
-            puzzle = parse_puzzle(discs, start, goal, variant)
-        elif start or goal:
-            raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
-        else:
-            puzzle = await managing.deal_scramble(visit, variant, discs, deal)
+        visit = managers_visit(interaction)
+        puzzle, deal = await managing.choose_puzzle(
+            visit,
+            Rules.named(rules, pegs),
+            discs,
+            start=start,
+            goal=goal,
+            deal=Deal(mode) if mode else None,
+            difficulty=Difficulty(difficulty) if difficulty else None,
+        )
         made = await managing.create(
             visit, title, puzzle, deal, hours=hours, one_attempt=attempts == "one"
         )
         await live.post(interaction, made.id, drawing(self.bot, made.id))
 
+    @admin.command(
+        description="Managers: download every challenge's verdicts as CSV", extras=PRIVATE
+    )
+    async def gradebook(self, interaction: Interaction) -> None:
+        visit, limit = managers_visit(interaction), replies.upload_limit(interaction)
+        file = await results.gradebook_csv(visit, limit)
+        await replies.send_file(interaction, "Everyone's verdict in each challenge here:", file)
+
     @admin.command(description="Managers: remove a player's scores")
     @app_commands.describe(player="Whose scores. For someone who has left, paste their user id")
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
         managers_visit(interaction)
-        question = f"Remove {name_of(player.display_name)} from every board in this server?"
+        question = (
+            f"Remove {name_of(player.display_name)} from every board in this server, "
+            "and from the standings of the challenges that they have entered?"
+        )
         await confirm(interaction, question, "Remove scores", RemovePlayer(player.id))
 
     @admin.command(description="Managers: empty a leaderboard")

@@ -1,10 +1,18 @@
-"""Challenges and their entries."""
+"""Challenges, their entries, and the individual puzzles that are dealt ahead for them."""
+
+import json
+from dataclasses import asdict
 
 from db import games
-from db.engine.database import Reader, Row, Value, Writer, insert
+from db.engine.database import Reader, Row, Transaction, Value, Writer, insert, insertion
 from db.games import SavedGame
-from db.puzzles import puzzle_columns, puzzle_from
-from hanoi.contests.challenge import MAX_ENTRANTS, Challenge, ChallengeEntry, Deal, Mark
+from db.puzzles import position_from, puzzle_columns, puzzle_from
+from hanoi import Puzzle
+from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, How, Mark, Stage
+from hanoi.play.checking import Fault
+
+# The column `look_at` says when a challenge next needs attention. This value means at once.
+_CARD_IS_BEHIND = 0
 
 _ENTRIES = """SELECT entries.*, name FROM entries JOIN challenges ON id = challenge_id
     LEFT JOIN names USING (user_id, guild_id) WHERE id = :id"""
@@ -20,9 +28,15 @@ async def load(reader: Reader, challenge_id: int) -> Challenge | None:
 
 
 async def latest_in(reader: Reader, guild_id: int, limit: int) -> list[Challenge]:
-    """The last to close first, so the open ones lead."""
+    """A server's challenges by deadline, latest first, so the open ones lead."""
     condition = "guild_id = :guild_id ORDER BY deadline DESC, title LIMIT :limit"
     return await _where(reader, condition, guild_id=guild_id, limit=limit)
+
+
+async def all_in(reader: Reader, guild_id: int) -> list[Challenge]:
+    """A server's challenges by deadline, earliest first."""
+    condition = "guild_id = :guild_id ORDER BY deadline, title, id"
+    return await _where(reader, condition, guild_id=guild_id)
 
 
 async def open_to(reader: Reader, guild_id: int, user_id: int, now: int) -> list[Challenge]:
@@ -31,14 +45,6 @@ async def open_to(reader: Reader, guild_id: int, user_id: int, now: int) -> list
         SELECT id FROM challenges WHERE guild_id = :guild_id AND deadline > :now
         UNION SELECT challenge_id FROM entries WHERE user_id = :user_id)"""
     return await _where(reader, condition, guild_id=guild_id, user_id=user_id, now=now)
-
-
-async def due_a_look(reader: Reader, now: int) -> list[Challenge]:
-    return await _where(reader, "look_at <= :now", now=now)
-
-
-async def look_at(writer: Writer, challenge_id: int, at: int | None) -> None:
-    await writer.write("UPDATE challenges SET look_at = :at WHERE id = :id", id=challenge_id, at=at)
 
 
 async def add(writer: Writer, challenge: Challenge) -> None:
@@ -57,18 +63,85 @@ async def add(writer: Writer, challenge: Challenge) -> None:
     )
 
 
-async def bring_forward(writer: Writer, challenge_id: int, deadline: int) -> None:
+async def move_deadline(writer: Writer, challenge_id: int, deadline: int) -> None:
+    """Moves that of each of its games too."""
     for sql in (
-        "UPDATE challenges SET deadline = :deadline WHERE id = :id AND deadline > :deadline",
-        "UPDATE games SET deadline = :deadline WHERE contest_id = :id AND deadline > :deadline",
+        "UPDATE challenges SET deadline = :deadline WHERE id = :id",
+        "UPDATE games SET deadline = :deadline WHERE contest_id = :id",
     ):
         await writer.write(sql, id=challenge_id, deadline=deadline)
+    await note_card_is_behind(writer, challenge_id)
 
 
-async def unfinished_games(reader: Reader, challenge_id: int, now: int) -> list[SavedGame]:
-    return await games.where(
-        reader, "contest_id = :id AND status = 'playing'", now, id=challenge_id
+async def set_stage(writer: Writer, challenge_id: int, stage: Stage) -> None:
+    sql = "UPDATE challenges SET stage = :stage WHERE id = :id"
+    await writer.write(sql, id=challenge_id, stage=stage.value)
+
+
+async def needing_attention(reader: Reader, now: int) -> list[Challenge]:
+    """Those that are due to close, whose card is behind, or whose podium is still to be posted."""
+    return await _where(reader, "look_at <= :now", now=now)
+
+
+async def note_card_is_behind(writer: Writer, challenge_id: int) -> None:
+    await attend_at(writer, challenge_id, _CARD_IS_BEHIND)
+
+
+async def attend_at(writer: Writer, challenge_id: int, at: int) -> None:
+    await writer.write("UPDATE challenges SET look_at = :at WHERE id = :id", id=challenge_id, at=at)
+
+
+async def attend_next_at(writer: Writer, challenge_id: int, at: int | None) -> None:
+    """Like `attend_at`, unless its card has fallen behind since that was called. None is never."""
+    sql = f"UPDATE challenges SET look_at = :at WHERE id = :id AND look_at <> {_CARD_IS_BEHIND}"
+    await writer.write(sql, id=challenge_id, at=at)
+
+
+async def add_puzzles(transaction: Transaction, challenge_id: int, puzzles: list[Puzzle]) -> None:
+    """Store the individual puzzles in the order to hand them out, unless it already has some."""
+    sql = "UPDATE challenges SET puzzles = :count WHERE id = :id AND puzzles IS NULL RETURNING 1"
+    if await transaction.write(sql, id=challenge_id, count=len(puzzles)):
+        rows = [
+            {"challenge_id": challenge_id, "number": number, **puzzle_columns(puzzle)}
+            for number, puzzle in enumerate(puzzles)
+        ]
+        await transaction.run_many(insertion("challenge_puzzles", rows[0]), rows)
+
+
+async def take_next_puzzle(transaction: Transaction, challenge_id: int) -> Puzzle:
+    """Each is handed out once before the first comes round again."""
+    [turn] = await transaction.write(
+        """UPDATE challenges SET handed_out = handed_out + 1 WHERE id = :id
+           RETURNING (handed_out - 1) % puzzles AS number""",
+        id=challenge_id,
     )
+    sql = "SELECT * FROM challenge_puzzles WHERE challenge_id = :id AND number = :number"
+    [row] = await transaction.fetch(sql, id=challenge_id, number=turn["number"])
+    return puzzle_from(row)
+
+
+async def unfinished_games(
+    reader: Reader, challenge_id: int, now: int, limit: int
+) -> list[SavedGame]:
+    condition = "contest_id = :id AND status = 'playing' LIMIT :limit"
+    return await games.where(reader, condition, now, id=challenge_id, limit=limit)
+
+
+async def users_playing(reader: Reader, challenge_id: int) -> set[int]:
+    sql = "SELECT user_id FROM games WHERE contest_id = :id AND status = 'playing'"
+    return {row["user_id"] for row in await reader.fetch(sql, id=challenge_id)}
+
+
+async def game_to_review(reader: Reader, challenge_id: int, user_id: int) -> int | None:
+    """The id of the game that is an entrant's best attempt, or else of their last with a move."""
+    rows = await reader.fetch(
+        """SELECT id FROM games JOIN entries USING (user_id)
+           WHERE user_id = :user_id AND contest_id = :id AND challenge_id = :id AND games.moves > 0
+           ORDER BY ended_at = marked_at DESC, ended_at DESC LIMIT 1""",
+        id=challenge_id,
+        user_id=user_id,
+    )
+    return rows[0]["id"] if rows else None
 
 
 async def entry_of(reader: Reader, challenge_id: int, user_id: int) -> ChallengeEntry | None:
@@ -78,18 +151,17 @@ async def entry_of(reader: Reader, challenge_id: int, user_id: int) -> Challenge
     return next(map(_entry, rows), None)
 
 
-async def entries(
-    reader: Reader, challenge_id: int, limit: int = MAX_ENTRANTS
-) -> list[ChallengeEntry]:
-    """The latest ones, in the order in which their best attempts were made."""
-    sql = f"{_ENTRIES} ORDER BY marked_at DESC, user_id DESC LIMIT :limit"
-    return list(map(_entry, await reader.fetch(sql, id=challenge_id, limit=limit)))[::-1]
+async def entries(reader: Reader, challenge_id: int) -> list[ChallengeEntry]:
+    """In the order in which their best attempts were made."""
+    sql = f"{_ENTRIES} ORDER BY marked_at, user_id"
+    return list(map(_entry, await reader.fetch(sql, id=challenge_id)))
 
 
 async def tally(reader: Reader, challenge_id: int) -> tuple[int, int]:
-    """How many have entered, and how many have solved it."""
+    """How many have entered, and how many of them are on the standings."""
     [row] = await reader.fetch(
-        """SELECT COUNT(*) AS entered, COUNT(*) FILTER (WHERE mark IN (:optimal, :over)) AS solved
+        """SELECT COUNT(*) AS entered,
+               COUNT(*) FILTER (WHERE mark IN (:optimal, :over) AND hidden = 0) AS solved
            FROM entries WHERE challenge_id = :id""",
         id=challenge_id,
         optimal=Mark.OPTIMAL.name,
@@ -100,22 +172,44 @@ async def tally(reader: Reader, challenge_id: int) -> tuple[int, int]:
 
 async def store_entry(writer: Writer, challenge_id: int, entry: ChallengeEntry) -> None:
     """Also notes that the challenge's card is now behind."""
+    best_attempt: dict[str, Value] = {
+        "attempts": entry.attempts,
+        "mark": entry.mark.name,
+        "moves": entry.moves,
+        "time_ms": entry.time_ms,
+        "marked_at": entry.marked_at,
+        "how": entry.how.value if entry.how else None,
+        "reached": str(entry.reached) if entry.reached else None,
+        "fault": json.dumps(asdict(entry.fault)) if entry.fault else None,
+    }
+    updates = ", ".join(f"{column} = excluded.{column}" for column in best_attempt)
     await insert(
         writer,
         "entries",
-        """ON CONFLICT (challenge_id, user_id) DO UPDATE SET attempts = :attempts, mark = :mark,
-               moves = :moves, time_ms = :time_ms, marked_at = :marked_at""",
+        f"ON CONFLICT (challenge_id, user_id) DO UPDATE SET {updates}",
         **puzzle_columns(entry.puzzle),
+        **best_attempt,
         challenge_id=challenge_id,
         user_id=entry.user_id,
         entered_at=entry.entered_at,
-        attempts=entry.attempts,
-        mark=entry.mark.name,
-        moves=entry.moves,
-        time_ms=entry.time_ms,
-        marked_at=entry.marked_at,
     )
-    await look_at(writer, challenge_id, 0)
+    await note_card_is_behind(writer, challenge_id)
+
+
+async def hide_player(transaction: Transaction, guild_id: int, user_id: int) -> int:
+    """Take someone off the standings of a server's challenges, and return how many that changed."""
+    theirs = await transaction.fetch(
+        """SELECT id FROM challenges JOIN entries ON id = challenge_id
+           WHERE guild_id = :guild_id AND user_id = :user_id AND hidden = 0 ORDER BY id""",
+        guild_id=guild_id,
+        user_id=user_id,
+    )
+    for row in theirs:
+        await transaction.lock(row["id"])
+        sql = "UPDATE entries SET hidden = 1 WHERE challenge_id = :id AND user_id = :user_id"
+        await transaction.write(sql, id=row["id"], user_id=user_id)
+        await note_card_is_behind(transaction, row["id"])
+    return len(theirs)
 
 
 def _challenge(row: Row) -> Challenge:
@@ -128,9 +222,19 @@ def _challenge(row: Row) -> Challenge:
         puzzle=puzzle_from(row),
         par=row["par"],
         deadline=row["deadline"],
+        stage=Stage(row["stage"]),
+        puzzles=row["puzzles"],
     )
 
 
 def _entry(row: Row) -> ChallengeEntry:
-    columns: Row = row | {"puzzle": puzzle_from(row), "mark": Mark[row["mark"]]}
+    puzzle = puzzle_from(row)
+    columns: Row = row | {
+        "puzzle": puzzle,
+        "mark": Mark[row["mark"]],
+        "how": row["how"] and How(row["how"]),
+        "reached": row["reached"] and position_from(row["reached"], puzzle.rules),
+        "fault": row["fault"] and Fault(**json.loads(row["fault"])),
+        "hidden": bool(row["hidden"]),
+    }
     return ChallengeEntry(*(columns[field] for field in ChallengeEntry._fields))

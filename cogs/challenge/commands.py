@@ -1,21 +1,23 @@
-"""/hanoi challenges, and closing those whose time is up."""
+"""/hanoi challenges, and the chores that close challenges and judge what was left waiting."""
 
 from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot import clock, replies
+from bot import clock, live, replies
 from bot.actions import Action, chosen_value
 from bot.cards import Card, Menu, escape, timestamp
 from bot.chores import every
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, ranked_visit
-from bot.services.challenge import managing
+from bot.services.challenge import closing, handing_in
 from bot.shortcuts import shortcut
-from cogs.challenge.buttons import drawing, refresh
+from cogs.challenge import entering, managing, my_result  # noqa: F401 (they handle the buttons)
+from cogs.challenge.card import drawing
+from cogs.challenge.podium import update_podium
 from db import challenge as challenge_store
-from hanoi.contests.challenge import MAX_OPEN
+from hanoi.contests.challenge import MAX_OPEN, Challenge
 
 _CLOSED_SHOWN = 5
 
@@ -53,11 +55,22 @@ class Challenges(Feature):
         await replies.send(interaction, card, private=True)
 
     @every(seconds=30)
+    async def judge_hand_ins(self) -> None:
+        bot = self.bot
+        await handing_in.judge_those_left(bot.database, bot.workers, clock.now(), bot.serves)
+
+    @every(seconds=30)
     async def update_cards(self) -> None:
-        for challenge in await challenge_store.due_a_look(self.bot.database, clock.now()):
+        for challenge in await challenge_store.needing_attention(self.bot.database, clock.now()):
             if self.bot.serves(challenge.guild_id):
-                await managing.settle(self.bot.database, challenge.id, clock.now())
-                await refresh(self.bot, challenge.id, urgent=True)
+                await self._update(challenge)
+
+    async def _update(self, challenge: Challenge) -> None:
+        bot = self.bot
+        challenge = await closing.begin_update(bot.database, challenge, clock.now())
+        is_card_done = await live.update(bot, challenge.id, drawing(bot, challenge.id))
+        if await update_podium(bot, challenge) and is_card_done:
+            await closing.end_update(bot.database, challenge.id, clock.now())
 
 
 setup = Challenges.setup

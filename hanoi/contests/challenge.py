@@ -1,14 +1,14 @@
 """A challenge's rules: one puzzle or one grade, open to a whole server until a deadline."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from hanoi.contests.scoring import Result
-from hanoi.dealing.dealer import deal
-from hanoi.dealing.grading import Grade, grade_of
+from hanoi.contests.periods import MINUTE
+from hanoi.contests.scoring import Result, placed
 from hanoi.errors import HanoiError
+from hanoi.play.checking import Fault, Verdict
 from hanoi.play.game import Step
+from hanoi.position import Position
 from hanoi.puzzle import Puzzle
 
 MAX_OPEN = 10
@@ -16,8 +16,7 @@ MAX_HOURS = 30 * 24
 MAX_ENTRANTS = 2000
 MAX_PAR = 65_535  # written out, that many moves still fit in a file that can be handed in
 MAX_TITLE = 60
-
-_SAME_GRADE = 30  # in rating points
+CONFIRMING_MS = 10 * MINUTE  # after the deadline, for a solution that was sent before it
 
 
 class Deal(StrEnum):
@@ -26,12 +25,29 @@ class Deal(StrEnum):
     INDIVIDUAL = "individual"
 
 
+class Stage(StrEnum):
+    OPEN = "open"  # or past its deadline, until that is noticed
+    CLOSED = "closed"  # no game can begin, and the deadline can't move
+    POSTING = "posting"  # its podium may have been posted
+    OVER = "over"
+
+
 class Mark(StrEnum):
-    ENTERED = "Entered"
     OPTIMAL = "Optimal"
     SOLVED = "Solved"
     UNFINISHED = "Unfinished"
     ILLEGAL = "Illegal move"
+    # The rest are for someone who has yet to finish an attempt. Only the first is stored.
+    ENTERED = "Entered"
+    PLAYING = "Playing"
+    UNCONFIRMED = "Not yet confirmed"
+    WAITING = "Waiting to be judged"
+
+
+class How(StrEnum):
+    TAPS = "taps"
+    TYPED = "typed"
+    HANDED_IN = "handed in"
 
 
 class ChallengeEntry(NamedTuple):
@@ -46,25 +62,57 @@ class ChallengeEntry(NamedTuple):
     mark: Mark = Mark.ENTERED
     moves: int | None = None
     time_ms: int | None = None
+    how: How | None = None
+    reached: Position | None = None  # after its last legal move
+    fault: Fault | None = None  # a hand-in's illegal move, or else its first wasted one
+    hidden: bool = False  # from the standings, by a manager
 
     @property
     def result(self) -> Result | None:
         is_solved = self.mark in (Mark.OPTIMAL, Mark.SOLVED)
         return Result(self.moves or 0, self.time_ms) if is_solved else None
 
-    def after(self, mark: Mark, moves: int, time_ms: int | None, at: int) -> "ChallengeEntry":
-        """With one more attempt, which stands unless an earlier solution is at least as good."""
-        kept = self._replace(attempts=self.attempts + 1)
-        new = kept._replace(mark=mark, moves=moves, time_ms=time_ms, marked_at=at)
-        if self.result and not (new.result and new.result.order < self.result.order):
-            return kept
-        return new
-
     def after_game(self, last: Step, par: int, time_ms: int | None, at: int) -> "ChallengeEntry":
         """The entry with one more attempt: a game whose final step was `last`."""
         solved = Mark.OPTIMAL if last.moves == par else Mark.SOLVED
-        mark = solved if last.position == self.puzzle.goal else Mark.UNFINISHED
-        return self.after(mark, last.moves, time_ms, at)
+        attempt = self._replace(
+            marked_at=at,
+            mark=solved if last.position == self.puzzle.goal else Mark.UNFINISHED,
+            moves=last.moves,
+            time_ms=time_ms,
+            how=How.TYPED if last.typed else How.TAPS,
+            reached=last.position,
+            fault=None,
+        )
+        return self._keeping_the_better(attempt)
+
+    def after_hand_in(self, verdict: Verdict, at: int) -> "ChallengeEntry":
+        """The entry with one more attempt: a solution that was given this verdict."""
+        attempt = self._replace(
+            marked_at=at,
+            mark=Mark[verdict.outcome.name],
+            moves=verdict.played,
+            time_ms=None,
+            how=How.HANDED_IN,
+            reached=verdict.position,
+            fault=verdict.illegal or verdict.wasted,
+        )
+        return self._keeping_the_better(attempt)
+
+    def _keeping_the_better(self, new: "ChallengeEntry") -> "ChallengeEntry":
+        """The new attempt stands unless an earlier solution is at least as good."""
+        is_better = not self.result or (new.result and new.result.order < self.result.order)
+        return (new if is_better else self)._replace(attempts=self.attempts + 1)
+
+
+class HandIn(NamedTuple):
+    """A solution that has been sent and not yet judged. Its moves stay in the store."""
+
+    id: int
+    challenge_id: int
+    user_id: int
+    sent_at: int
+    confirmed: bool  # at once, unless it would use the only attempt
 
 
 class Challenge(NamedTuple):
@@ -76,31 +124,36 @@ class Challenge(NamedTuple):
     puzzle: Puzzle  # when each entrant has their own, the one whose grade those share
     par: int
     deadline: int
+    stage: Stage = Stage.OPEN
+    puzzles: int | None = None  # how many individual ones have been dealt
 
     @property
     def is_secret(self) -> bool:
-        return not self.puzzle.tower_pegs
+        """A plain game gives hints towards a tower from anywhere, so the way to one is public."""
+        return not self.puzzle.ends_in_a_tower
 
     @property
     def can_be_tapped(self) -> bool:
         return self.puzzle.discs <= self.puzzle.rules.max_played
 
-    def is_open(self, now: int) -> bool:
-        return now < self.deadline
+    @property
+    def confirm_by(self) -> int:
+        return self.deadline + CONFIRMING_MS
 
-    def check_may_attempt(self, entry: ChallengeEntry | None, now: int) -> None:
+    def is_open(self, now: int) -> bool:
+        return self.stage is Stage.OPEN and now < self.deadline
+
+    def check_open(self, now: int) -> None:
         if not self.is_open(now):
             raise HanoiError("That challenge has closed.")
-        if entry and entry.attempts and self.one_attempt:
-            raise HanoiError(f"You have used your one attempt. Its verdict: {entry.mark}.")
+
+    def check_sent_in_time(self, sent_at: int) -> None:
+        """Unlike a new game, a hand-in counts even if it only arrives after the close."""
+        if sent_at >= self.deadline:
+            raise HanoiError("That challenge has closed, so nothing was handed in.")
 
 
-def another_like(puzzle: Puzzle, taken: Iterable[Puzzle]) -> Puzzle:
-    """One with the same par and as near the same grade as can be found, and not yet taken."""
-    model = grade_of(puzzle)
-
-    def miss(grade: Grade) -> float:
-        return max(0, abs(grade.rating - model.rating) - _SAME_GRADE) / 1000
-
-    pars = range(model.par, model.par + 1)
-    return deal(puzzle.rules, puzzle.discs, pars, miss, avoid={each.shape for each in taken}).puzzle
+def standings(entries: list[ChallengeEntry]) -> list[tuple[int, ChallengeEntry]]:
+    """Those who solved it with their places, best first, leaving out anyone who is hidden."""
+    shown = [entry for entry in entries if not entry.hidden]
+    return [(place, entry) for place, entry in placed(shown) if place]

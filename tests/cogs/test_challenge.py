@@ -1,35 +1,14 @@
-import csv
-import io
 import re
 
 import pytest
 
 from tests import reference, reference_piles
-
-HOUR = 3600
-TWO, CLUMSY = "AB AC BC", "AC CB AC BC"
+from tests.cogs.challenging import CLUMSY, HOUR, TWO, ends, form_of, hand_in, results, set_up
 
 
 @pytest.fixture
 async def boss(server):
     return server.join("Boss", manager=True)
-
-
-async def set_up(boss, discs=2, title="Week 3", **options):
-    return await boss.run("admin challenge", title=title, discs=discs, **options)
-
-
-async def hand_in(person, card, text=None, file=None):
-    return await person.press(card, "Hand in") or await person.submit(text, file)
-
-
-async def results(boss, card):
-    data = (await boss.press(card, "Results")).files["hanoi-challenge.csv"]
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
-
-
-async def ends(person, card):
-    return re.findall(r"(?m)^(?:start|goal): (.*)", (await person.press(card, "As text")).text)
 
 
 async def test_taps_and_handing_in_share_the_standings_and_failure_stays_private(
@@ -73,8 +52,8 @@ async def test_one_attempt_is_one_by_either_way_and_unreadable_text_costs_none(s
 
 async def test_a_form_sent_twice_at_once_counts_once(sim, boss, ann):
     card = await set_up(boss)
-    form = card.buttons["Hand in"]["custom_id"].replace("challenge", "hand-in").rpartition(":")[0]
-    await sim.deliver(ann.form(card, form, CLUMSY), ann.form(card, form, CLUMSY))
+    asked = await sim.deliver(*[ann.form(card, form_of(card), CLUMSY)] * 2)
+    await sim.deliver(*(ann.click(each, "Hand in") for each in asked if each.buttons))
     assert [row["attempts"] for row in await results(boss, card)] == ["1"]
 
 
@@ -136,8 +115,8 @@ async def test_individual_puzzles_differ_and_share_a_par(server, boss):
 
 
 async def test_a_class_of_sixty_hands_in_at_the_deadline(sim, server, boss):
-    card = await set_up(boss, hours=1)
-    form = card.buttons["Hand in"]["custom_id"].replace("challenge", "hand-in").rpartition(":")[0]
+    card = await set_up(boss, hours=1, attempts="unlimited")
+    form = form_of(card)
     *pupils, late = [server.join(f"P{number}") for number in range(61)]
     await sim.wait(HOUR - 1)
     sent = [pupil.form(card, form, TWO if n % 3 else CLUMSY)() for n, pupil in enumerate(pupils)]
@@ -162,7 +141,11 @@ async def test_closing_early_asks_first_ends_games_and_shows_the_podium(sim, bos
     assert "Play" in card.buttons and question.private
     await sim.restart()
     await boss.press(question, "Close")
-    assert "🥇 Ann" in card and "Bob" not in card and list(card.buttons) == ["Standings", "Results"]
+    assert (
+        "🥇 Ann" in card
+        and "Bob" not in card
+        and list(card.buttons) == ["Standings", "My result", "Results"]
+    )
     assert "Out of time" in await bob.tap(game, "AC")
     assert [row["verdict"] for row in await results(boss, card)] == ["Optimal", "Unfinished"]
 
@@ -170,8 +153,12 @@ async def test_closing_early_asks_first_ends_games_and_shows_the_podium(sim, bos
 async def test_a_member_cannot_press_a_managers_button(sim, boss, ann):
     card = await set_up(boss)
     confirming = (await boss.press(card, "Close")).buttons["Close"]["custom_id"]
-    refusals = [await ann.press(card, label) for label in ("Results", "Close")]
-    refusals += [await set_up(ann), *await sim.deliver(ann.click(card, None, confirming))]
+    refusals = [await ann.press(card, label) for label in ("Results", "Extend", "Close")]
+    refusals += [
+        await ann.run("admin gradebook"),
+        await set_up(ann),
+        *await sim.deliver(ann.click(card, None, confirming)),
+    ]
     assert (
         all(each.private and "Manage Server" in each for each in refusals)
         and "Play" in card.buttons
@@ -209,6 +196,10 @@ async def test_titles_and_names_stay_text(server, boss):
         ({"discs": 9, "mode": "individual"}, "up to 8 discs"),
         ({"mode": "scramble", "to": "B"}, "Leave out"),
         ({"title": " "}, "title"),
+        ({"mode": "tower", "difficulty": "hard"}, "puzzles that the bot deals"),
+        ({"to": "B", "difficulty": "hard"}, "puzzles that the bot deals"),
+        ({"discs": 9, "difficulty": "hard"}, "up to 8 discs"),
+        ({"discs": 1, "difficulty": "hard"}, "at least 2 discs"),
     ],
 )
 async def test_a_challenge_that_cannot_be_set(boss, options, words):
@@ -245,3 +236,78 @@ async def test_the_clock_runs_from_first_sight_and_only_looking_is_no_attempt(si
     await sim.wait(HOUR)
     marks = {row["name"]: (row["verdict"], row["attempts"]) for row in await results(boss, card)}
     assert marks == {"Ann": ("Optimal", "1"), "Bob": ("Entered", "0")}
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"discs": 3, "from_": "ABA"}, "It ends in a tower, so its answer is public"),
+        ({"discs": 4, "rules": "twins"}, "A plain tower's answer is public"),
+        ({"discs": 3, "rules": "magnetic"}, "A plain tower's answer is public"),
+    ],
+)
+async def test_a_puzzle_that_ends_in_a_tower_is_public_and_says_so(boss, ann, options, words):
+    card = await set_up(boss, **options)
+    assert words in card and " · from " in card
+    assert ("The start is not a tower" in card) == ("from_" in options)
+    assert "to go" in await hand_in(ann, card, "AC")
+    assert (await ann.run("solve", **options)).buttons.keys() >= {"Download"}
+    assert "Solution" in (await ann.press(card, "My result")).buttons
+
+
+async def test_a_tower_that_ends_scattered_stays_secret(boss, ann):
+    card = await set_up(boss, 3, to="CAB")
+    assert "won't solve until the close" in card and "CAB" not in card
+    assert "The goal is not a tower" in card
+    assert "still open" in await ann.run("solve", discs=3, to="CAB")
+
+
+async def test_a_tower_too_large_to_tap_can_be_set_under_any_rules(boss):
+    card = await set_up(boss, 7, rules="magnetic")
+    assert "Hand in" in card.buttons and "Play" not in card.buttons
+
+
+async def test_an_unknown_verb_does_nothing(sim, boss, ann):
+    card = await set_up(boss)
+    unknown = card.buttons["Play"]["custom_id"].replace("play", "reopen")
+    [refusal] = await sim.deliver(boss.click(card, None, unknown))
+    assert refusal.private and "doesn't know that button" in refusal
+    assert "Moves: 0" in await ann.press(card, "Play")
+
+
+async def test_every_individual_puzzle_is_handed_out_before_any_is_repeated(sim, server, boss):
+    card = await set_up(boss, 3, mode="individual")
+    count = int(re.search(r"There are (\d+) different puzzles", card.text)[1])
+    assert "The start is not a tower" in card and "their own" not in card
+    people = [server.join(f"P{number}") for number in range(2 * count)]
+    dealt = await sim.deliver(*(each.click(card, "As text") for each in people[:count]))
+    assert len({each.text for each in dealt}) == count
+    again = await sim.deliver(*(each.click(card, "As text") for each in people[count:]))
+    assert {each.text for each in again} == {each.text for each in dealt}
+
+
+async def test_individual_puzzles_are_dealt_ahead(sim, server, boss, monkeypatch):
+    card = await set_up(boss, 6, mode="individual", rules="twins")
+    for lane in (sim.workers.quick, sim.workers.heavy):
+        monkeypatch.setattr(lane, "capacity", 0)
+    people = [server.join(f"P{number}") for number in range(12)]
+    games = await sim.deliver(*(each.click(card, "Play") for each in people))
+    assert len({game.alt for game in games}) == 12
+
+
+async def test_an_earlier_releases_individual_challenge_deals_when_next_entered(
+    sim, server, boss, ann
+):
+    card = await set_up(boss, 3, mode="individual")
+    count, first = await sim.count("challenge_puzzles"), await ends(ann, card)
+    await sim.database.write("DELETE FROM challenge_puzzles")
+    await sim.database.write("UPDATE challenges SET puzzles = NULL, handed_out = 0")
+    people = [server.join(f"P{number}") for number in range(count - 1)]
+    await sim.deliver(*(each.click(card, "Play") for each in people))
+    assert len({first, *[await ends(each, card) for each in people]}) == count
+
+
+async def test_a_difficulty_alone_deals_a_scramble_of_that_length(boss):
+    for difficulty, pars in (("medium", range(11, 15)), ("hard", range(18, 25))):
+        card = await set_up(boss, 6, rules="twins", difficulty=difficulty)
+        assert int(re.search(r"Par: (\d+)", card.text)[1]) in pars and "won't solve" in card

@@ -1,25 +1,19 @@
-"""What an entrant does in a challenge: see their puzzle, play it, or hand in a solution."""
+"""Entering a challenge: getting one's puzzle, and playing it by taps."""
 
-from bot.services.games import saved_games, solutions
+from bot.jobs.memo import Locks
+from bot.services.games import saved_games
 from bot.services.visit import Visit
 from db import challenge as challenge_store
-from db import games
+from db import challenge_hand_ins, games
 from db.engine.database import Reader, Transaction
 from db.games import SavedGame
 from db.players import remember_name
-from hanoi import HanoiError, OverLimit
-from hanoi.contests.challenge import (
-    MAX_ENTRANTS,
-    Challenge,
-    ChallengeEntry,
-    Deal,
-    Mark,
-    another_like,
-)
-from hanoi.play.checking import Verdict
+from hanoi import HanoiError, OverLimit, Puzzle
+from hanoi.contests.challenge import MAX_ENTRANTS, Challenge, ChallengeEntry, Deal
+from hanoi.dealing.equals import equals_of
 from hanoi.play.kinds import TERMS, Kind
 
-_NOT_REPEATED = 200
+_dealing = Locks()
 
 
 async def load(reader: Reader, challenge_id: int) -> Challenge:
@@ -28,32 +22,32 @@ async def load(reader: Reader, challenge_id: int) -> Challenge:
     return challenge
 
 
+async def lock(transaction: Transaction, challenge_id: int) -> Challenge:
+    """The challenge as it now stands, which nothing else can change during the transaction."""
+    await transaction.lock(challenge_id)
+    return await load(transaction, challenge_id)
+
+
 async def enter(visit: Visit, challenge: Challenge) -> ChallengeEntry:
     """The player's entry, made now if they have none. Their clock starts with it."""
     if entry := await challenge_store.entry_of(visit.database, challenge.id, visit.user_id):
         return entry
-    challenge.check_may_attempt(None, visit.now)
-    puzzle = challenge.puzzle
-    if challenge.deal is Deal.INDIVIDUAL:
-        others = await challenge_store.entries(visit.database, challenge.id, _NOT_REPEATED)
-        taken = [each.puzzle for each in others]
-        puzzle = await visit.workers.quick.run(visit.user_id, another_like, puzzle, taken)
-    new = ChallengeEntry(visit.user_id, visit.player.name, puzzle, visit.now, visit.now)
+    await _deal_if_missing(visit, challenge)
     async with visit.database.transaction() as transaction:
-        await transaction.lock(challenge.id)
-        return await _entered(transaction, visit, challenge, new)
+        challenge = await lock(transaction, challenge.id)
+        challenge.check_open(visit.now)
+        return await find_or_add_entry(transaction, visit, challenge)
 
 
 async def open_game(visit: Visit, challenge: Challenge) -> SavedGame:
     """Begin an attempt by taps, or resume the one under way."""
-    await enter(visit, challenge)
+    await _deal_if_missing(visit, challenge)
     async with visit.database.transaction() as transaction:
-        await transaction.lock(challenge.id)
-        challenge = await load(transaction, challenge.id)  # it may just have been closed early
-        entry = await challenge_store.entry_of(transaction, challenge.id, visit.user_id)
-        challenge.check_may_attempt(entry, visit.now)
-        assert entry
-        if saved := await _under_way(transaction, visit, challenge):
+        challenge = await lock(transaction, challenge.id)
+        challenge.check_open(visit.now)
+        entry = await find_or_add_entry(transaction, visit, challenge)
+        await check_attempt_left(transaction, challenge, entry)
+        if saved := await game_under_way(transaction, visit, challenge):
             await games.touch(transaction, saved, visit.moment)
             return saved
         new = saved_games.unsaved(visit, Kind.CHALLENGE, entry.puzzle, challenge.par)._replace(
@@ -62,49 +56,54 @@ async def open_game(visit: Visit, challenge: Challenge) -> SavedGame:
         return await games.add(transaction, new, visit.moment)
 
 
-async def check_may_hand_in(reader: Reader, visit: Visit, challenge: Challenge) -> ChallengeEntry:
-    """Returns the player's entry, or the one that handing in would make."""
-    entry = await challenge_store.entry_of(reader, challenge.id, visit.user_id)
-    challenge.check_may_attempt(entry, visit.now)
-    if not entry and challenge.deal is Deal.INDIVIDUAL:
-        raise HanoiError("Everyone has their own puzzle. Get yours first, with Play or As text.")
-    saved = await _under_way(reader, visit, challenge)
-    if saved and saved.game.last.moves and challenge.one_attempt:
-        raise HanoiError("You began your one attempt by taps. Press Play to finish it.")
-    return entry or ChallengeEntry(
-        visit.user_id, visit.player.name, challenge.puzzle, visit.now, visit.now
-    )
-
-
-async def hand_in(
-    visit: Visit, challenge: Challenge, moves: str | bytes
-) -> tuple[ChallengeEntry, Verdict]:
-    """It counts if it was sent before the deadline, however long it then waits to be judged."""
-    entry = await check_may_hand_in(visit.database, visit, challenge)
-    verdict = await solutions.marking_of(visit, entry.puzzle, moves, secret=challenge.is_secret)
-    async with visit.database.transaction() as transaction:
-        await transaction.lock(challenge.id)
-        entry = await check_may_hand_in(transaction, visit, challenge)
-        entry = await _entered(transaction, visit, challenge, entry)
-        if challenge.one_attempt and (unused := await _under_way(transaction, visit, challenge)):
-            await saved_games.set_aside(transaction, visit, unused)
-        entry = entry.after(Mark[verdict.outcome.name], verdict.played, None, visit.now)
-        await challenge_store.store_entry(transaction, challenge.id, entry)
-    return entry, verdict
-
-
-async def _entered(
-    transaction: Transaction, visit: Visit, challenge: Challenge, new: ChallengeEntry
+async def find_or_add_entry(
+    transaction: Transaction, visit: Visit, challenge: Challenge
 ) -> ChallengeEntry:
+    """The caller must hold the challenge's lock."""
     await remember_name(transaction, visit.player)
     if entry := await challenge_store.entry_of(transaction, challenge.id, visit.user_id):
         return entry
-    if (await challenge_store.tally(transaction, challenge.id))[0] >= MAX_ENTRANTS:
+    entered, _ = await challenge_store.tally(transaction, challenge.id)
+    if entered >= MAX_ENTRANTS:
         raise OverLimit(f"That challenge is full: it holds {MAX_ENTRANTS:,}.")
-    await challenge_store.store_entry(transaction, challenge.id, new)
-    return new
+    puzzle = challenge.puzzle
+    if challenge.deal is Deal.INDIVIDUAL:
+        puzzle = await challenge_store.take_next_puzzle(transaction, challenge.id)
+    entry = ChallengeEntry(visit.user_id, visit.player.name, puzzle, visit.now, visit.now)
+    await challenge_store.store_entry(transaction, challenge.id, entry)
+    return entry
 
 
-async def _under_way(reader: Reader, visit: Visit, challenge: Challenge) -> SavedGame | None:
+async def check_attempt_left(reader: Reader, challenge: Challenge, entry: ChallengeEntry) -> None:
+    if not challenge.one_attempt:
+        return
+    if entry.attempts:
+        raise HanoiError(f"You have used your one attempt. Its verdict: {entry.mark}.")
+    sent = await challenge_hand_ins.of_entrant(reader, challenge.id, entry.user_id)
+    if any(each.confirmed for each in sent):
+        raise HanoiError("You have used your one attempt. It is stored, and waiting to be judged.")
+
+
+async def game_under_way(reader: Reader, visit: Visit, challenge: Challenge) -> SavedGame | None:
     slot = TERMS[Kind.CHALLENGE].slot.format(challenge_id=challenge.id)
     return await games.open_in(reader, visit.user_id, slot, visit.now)
+
+
+async def deal_individual_puzzles(visit: Visit, model: Puzzle) -> list[Puzzle]:
+    return await visit.workers.heavy.run(visit.user_id, equals_of, model, MAX_ENTRANTS)
+
+
+async def _deal_if_missing(visit: Visit, challenge: Challenge) -> None:
+    """A challenge that an earlier release made has no individual puzzles dealt ahead."""
+    if challenge.deal is not Deal.INDIVIDUAL or challenge.puzzles:
+        return
+    challenge.check_open(visit.now)
+    async with _dealing[challenge.id]:
+        if (await load(visit.database, challenge.id)).puzzles:
+            return
+        puzzles = await deal_individual_puzzles(visit, challenge.puzzle)
+        entries = await challenge_store.entries(visit.database, challenge.id)
+        taken = {entry.puzzle for entry in entries}
+        puzzles.sort(key=lambda puzzle: puzzle in taken)
+        async with visit.database.transaction() as transaction:
+            await challenge_store.add_puzzles(transaction, challenge.id, puzzles)

@@ -1,26 +1,61 @@
-"""What a manager does with a challenge, and its closing."""
+"""Setting a challenge, and giving it more time."""
 
-from bot.services.files import File, Packer, inert, iso_time
+from bot.services.challenge import entering
 from bot.services.games import fair_play
-from bot.services.games.finishing import finish
 from bot.services.visit import Visit
 from db import challenge as challenge_store
-from db.engine.database import Database, new_id
+from db.engine.database import new_id
 from hanoi import HanoiError, OverLimit, Puzzle, Rules, solvers
-from hanoi.contests import periods
-from hanoi.contests.challenge import MAX_OPEN, MAX_PAR, Challenge, Deal
+from hanoi.contests.challenge import MAX_HOURS, MAX_OPEN, MAX_PAR, Challenge, Deal
+from hanoi.contests.periods import MINUTE
 from hanoi.dealing import dealer
-from hanoi.play.game import Status, check_playable
+from hanoi.dealing.difficulty import Difficulty, scramble_at
+from hanoi.notation.positions import parse_puzzle
+from hanoi.play.game import check_playable
 
 
-async def deal_scramble(visit: Visit, rules: Rules, discs: int, deal: Deal) -> Puzzle:
+async def choose_puzzle(
+    visit: Visit,
+    rules: Rules,
+    discs: int,
+    *,
+    start: str | None,
+    goal: str | None,
+    deal: Deal | None,
+    difficulty: Difficulty | None,
+) -> tuple[Puzzle, Deal]:
+    """What a manager's options ask for. With no mode, it is a tower where that makes sense."""
+    if deal is None:
+        is_given = start or goal or (rules.stacking.has_towers and not difficulty)
+        deal = Deal.TOWER if is_given else Deal.SCRAMBLE
+    if deal is Deal.TOWER:
+        if difficulty:
+            raise HanoiError(
+                "A difficulty is for puzzles that the bot deals. Leave it out, or choose the mode "
+                "scramble or individual, without “from” and “to”."
+            )
+        return parse_puzzle(discs, start, goal, rules), deal
+    if start or goal:
+        raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
+    return await _deal_scramble(visit, rules, discs, deal, difficulty or Difficulty.EASY), deal
+
+
+async def _deal_scramble(
+    visit: Visit, rules: Rules, discs: int, deal: Deal, difficulty: Difficulty
+) -> Puzzle:
     check_playable(rules, discs)
-    if deal is Deal.INDIVIDUAL and not dealer.is_graded(rules, discs):
+    if not dealer.is_graded(rules, discs):
         most = max(size for size in rules.sizes_played if dealer.is_graded(rules, size))
-        raise OverLimit(f"Individual puzzles ({rules.title.lower()}) have up to {most} discs.")
+        if deal is Deal.INDIVIDUAL:
+            raise OverLimit(f"Individual puzzles ({rules.title.lower()}) have up to {most} discs.")
+        if difficulty is not Difficulty.EASY:
+            raise OverLimit(
+                f"Medium and hard scrambles ({rules.title.lower()}) have up to {most} discs."
+            )
 
     async def dealt() -> tuple[Puzzle, Puzzle]:
-        puzzle = await visit.workers.quick.run(visit.user_id, dealer.race, rules, discs)
+        lane = visit.workers.quick if difficulty is Difficulty.EASY else visit.workers.heavy
+        puzzle = await lane.run(visit.user_id, scramble_at, difficulty, rules, discs)
         return puzzle, puzzle
 
     return await fair_play.spoiling_nothing(visit, dealt)
@@ -31,12 +66,14 @@ async def create(
 ) -> Challenge:
     if not (title := " ".join(title.split())):
         raise HanoiError("Give the challenge a title.")
-    if not puzzle.tower_pegs:
+    if not puzzle.is_tower:
         check_playable(puzzle.rules, puzzle.discs)
     par = await visit.workers.quick.run(visit.user_id, solvers.par, puzzle)
     if par > MAX_PAR:
         raise OverLimit(f"That takes {par:,} moves, and a challenge may take up to {MAX_PAR:,}.")
-    deadline = visit.now + hours * 60 * periods.MINUTE
+    is_individual = deal is Deal.INDIVIDUAL
+    puzzles = await entering.deal_individual_puzzles(visit, puzzle) if is_individual else []
+    deadline = visit.now + hours * 60 * MINUTE
     challenge = Challenge(new_id(), visit.guild_id, title, deal, one_attempt, puzzle, par, deadline)
     async with visit.database.transaction() as transaction:
         await transaction.lock(visit.guild_id)
@@ -46,37 +83,23 @@ async def create(
                 f"A server can have {MAX_OPEN} open challenges. Close one from /hanoi challenges."
             )
         await challenge_store.add(transaction, challenge)
-    return challenge
+        if puzzles:
+            await challenge_store.add_puzzles(transaction, challenge.id, puzzles)
+        return await entering.load(transaction, challenge.id)
 
 
-async def close(visit: Visit, challenge: Challenge) -> None:
+async def extend(visit: Visit, challenge_id: int, old_deadline: int, minutes: int) -> Challenge:
+    """Move the deadline that the manager saw, so that a form sent twice moves it once."""
     async with visit.database.transaction() as transaction:
-        await transaction.lock(challenge.id)
-        await challenge_store.bring_forward(transaction, challenge.id, visit.now)
-        await challenge_store.look_at(transaction, challenge.id, 0)
-    await settle(visit.database, challenge.id, visit.now)
-
-
-async def settle(database: Database, challenge_id: int, now: int) -> None:
-    """End the games that ran out of time, and note when the card will next need a look."""
-    async with database.transaction() as transaction:
-        await transaction.lock(challenge_id)
-        challenge = await challenge_store.load(transaction, challenge_id)
-        if challenge and challenge.is_open(now):
-            await challenge_store.look_at(transaction, challenge_id, challenge.deadline)
-        elif challenge:
-            for saved in await challenge_store.unfinished_games(transaction, challenge_id, now):
-                await finish(transaction, saved, Status.EXPIRED, challenge.deadline)
-            await challenge_store.look_at(transaction, challenge_id, None)
-
-
-async def results_csv(visit: Visit, challenge: Challenge, max_bytes: int) -> File:
-    if not challenge.is_open(visit.now):
-        await settle(visit.database, challenge.id, visit.now)
-    packer, title = Packer("hanoi-challenge.csv", max_bytes), inert(challenge.title)
-    packer.write_csv([["name", "id", "verdict", "moves", "par", "attempts", "when", "challenge"]])
-    for entry in await challenge_store.entries(visit.database, challenge.id):
-        who, when = [inert(entry.name), entry.user_id], iso_time(entry.marked_at)
-        how = [entry.mark.value, entry.moves, challenge.par, entry.attempts]
-        packer.write_csv([[*who, *how, when, title]])
-    return packer.file()
+        challenge = await entering.lock(transaction, challenge_id)
+        challenge.check_open(visit.now)
+        if challenge.deadline != old_deadline:
+            raise HanoiError(
+                "The deadline has just been moved, so this changed nothing. "
+                "To move it further, press Extend again."
+            )
+        deadline = old_deadline + minutes * MINUTE
+        if deadline > visit.now + MAX_HOURS * 60 * MINUTE:
+            raise OverLimit(f"A challenge can close up to {MAX_HOURS // 24} days from now.")
+        await challenge_store.move_deadline(transaction, challenge_id, deadline)
+    return challenge._replace(deadline=deadline)

@@ -1,0 +1,136 @@
+"""Hand in: the form, the confirmation of an only attempt, and the verdict."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot import replies
+from bot.actions import Action, typed_text, uploaded_file
+from bot.cards import GREY, Button, Card, Part, escape, timestamp
+from bot.interactions import Interaction, visit_of
+from bot.jobs.workers import Busy
+from bot.services.challenge import handing_in
+from bot.services.visit import Visit
+from cogs.challenge.card import refresh
+from cogs.challenge.press import Verb, button, handles, next_steps
+from cogs.check.card import ask_for_moves, moves_given, verdict_card
+from db import challenge_hand_ins
+from db.engine.database import StoreUnavailable
+from hanoi.contests.challenge import Challenge, HandIn
+from hanoi.play.checking import Preview
+from hanoi.wording import counted
+
+
+@handles(Verb.HAND_IN)
+async def ask_for_solution(interaction: Interaction, challenge: Challenge) -> None:
+    visit = visit_of(interaction)
+    if not challenge.is_open(visit.now) and (card := await left_to_confirm(visit, challenge)):
+        await replies.send(interaction, card, private=True)
+        return
+    await handing_in.check_may_hand_in(visit.database, visit, challenge)
+    await ask_for_moves(interaction, SendHandIn(challenge.id), "Hand in")
+
+
+@dataclass(frozen=True)
+class SendHandIn(Action, name="hand-in"):
+    challenge_id: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit = visit_of(interaction)
+        fetch_moves = partial(
+            moves_given, interaction, typed_text(interaction), uploaded_file(interaction)
+        )
+        challenge, hand_in = await handing_in.receive(visit, self.challenge_id, fetch_moves)
+        answer = _judged if hand_in.confirmed else _confirmation
+        await replies.send(interaction, await answer(visit, challenge, hand_in), private=True)
+        await refresh(interaction.client, challenge.id)
+
+
+@dataclass(frozen=True)
+class ConfirmHandIn(Action, name="confirm-hand-in"):
+    challenge_id: int
+    hand_in_id: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit = visit_of(interaction)
+        challenge, hand_in = await handing_in.confirm(visit, self.challenge_id, self.hand_in_id)
+        await replies.edit(interaction, await _judged(visit, challenge, hand_in))
+        await refresh(interaction.client, challenge.id)
+
+
+@dataclass(frozen=True)
+class CancelHandIn(Action, name="cancel-hand-in"):
+    challenge_id: int
+    hand_in_id: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit = visit_of(interaction)
+        challenge = await handing_in.cancel(visit, self.challenge_id, self.hand_in_id)
+        if challenge.is_open(visit.now):
+            onward = button("Try again", challenge, Verb.HAND_IN, ButtonStyle.primary)
+        else:
+            onward = button("My result", challenge, Verb.MY_RESULT)
+        card = Card(
+            "Cancelled. Nothing was handed in, and it cost no attempt.", [onward], accent=GREY
+        )
+        await replies.edit(interaction, card)
+
+
+async def left_to_confirm(visit: Visit, challenge: Challenge) -> Card | None:
+    """The confirmation once more, for someone who dismissed it or never got it."""
+    hand_in = await challenge_hand_ins.to_confirm(visit.database, challenge.id, visit.user_id)
+    if hand_in and visit.now < challenge.confirm_by:
+        return await _confirmation(visit, challenge, hand_in)
+    return None
+
+
+async def _confirmation(visit: Visit, challenge: Challenge, hand_in: HandIn) -> Card:
+    buttons = [
+        Button("Hand in", ConfirmHandIn(challenge.id, hand_in.id), ButtonStyle.success),
+        Button("Cancel", CancelHandIn(challenge.id, hand_in.id)),
+    ]
+    try:
+        reading = _reading(await handing_in.preview_of(visit, hand_in))
+    except (Busy, StoreUnavailable):
+        reading = ["Your solution is stored, but I can't show how it reads just now."]
+        buttons.append(button("Read it", challenge, Verb.MY_RESULT))
+    return Card(
+        "## Is this what you meant?",
+        *reading,
+        f"\n**Nothing counts until you press Hand in**, which uses your one attempt at "
+        f"**{escape(challenge.title)}**.",
+        buttons,
+        f"-# You can confirm it until {timestamp(challenge.confirm_by, 'f')}, ten minutes after "
+        "the close. Once the challenge has closed, you can't send another.",
+    )
+
+
+def _reading(preview: Preview) -> list[Part]:
+    first, last = escape(", ".join(preview.first)), escape(", ".join(preview.last))
+    if preview.count > len(preview.first) + len(preview.last):
+        moves = f"First: {first}\nLast: {last}"
+    else:
+        moves = escape(", ".join(preview.first + preview.last))
+    return [
+        f"I read **{counted(preview.count, 'move')}**.",
+        moves,
+        f"-# Read with {escape('; '.join(preview.notes))}.",
+    ]
+
+
+async def _judged(visit: Visit, challenge: Challenge, hand_in: HandIn) -> Card:
+    receipt = f"Handed in for **{escape(challenge.title)}**."
+    try:
+        entry, verdict = await handing_in.judge(visit, challenge, hand_in)
+    except (Busy, StoreUnavailable, handing_in.NoLongerWaiting):  # or the chore judged it first
+        return Card(
+            receipt,
+            "It is stored, and counts as sent in time. My result will show its verdict shortly.",
+            [button("My result", challenge, Verb.MY_RESULT, ButtonStyle.primary)],
+        )
+    best = None
+    if entry.result and not challenge.one_attempt:
+        best = f"Your best: {counted(entry.result.moves, 'move')}."
+    buttons = next_steps(challenge, visit.now, try_again=Verb.HAND_IN)
+    return verdict_card(entry.puzzle, verdict, receipt, best, buttons)

@@ -1,0 +1,102 @@
+"""My result: an entrant's best attempt, with its review and the solution once those are allowed."""
+
+from discord import ButtonStyle
+
+from bot import replies
+from bot.cards import GOLD, GREY, Button, Card, Part, board, escape, play_time
+from bot.interactions import Interaction, visit_of
+from bot.services.challenge import closing, entering
+from bot.services.visit import Visit
+from cogs.challenge.card import task
+from cogs.challenge.handing_in import left_to_confirm
+from cogs.challenge.press import Verb, button, handles
+from cogs.play.review import ReviewPages
+from cogs.solve.pages import ShowSolution
+from db import challenge as challenge_store
+from db import challenge_hand_ins
+from hanoi import HanoiError
+from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, Mark
+from hanoi.wording import counted
+
+
+@handles(Verb.MY_RESULT)
+async def show_my_result(interaction: Interaction, challenge: Challenge) -> None:
+    visit = visit_of(interaction)
+    challenge = await closing.settle(visit.database, challenge, visit.now)
+    card = await left_to_confirm(visit, challenge) or await _result_card(visit, challenge)
+    await replies.send(interaction, card, private=True)
+
+
+@handles(Verb.MY_REVIEW)
+async def show_my_review(interaction: Interaction, challenge: Challenge) -> None:
+    """Privately, as someone's homework is theirs to share."""
+    if not (game_id := await _game_to_review(visit_of(interaction), challenge)):
+        raise HanoiError("You have no game of this challenge to review.")
+    await ReviewPages(game_id).send(interaction, private=True)
+
+
+async def _game_to_review(visit: Visit, challenge: Challenge) -> int | None:
+    return await challenge_store.game_to_review(visit.database, challenge.id, visit.user_id)
+
+
+async def _result_card(visit: Visit, challenge: Challenge) -> Card:
+    entry = await challenge_store.entry_of(visit.database, challenge.id, visit.user_id)
+    is_held_back = challenge.is_secret and challenge.is_open(visit.now)
+    return Card(
+        f"## {escape(challenge.title)}",
+        f"{task(challenge)}\n",
+        await _progress(visit, challenge, entry),
+        *(_best_attempt(entry) if entry and entry.attempts else []),
+        "-# Your review and the solution will be here once it closes." if is_held_back else None,
+        [
+            *([] if is_held_back else await _looking_back(visit, challenge, entry)),
+            button("Standings", challenge, Verb.STANDINGS_ONLY),
+        ],
+        accent=GOLD if entry and entry.result else GREY,
+    )
+
+
+async def _progress(visit: Visit, challenge: Challenge, entry: ChallengeEntry | None) -> str | None:
+    if not entry:
+        return "You haven't entered this challenge."
+    pending = await challenge_hand_ins.of_entrant(visit.database, challenge.id, visit.user_id)
+    if any(each.confirmed for each in pending):
+        return "Your solution is stored, and waiting to be judged. Look again in a minute."
+    if await entering.game_under_way(visit.database, visit, challenge):
+        return "You have a game under way. Play, on the challenge's card, takes you back to it."
+    if not entry.attempts:
+        return "No attempt of yours has counted. Only looking, or text that can't be read, is none."
+    return None
+
+
+def _best_attempt(entry: ChallengeEntry) -> list[Part]:
+    figures = [f"**{entry.mark}**", counted(entry.moves or 0, "move")]
+    if entry.result:
+        figures.append(play_time(entry.time_ms))
+    parts: list[Part] = [" · ".join(figures)]
+    if entry.attempts > 1:
+        parts.append(f"-# The best of your {entry.attempts:,} attempts counts.")
+    if fault := entry.fault:
+        where = f"{fault.number:,} ({escape(fault.move)}, line {fault.line:,})"
+        parts.append(
+            f"Move {where} was illegal. {escape(fault.reason)}"
+            if entry.mark is Mark.ILLEGAL
+            else f"Move {where} was the first one wasted. {escape(fault.reason)}"
+        )
+    if entry.reached and not entry.result:
+        puzzle = entry.puzzle
+        parts += ["Where your moves stopped:", board(puzzle.rules, entry.reached, goal=puzzle.goal)]
+    if entry.hidden:
+        parts.append("-# A manager took you off this challenge's standings.")
+    return parts
+
+
+async def _looking_back(
+    visit: Visit, challenge: Challenge, entry: ChallengeEntry | None
+) -> list[Button]:
+    buttons = []
+    if await _game_to_review(visit, challenge):
+        buttons.append(button("Review", challenge, Verb.MY_REVIEW, ButtonStyle.primary))
+    if entry or challenge.deal is not Deal.INDIVIDUAL:
+        buttons.append(Button("Solution", ShowSolution((entry or challenge).puzzle)))
+    return buttons

@@ -1,0 +1,32 @@
+import pytest
+
+from hanoi import NotationError
+from hanoi.notation.durations import parse_minutes
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes"),
+    [
+        (" 24 ", 1440),
+        ("+2", 120),
+        ("1.5 Hours", 90),
+        ("1,5h", 90),
+        ("90 min", 90),
+        ("2d 12h", 3600),
+        ("1h30m", 90),
+        ("a week", 10_080),
+        ("1 day and 2 hours.", 1560),
+        ("2 more days", 2880),
+        ("２４", 1440),
+    ],
+)
+def test_lengths_as_people_type_them(text, minutes):
+    assert parse_minutes(text) == minutes
+
+
+@pytest.mark.parametrize(
+    "text", ["", "soon", "-2", "0", "2 months", "1 2", "1,000", "17:00", "1h 30", "9" * 400]
+)
+def test_anything_else_is_refused(text):
+    with pytest.raises(NotationError):
+        parse_minutes(text)
