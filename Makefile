@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo run test test-browser test-install lint format bench screenshots
+.PHONY: demo run test test-browser test-install lint format bench screenshots translations
 
 demo: .venv/.demo
 	$(BIN)/hanoi-bot demo
@@ -33,6 +33,9 @@ format: $(READY)
 bench: $(READY)
 	$(BIN)/pip install -q --no-deps --upgrade --target .venv/hanoi-viz hanoi-viz==0.3.8
 	$(BIN)/python -m benchmarks $(ONLY)
+
+translations: $(READY)
+	$(BIN)/python -m tools.catalogues
 
 screenshots: $(READY)
 	$(BIN)/python -m tests.browser.tour

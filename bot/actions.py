@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
-from bot import deferral
+from bot import deferral, languages
 from bot.ids import Identified
 from bot.interactions import Interaction
 from hanoi import HanoiError
+from hanoi.language.text import tr, translate
+
+_MAX_TITLE = 45
 
 
 class Upload(NamedTuple):
@@ -36,24 +39,25 @@ async def ask(
     file_label: str | None = None,
 ) -> None:
     """Show a form with a text field and perhaps one for a file, whose submission runs `action`."""
+    language = await languages.own_language(interaction)
     style = discord.TextStyle.paragraph if long else discord.TextStyle.short
     field: ui.TextInput[Any] = ui.TextInput(
         custom_id="text",
         style=style,
-        placeholder=example,
+        placeholder=translate(example, language),
         default=filled_with,
         max_length=max_length,
         required=not file_label,
     )
-    form = ui.Modal(title=title, custom_id=action.custom_id)
-    form.add_item(ui.Label(text=label, component=field))
+    form = ui.Modal(title=translate(title, language)[:_MAX_TITLE], custom_id=action.custom_id)
+    form.add_item(ui.Label(text=translate(label, language), component=field))
     if file_label:
         upload: ui.FileUpload[Any] = ui.FileUpload(custom_id="file", required=False, min_values=0)
-        form.add_item(ui.Label(text=file_label, component=upload))
+        form.add_item(ui.Label(text=translate(file_label, language), component=upload))
     form.stop()  # or discord.py would hold it in memory; the client dispatches it by its id
     await deferral.call_off(interaction)
     if interaction.response.is_done():  # a form can only be the first response
-        raise HanoiError("I was too slow to open the form. Please try again.")
+        raise HanoiError(tr("I was too slow to open the form. Please try again."))
     await interaction.response.send_modal(form)
 
 

@@ -4,19 +4,22 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
 from bot.actions import Action
+from db.players import Preferences
 from hanoi import Position, Rules
 from hanoi.contests.rating import Rating
 from hanoi.contests.sprint import SprintScore
+from hanoi.language.catalogues import ENGLISH
+from hanoi.language.formats import count_of_moves, stopwatch
+from hanoi.language.text import Text, applied, joined, tr, translate, trn, verbatim
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
-from hanoi.wording import counted, stopwatch
 
 BLUE, GOLD, GREEN, RED, GREY = 0x60B0FF, 0xFACC50, 0x60D690, 0xFF7070, 0x687294
 
@@ -71,21 +74,23 @@ class Card:
         accent: int = BLUE,
         as_text: bool | None = None,
         pings: Sequence[int] = (),
+        language: str | None = None,
+        reader: Preferences | None = None,
     ) -> None:
         self.parts = [part for part in parts if part]
         self.accent = accent
         self.as_text = as_text  # None follows the reader's setting
+        self.language = language  # None follows the reader's
+        self.reader = reader  # the reader's settings, if they are already at hand
         self.pings = pings  # the users to notify
 
-    @property
-    def has_picture(self) -> bool:
-        return any(isinstance(part, Picture) for part in self.parts)
-
-    def render(self, as_text: bool) -> tuple[ui.LayoutView, list[discord.File]]:
+    def render(
+        self, as_text: bool, language: str = ENGLISH
+    ) -> tuple[ui.LayoutView, list[discord.File]]:
         """The card as Discord takes it, and whatever it needs uploaded."""
         files: list[discord.File] = []
         parts = [p.as_text if as_text and isinstance(p, Picture) else p for p in self.parts]
-        inside = list(_components(parts, files))
+        inside = list(_components(parts, files, language))
         container = _component(ComponentType.container, components=inside, accent_color=self.accent)
         return _Rendered([container]), files
 
@@ -109,20 +114,21 @@ def _component(kind: ComponentType, **fields: object) -> _Component:
     return {"type": kind.value, **fields}
 
 
-def _components(parts: list[Any], files: list[discord.File]) -> Iterator[_Component]:
+def _components(parts: list[Any], files: list[discord.File], language: str) -> Iterator[_Component]:
     for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
         if is_text:
-            yield _component(ComponentType.text_display, content="\n".join(run))
+            lines = [translate(line, language) for line in run]
+            yield _component(ComponentType.text_display, content="\n".join(lines))
         else:
-            yield from (_block(part, files) for part in run)
+            yield from (_block(part, files, language) for part in run)
 
 
-def _block(part: Block, files: list[discord.File]) -> _Component:
+def _block(part: Block, files: list[discord.File], language: str) -> _Component:
     match part:
         case Divider():
             return _component(ComponentType.separator)
         case Picture(filename, draw, alt, _):
-            alt = alt[:_MAX_ALT_TEXT]
+            alt = translate(alt, language)[:_MAX_ALT_TEXT]
             files.append(discord.File(BytesIO(draw()), filename, description=alt))
             item = {"media": {"url": files[-1].uri}, "description": alt}
             return _component(ComponentType.media_gallery, items=[item])
@@ -133,17 +139,22 @@ def _block(part: Block, files: list[discord.File]) -> _Component:
             menu = _component(
                 ComponentType.string_select,
                 custom_id=action.custom_id,
-                placeholder=placeholder,
-                options=[{"label": label, "value": value} for value, label in labels.items()],
+                placeholder=translate(placeholder, language),
+                options=[
+                    {"label": translate(label, language), "value": value}
+                    for value, label in labels.items()
+                ],
             )
             return _component(ComponentType.action_row, components=[menu])
-    return _component(ComponentType.action_row, components=[_button(each) for each in part])
+    return _component(
+        ComponentType.action_row, components=[_button(each, language) for each in part]
+    )
 
 
-def _button(button: Button) -> _Component:
+def _button(button: Button, language: str) -> _Component:
     return _component(
         ComponentType.button,
-        label=button.label,
+        label=translate(button.label, language),
         custom_id=button.action.custom_id,
         style=button.style.value,
         disabled=button.disabled,
@@ -172,55 +183,73 @@ def describe_board(
     rules: Rules, position: Position, goal: Position | None = None
 ) -> tuple[str, str]:
     """A board as alt text, and as a text board."""
-    sections = {"Discs from bottom to top": describe_stacks(position)}
+    sections = [[tr("Discs from bottom to top"), *describe_stacks(position)]]
     if goal and (rules.written_as_stacks or (goal.tower_peg is None and goal != position)):
-        sections["Goal"] = describe_stacks(goal)
+        sections.append([tr("Goal"), *describe_stacks(goal)])
     return (
-        " ".join(f"{name}. {'. '.join(lines)}." for name, lines in sections.items()),
-        code("\n\n".join("\n".join([name, *lines]) for name, lines in sections.items())),
+        joined(". ", chain(*sections)) + ".",
+        code(joined("\n\n", [joined("\n", lines) for lines in sections])),
     )
 
 
+def bold(text: str) -> str:
+    return "**" + text + "**"
+
+
+def dotted(*facts: object) -> str:
+    """Short facts on one line. Empty ones are left out."""
+    return joined(" · ", [fact for fact in facts if fact not in (None, "")])
+
+
 def code(text: str, language: str = "") -> str:
-    return f"```{language}\n{text}\n```"
+    return (
+        verbatim(f"```{language}\n")
+        + (text if isinstance(text, Text) else verbatim(text))
+        + "\n```"
+    )
 
 
 def escape(text: str) -> str:
     """Keep someone's text from becoming formatting, a link or a mention."""
+    return applied(_escaped, text if isinstance(text, Text) else verbatim(text))
+
+
+def _escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", _TEXT_DIRECTION.sub("", text).lstrip())
     text = _LIST_NUMBER.sub(r"\1\\.", discord.utils.escape_mentions(text))
     return _LINK.sub("\\g<0>\u200b", text)
 
 
 def name_of(name: str | None) -> str:
-    name = escape(name or "A player")
+    name = escape(name) if name else tr("A player")
     is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name)
     # These marks keep a right-to-left name from swapping places with the figures beside it.
-    return f"\u2068{name}\u2069" if is_right_to_left else name
+    return "\u2068" + name + "\u2069" if is_right_to_left else name
 
 
 def rank_mark(rank: int) -> str:
     # Bold, because Discord would renumber a plain list and so hide ties.
-    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"**{rank:,}.**")
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, joined("", ["**", rank, ".**"]))
 
 
 def play_time(time_ms: int | None) -> str:
-    return "no time" if time_ms is None else stopwatch(time_ms)
+    return tr("no time") if time_ms is None else stopwatch(time_ms)
 
 
 def placing(place: int, name: str | None, moves: int, time_ms: int | None) -> str:
-    return (
-        f"{rank_mark(place)} {name_of(name)} · **{counted(moves, 'move')}** · {play_time(time_ms)}"
-    )
+    who = rank_mark(place) + " " + name_of(name)
+    return dotted(who, bold(count_of_moves(moves)), play_time(time_ms))
 
 
 def sprint_score(score: SprintScore) -> str:
-    misses = "1 miss" if score.misses == 1 else f"{score.misses} misses"
-    return f"**{score.solved} solved** · {misses} · {stopwatch(score.last_solve_ms)}"
+    solved = trn("{n} solved", "{n} solved", score.solved)
+    misses = trn("{n} miss", "{n} misses", score.misses)
+    return dotted(bold(solved), misses, stopwatch(score.last_solve_ms))
 
 
 def rating_line(rating: Rating, aside: str) -> str:
-    return f"**Rating: {rating.points:,}** ({aside}){' · provisional' * rating.is_provisional}"
+    line = tr("**Rating: {points}** ({aside})", points=rating.points, aside=aside)
+    return dotted(line, tr("provisional")) if rating.is_provisional else line
 
 
 def timestamp(instant: int, style: str = "R") -> str:

@@ -12,6 +12,7 @@ from bot.actions import Action
 from bot.errors import answer_error
 from bot.interactions import Client, Interaction
 from bot.jobs.workers import Workers
+from bot.translator import CatalogueTranslator
 from db.engine.database import Database
 from hanoi import HanoiError
 
@@ -95,6 +96,7 @@ class HanoiBot(Client):
         self._winding_down = False
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(CatalogueTranslator())
         for extension in EXTENSIONS:
             await self.load_extension(extension)
 

@@ -7,10 +7,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from hanoi import Puzzle, Rules
+from hanoi.language.catalogues import LANGUAGES
 from hanoi.notation import positions
 from hanoi.rules import MAX_DISCS, MAX_PEGS, RULE_NAMES
 
 T = TypeVar("T")
+
+AUTO = "auto"
 
 Discs = Range[int, 1, MAX_DISCS]
 Pegs = Range[int, 3, MAX_PEGS]
@@ -18,6 +21,12 @@ Pegs = Range[int, 3, MAX_PEGS]
 
 def choices(*values: str) -> list[Choice[str]]:
     return [Choice(name=str(value), value=str(value)) for value in values]
+
+
+def language_option(command: T) -> T:
+    """Offers `language`. Its value `auto` stands for None."""
+    offered = [Choice(name=name, value=locale) for locale, name in LANGUAGES.items()]
+    return app_commands.choices(language=[*choices(AUTO), *offered])(command)
 
 
 def private_option(command: T) -> T:

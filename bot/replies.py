@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from bot import deferral
+from bot import deferral, languages
 from bot.cards import Card, Download
 from bot.interactions import Interaction, may_post
 from bot.services.files import File
@@ -97,14 +97,14 @@ async def think(interaction: Interaction, *, private: bool) -> None:
 
 
 async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., Awaitable[T]]) -> T:
-    as_text = card.as_text
-    if as_text is None:
-        as_text = card.has_picture and await _prefers_text(interaction)
+    reader = card.reader or await languages.preferences_of(interaction)
+    as_text = reader.prefers_text if card.as_text is None else card.as_text
+    language = card.language or await languages.own_language(interaction, reader)
     mentions = {}
     if card.pings:
         pinged = [discord.Object(user_id) for user_id in card.pings]
         mentions = {"allowed_mentions": discord.AllowedMentions(users=pinged)}
-    view, files = card.render(as_text)
+    view, files = card.render(as_text, language)
     await deferral.call_off(interaction)
     try:
         return await deliver(files, view=view, **mentions)
@@ -114,12 +114,7 @@ async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., 
             raise
         if any(isinstance(part, Download) for part in card.parts):
             raise HanoiError("Discord refused the file here. Try in a DM with the bot.") from error
-    view, files = card.render(as_text=True)
+    view, files = card.render(as_text=True, language=language)
     return await deliver(files, view=view, **mentions)
 
 
-async def _prefers_text(interaction: Interaction) -> bool:
-    try:
-        return await players.prefers_text(interaction.client.database, interaction.user.id)
-    except StoreUnavailable:
-        return False  # a picture is better than no answer

@@ -11,11 +11,14 @@ from bot.confirmation import confirm, report
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
-from bot.options import choices
+from bot.options import AUTO, choices, language_option
+from bot.languages import own_language
+from hanoi.language.catalogues import LANGUAGES
+from hanoi.language.text import tr, verbatim
 from bot.services import account as account_service
 from db import players
 
-_STYLES = {"picture": "Boards are drawn as pictures", "text": "Boards are written as text"}
+_STYLES = {"picture": tr("Boards are drawn as pictures for you."), "text": tr("Boards are written as text for you.")}
 
 
 @dataclass(frozen=True)
@@ -29,18 +32,29 @@ class Erase(Action, name="erase"):
 class Account(Feature):
     topic = Topic.YOU
 
-    @app_commands.command(description="Choose picture or text boards", extras=PRIVATE)
-    @app_commands.describe(style="text suits screen readers and slow connections")
+    @app_commands.command(description="Choose your language, and picture or text boards", extras=PRIVATE)
+    @app_commands.describe(
+        style="text suits screen readers and slow connections",
+        language="auto follows your Discord language",
+    )
     @app_commands.choices(style=choices(*_STYLES))
-    async def settings(self, interaction: Interaction, style: str | None = None) -> None:
-        database, user_id = self.bot.database, interaction.user.id
+    @language_option
+    async def settings(
+        self, interaction: Interaction, style: str | None = None, language: str | None = None
+    ) -> None:
+        visit = visit_of(interaction)
         if style:
-            await account_service.set_style(visit_of(interaction), style)
-        else:
-            style = "text" if await players.prefers_text(database, user_id) else "picture"
-        [other] = _STYLES.keys() - {style}
+            await account_service.set_style(visit, style)
+        if language:
+            await account_service.set_language(visit, None if language == AUTO else language)
+        chosen = await players.preferences_of(visit.database, visit.user_id)
+        name = verbatim(LANGUAGES[await own_language(interaction, chosen)])
         card = Card(
-            f"{_STYLES[style]} for you.", f"-# `/hanoi settings style:{other}` changes that."
+            _STYLES[chosen.style],
+            tr("Your language is {language}.", language=name)
+            if chosen.language
+            else tr("Your language follows Discord's: {language}.", language=name),
+            tr("-# `/hanoi settings` with `style` or `language` changes these."),
         )
         await replies.send(interaction, card, private=True)
 

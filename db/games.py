@@ -14,6 +14,7 @@ from db.engine.database import (
     Writer,
     insert,
 )
+from db.players import Preferences
 from db.puzzles import position_from, puzzle_columns, puzzle_from
 from hanoi import Move, Puzzle
 from hanoi.play.game import Deed, Game, Status, Step
@@ -38,7 +39,8 @@ class SavedGame(NamedTuple):
     daily_number: int | None = None  # of a past daily that is played for practice
     status: Status = Status.PLAYING
     ended_at: int | None = None
-    prefers_text: bool | None = None  # the player's board style, if a write has just returned it
+    # Its player's, when a write has just returned them. That spares each move a read.
+    preferences: Preferences | None = None
 
     @property
     def terms(self) -> Terms:
@@ -106,7 +108,8 @@ _ADD_STEP = f"""
         AND (deadline IS NULL OR deadline > :at)
     ON CONFLICT DO NOTHING"""
 _ADD_FIRST_STEP = f"""{_ADD_STEP}
-    RETURNING (SELECT style FROM players WHERE user_id = :user_id) AS style"""
+    RETURNING COALESCE((SELECT style FROM players WHERE user_id = :user_id), 'picture') AS style,
+        (SELECT language FROM players WHERE user_id = :user_id) AS language"""
 
 
 async def where(reader: Reader, condition: str, now: int, **values: Value) -> list[SavedGame]:
@@ -210,7 +213,7 @@ async def add_step(writer: Writer, saved: SavedGame, step: Step, moment: Moment)
     if not (rows := await writer.write(_ADD_FIRST_STEP, **_step_columns(saved, step, moment))):
         raise Stale
     game = Game(saved.game.puzzle, step)
-    return saved._replace(game=game, prefers_text=rows[0]["style"] == "text")
+    return saved._replace(game=game, preferences=Preferences(**rows[0]))
 
 
 async def add_steps(

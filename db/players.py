@@ -14,6 +14,15 @@ class Player(NamedTuple):
     ranked: bool  # whether that server has the bot, and so has boards
 
 
+class Preferences(NamedTuple):
+    style: str = "picture"
+    language: str | None = None  # None follows their Discord language
+
+    @property
+    def prefers_text(self) -> bool:
+        return self.style == "text"
+
+
 async def remember_name(writer: Writer, player: Player) -> None:
     await insert(
         writer,
@@ -32,11 +41,19 @@ async def correct_name(database: Database, player: Player) -> None:
         await database.write(f"UPDATE names SET name = :name WHERE {outdated}", **player._asdict())
 
 
-async def prefers_text(reader: Reader, user_id: int) -> bool:
-    sql = "SELECT 1 FROM players WHERE user_id = :user_id AND style = 'text'"
-    return bool(await reader.fetch(sql, user_id=user_id))
+async def preferences_of(reader: Reader, user_id: int) -> Preferences:
+    sql = "SELECT style, language FROM players WHERE user_id = :user_id"
+    rows = await reader.fetch(sql, user_id=user_id)
+    return Preferences(**rows[0]) if rows else Preferences()
 
 
 async def set_style(writer: Writer, user_id: int, style: str) -> None:
     on_conflict = "ON CONFLICT (user_id) DO UPDATE SET style = excluded.style"
     await insert(writer, "players", on_conflict, user_id=user_id, style=style)
+
+
+async def set_language(writer: Writer, user_id: int, language: str | None) -> None:
+    on_conflict = "ON CONFLICT (user_id) DO UPDATE SET language = excluded.language"
+    await insert(
+        writer, "players", on_conflict, user_id=user_id, **Preferences(language=language)._asdict()
+    )

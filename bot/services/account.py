@@ -17,6 +17,10 @@ async def set_style(visit: Visit, style: str) -> None:
     await players.set_style(visit.database, visit.user_id, style)
 
 
+async def set_language(visit: Visit, language: str | None) -> None:
+    await players.set_language(visit.database, visit.user_id, language)
+
+
 async def erase_player(visit: Visit) -> None:
     async with visit.database.transaction() as transaction:
         await transaction.lock(visit.user_id)

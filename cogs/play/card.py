@@ -63,7 +63,7 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
         *move_rows(saved, tap, hint),
         *_controls(saved, tap, more),
         *(f"-# {note}" for note in notes if note),
-        as_text=saved.prefers_text,
+        reader=saved.preferences,
     )
 
 

@@ -107,7 +107,7 @@ def running_card(run: Run, saved: SavedGame, tap: Tapper) -> Card:
         *(f"-# {note}" for note in rule_notes(saved.game)),
         "-# Once your time is up, any button shows your score.",
         accent=accent,
-        as_text=saved.prefers_text,
+        reader=saved.preferences,
     )
 
 

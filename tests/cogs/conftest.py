@@ -1,11 +1,15 @@
 import logging
+import os
+from pathlib import Path
 
 import pytest
 import simcord
 
+from bot.cards import Card
 from bot.client import HanoiBot
 from bot.services.games import fair_play, solutions
 from tests.cogs.simulator import Sim
+from tests.languages import texts_of, unmarked_in
 from tests.limits import check_request
 
 
@@ -23,7 +27,15 @@ async def sim(database, workers, caplog, monkeypatch):
     monkeypatch.setattr("discord.utils.utcnow", env.now)
     await bot.tree.sync()
     sim = Sim(env, database, workers)
+    drawn, render = [], Card.render
+    monkeypatch.setattr(
+        Card, "render", lambda card, *a, **k: drawn.append(card) or render(card, *a, **k)
+    )
     yield sim
+    unmarked = unmarked_in({text for card in drawn for text in texts_of(card)})
+    if log := os.environ.get("UNMARKED_LOG"):
+        with Path(log).open("a") as file:
+            file.writelines(f"{each}\n" for each in unmarked)
     await env.shutdown()
     for request in env.http_requests:
         if request.json:

@@ -213,6 +213,10 @@ class Person:
         self.sim.env.backend.emit("INTERACTION_CREATE", payload | extra)
         return self, record
 
+    def speaking(self, locale):
+        self.sim.locales[self.id] = locale
+        return self
+
     def in_dm(self):
         return Person(self.sim, self.actor.user, self.actor.user.dm_channel)
 
@@ -237,12 +241,15 @@ class Sim:
         self.env, self.database, self.workers = env, database, workers
         self.expected_errors = 0
         self._granted = 0
+        self.locales = {}  # each person's Discord language, by their id
         self.rewrite = {}  # fields to put in every interaction
         env.backend.subscribers.insert(0, self._rewrite)
 
     def _rewrite(self, event, payload):
         if event == "INTERACTION_CREATE":
             payload.update(self.rewrite)
+            user = payload.get("user") or payload["member"]["user"]
+            payload["locale"] = self.locales.get(int(user["id"]), "en-US")
             if member := payload.get("member"):
                 member["permissions"] = str(int(member["permissions"]) | self._granted)
 

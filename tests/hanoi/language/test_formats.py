@@ -1,6 +1,6 @@
 import pytest
 
-from hanoi.wording import YEAR, duration, file_size, stopwatch
+from hanoi.language.formats import YEAR, duration, file_size, stopwatch
 
 
 @pytest.mark.parametrize(
