@@ -9,8 +9,6 @@ from bot import deferral, languages
 from bot.cards import Card, Download
 from bot.interactions import Interaction, may_post
 from bot.services.files import File
-from db import players
-from db.engine.database import StoreUnavailable
 from hanoi import HanoiError
 
 T = TypeVar("T")
@@ -116,5 +114,3 @@ async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., 
             raise HanoiError("Discord refused the file here. Try in a DM with the bot.") from error
     view, files = card.render(as_text=True, language=language)
     return await deliver(files, view=view, **mentions)
-
-

@@ -11,14 +11,17 @@ from bot.confirmation import confirm, report
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
-from bot.options import AUTO, choices, language_option
 from bot.languages import own_language
-from hanoi.language.catalogues import LANGUAGES
-from hanoi.language.text import tr, verbatim
+from bot.options import AUTO, choices, language_option
 from bot.services import account as account_service
 from db import players
+from hanoi.language.catalogues import LANGUAGES
+from hanoi.language.text import tr, verbatim
 
-_STYLES = {"picture": tr("Boards are drawn as pictures for you."), "text": tr("Boards are written as text for you.")}
+_STYLES = {
+    "picture": tr("Boards are drawn as pictures for you."),
+    "text": tr("Boards are written as text for you."),
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,9 @@ class Erase(Action, name="erase"):
 class Account(Feature):
     topic = Topic.YOU
 
-    @app_commands.command(description="Choose your language, and picture or text boards", extras=PRIVATE)
+    @app_commands.command(
+        description="Choose your language, and picture or text boards", extras=PRIVATE
+    )
     @app_commands.describe(
         style="text suits screen readers and slow connections",
         language="auto follows your Discord language",

@@ -15,6 +15,7 @@ _OWN_ROWS = (
     "racers",
     "drills",
     "entries",
+    "hand_ins",
     "sprint_runs",
 )
 # Rows that are shared with others, and stay without the mention.

@@ -18,7 +18,6 @@ _KEPT = (
     ("races", "id", "deadline", KEPT_DAYS),
     ("sprints", "id", "deadline", KEPT_DAYS),
     ("challenges", "id", "deadline", CHALLENGE_DAYS),
-    ("cards", "subject_id", "token_ends", KEPT_DAYS + 1),
     ("daily_servers", "user_id, guild_id", "opened_at", DAILY_SERVER_DAYS),
 )
 
@@ -59,6 +58,10 @@ async def delete_old(database: Database, now: int) -> None:
     replaced = "status = 'replaced' AND ended_at <= :cutoff"
     await erasures.delete_games(database, replaced, cutoff=now - KEPT_DAYS * DAY)
     await _delete_old_runs(database, cutoff=now - KEPT_DAYS * DAY)
+    # A challenge can be extended, and its card and podium may change for as long as it is kept.
+    unused = "token_ends <= :cutoff AND ABS(subject_id) NOT IN (SELECT id FROM challenges)"
+    cutoff = now - (KEPT_DAYS + 1) * DAY
+    await erasures.delete_rows(database, "cards", "subject_id", unused, cutoff=cutoff)
     for table, key, column, days in _KEPT:
         condition = f"{column} <= :cutoff"
         await erasures.delete_rows(database, table, key, condition, cutoff=now - days * DAY)

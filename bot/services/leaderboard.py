@@ -10,6 +10,7 @@ from bot.services.files import File, Packer, inert, iso_time
 from bot.services.housekeeping import sweep
 from bot.services.snapshots import in_a_worker
 from bot.services.visit import Visit
+from db import challenge as challenge_store
 from db import daily as daily_store
 from db import erasures, players
 from db import leaderboard as leaderboard_store
@@ -101,7 +102,8 @@ async def remove_from_boards(visit: Visit, user_id: int) -> int:
     async with visit.database.transaction() as transaction:
         await transaction.lock(user_id)
         await daily_store.leave_server(transaction, visit.guild_id, user_id, visit.now)
-        return await leaderboard_store.remove_player(transaction, visit.guild_id, user_id)
+        hidden = await challenge_store.hide_player(transaction, visit.guild_id, user_id)
+        return hidden + await leaderboard_store.remove_player(transaction, visit.guild_id, user_id)
 
 
 async def reset_board(visit: Visit, key: str) -> None:

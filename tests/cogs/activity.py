@@ -16,7 +16,9 @@ async def do_everything(person, rival):
     await person.press(trivia, letters(trivia)[0])
     boss = person.server.join("Boss", manager=True)
     await boss.run("admin channel", channel=boss.channel, hour=23)
-    await person.press(await boss.run("admin challenge", title="Week 3", discs=2), "As text")
+    challenge = await boss.run("admin challenge", title="Week 3", discs=3, mode="individual")
+    await person.press(await person.press(challenge, "As text"), "Hand in")
+    await person.submit("AB")  # and left unconfirmed
     await rival.run("race", opponent=person)
     race = await person.run("race")
     await rival.press(race, "Join")

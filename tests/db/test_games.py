@@ -182,7 +182,7 @@ async def test_a_win_survives_reopening(url):
     async with opened(url) as database:
         saved = await win(database)
     async with opened(url) as database:
-        assert await games.load(database, saved.id, NEW_YEAR) == saved._replace(prefers_text=None)
+        assert await games.load(database, saved.id, NEW_YEAR) == saved._replace(preferences=None)
 
 
 @pytest.mark.only("postgres")
