@@ -1,5 +1,20 @@
 """The client: loads the cogs, dispatches actions, and knows which interactions are under way."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 import asyncio
 from typing import Any
 
@@ -44,7 +59,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, attach_files=True, send_messages=True, read_message_history=True
 )
 
-_RESTARTING = "The bot is restarting. Nothing was changed, so try that again in a moment."
+_RESTARTING = tr("The bot is restarting. Nothing was changed, so try that again in a moment.")
 
 
 class _Tree(app_commands.CommandTree["HanoiBot"]):

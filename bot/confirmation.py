@@ -1,5 +1,20 @@
 """Asking before something that can't be undone."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -11,8 +26,8 @@ from bot.interactions import Interaction
 
 
 async def confirm(interaction: Interaction, question: str, label: str, action: Action) -> None:
-    buttons = [Button(label, action, ButtonStyle.danger), Button("Cancel", Cancel())]
-    card = Card(question, "This can't be undone.", buttons, accent=RED)
+    buttons = [Button(label, action, ButtonStyle.danger), Button(tr("Cancel"), Cancel())]
+    card = Card(question, tr("This can't be undone."), buttons, accent=RED)
     await replies.send(interaction, card, private=True)
 
 
@@ -24,4 +39,4 @@ async def report(interaction: Interaction, outcome: str) -> None:
 @dataclass(frozen=True)
 class Cancel(Action, name="cancel"):
     async def run(self, interaction: Interaction) -> None:
-        await report(interaction, "Cancelled. Nothing was changed.")
+        await report(interaction, tr("Cancelled. Nothing was changed."))

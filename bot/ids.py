@@ -4,6 +4,21 @@ An id is a name and then the fields of a dataclass, joined by colons. Ids stay o
 good: never change a name or reorder fields, and give any new field a default.
 """
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 import string
 from collections.abc import Callable
 from dataclasses import Field, fields
@@ -23,7 +38,7 @@ class UnknownButton(HanoiError):
     """A button, or a verb on one, that only another version of the bot makes."""
 
     def __init__(self) -> None:
-        super().__init__("This version of the bot doesn't know that button.")
+        super().__init__(tr("This version of the bot doesn't know that button."))
 
 
 class Identified:

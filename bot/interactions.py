@@ -1,5 +1,20 @@
 """Who is acting, where and when."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -46,8 +61,10 @@ def ranked_visit(interaction: Interaction) -> Visit:
     visit = visit_of(interaction)
     if not visit.player.ranked:
         raise HanoiError(
-            "Leaderboards and challenges are kept only in servers that have the bot. "
-            "/hanoi stats shows your own record anywhere."
+            tr(
+                "Leaderboards and challenges are kept only in servers that have the bot. "
+                "/hanoi stats shows your own record anywhere."
+            )
         )
     return visit
 
@@ -56,7 +73,7 @@ def managers_visit(interaction: Interaction) -> Visit:
     """Discord ignores permissions on subcommands, so each command and click is checked here."""
     visit = ranked_visit(interaction)
     if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
-        raise HanoiError("That needs the Manage Server permission.")
+        raise HanoiError(tr("That needs the Manage Server permission."))
     return visit
 
 

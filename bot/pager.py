@@ -1,5 +1,20 @@
 """Pages of anything, with First, Previous, Next, Last and Go to…."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -34,7 +49,7 @@ class Book(NamedTuple):
 class Pages(Identified):
     """Subclass this as a frozen dataclass, and write `open`. Its fields go in the buttons' ids."""
 
-    # What Go to… asks for: the name of an item, or None for a page.
+    # What Go to… asks for: "move", or None for a page.
     item_name: ClassVar[str | None] = None
 
     async def open(self, interaction: Interaction) -> Book:
@@ -66,18 +81,20 @@ class Pages(Identified):
         if not last:
             return await book.draw(shown, [])
 
-        def turn(label: str, to: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        def turn(label: str, slot: str, to: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
             to = max(0, min(to, last))
-            return Button(label, Turn(label[0], interaction.user.id, to, self), style, to == page)
+            return Button(label, Turn(slot, interaction.user.id, to, self), style, to == page)
 
         buttons = [
-            turn("First", 0),
-            turn("Previous", page - 1),
-            turn("Next", page + 1, ButtonStyle.primary),
-            turn("Last", last),
-            Button("Go to…", AskWhere(interaction.user.id, self)),
+            turn(trc("page", "First"), "F", 0),
+            turn(trc("page", "Previous"), "P", page - 1),
+            turn(trc("page", "Next"), "N", page + 1, ButtonStyle.primary),
+            turn(trc("page", "Last"), "L", last),
+            Button(tr("Go to…"), AskWhere(interaction.user.id, self)),
         ]
-        return await book.draw(shown, [f"-# Page {page + 1:,} of {book.pages:,}", buttons])
+        return await book.draw(
+            shown, ["-# " + tr("Page {page} of {pages}", page=page + 1, pages=book.pages), buttons]
+        )
 
 
 @dataclass(frozen=True)
@@ -98,13 +115,13 @@ class AskWhere(Action, name="goto"):
     pages: Pages
 
     async def run(self, interaction: Interaction) -> None:
-        noun = self.pages.item_name or "page"
+        by_move = self.pages.item_name == "move"
         await ask(
             interaction,
             Jump(self.owner_id, self.pages),
-            title=f"Go to a {noun}",
-            label=f"{noun.capitalize()} number",
-            example="Such as 12 or 2^10-1 or 50%",
+            title=tr("Go to a move") if by_move else tr("Go to a page"),
+            label=tr("Move number") if by_move else tr("Page number"),
+            example=tr("Such as 12 or 2^10-1 or 50%"),
             max_length=numbers.MAX_LENGTH,
         )
 

@@ -1,5 +1,20 @@
 """Answers an interaction with a card, even after a deferral or a refused upload."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -111,6 +126,8 @@ async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., 
         if not (files and is_refusal):
             raise
         if any(isinstance(part, Download) for part in card.parts):
-            raise HanoiError("Discord refused the file here. Try in a DM with the bot.") from error
+            raise HanoiError(
+                tr("Discord refused the file here. Try in a DM with the bot.")
+            ) from error
     view, files = card.render(as_text=True, language=language)
     return await deliver(files, view=view, **mentions)

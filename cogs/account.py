@@ -1,5 +1,21 @@
 """/hanoi settings and /hanoi data: what is kept about a player, under their control."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass
 
 from discord import app_commands
@@ -29,7 +45,7 @@ class Erase(Action, name="erase"):
     async def run(self, interaction: Interaction) -> None:
         await account_service.erase_player(visit_of(interaction))
         interaction.client.dispatch("player_erased")  # for the cards that still show their name
-        await report(interaction, "Deleted. The bot now holds nothing about you.")
+        await report(interaction, tr("Deleted. The bot now holds nothing about you."))
 
 
 class Account(Feature):
@@ -70,15 +86,15 @@ class Account(Feature):
         file = await account_service.personal_json(
             visit_of(interaction), replies.upload_limit(interaction)
         )
-        await replies.send_file(interaction, "Everything that this bot stores about you:", file)
+        await replies.send_file(interaction, tr("Everything that this bot stores about you:"), file)
 
     @data.command(description="Delete everything stored about you")
     async def delete(self, interaction: Interaction) -> None:
-        question = (
-            "Delete your games, scores, streak, rating, challenge entries, answers, names and "
-            "settings, in every server?"
+        question = tr(
+            "Delete your games, scores, streak, rating, challenge entries, answers, "
+            "names and settings, in every server?"
         )
-        await confirm(interaction, question, "Delete everything", Erase())
+        await confirm(interaction, question, tr("Delete everything"), Erase())
 
 
 setup = Account.setup

@@ -1,5 +1,21 @@
 """/hanoi daily: one puzzle a day, the same for everyone."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass
 from datetime import date
 
@@ -29,7 +45,6 @@ from hanoi.contests import periods
 from hanoi.contests.scoring import season_points
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
-from hanoi.wording import counted
 
 _SQUARES_PER_ROW, _MOST_SQUARES = 10, 80
 
@@ -40,66 +55,71 @@ def _day(saved: SavedGame) -> date:
 
 
 def _name(saved: SavedGame) -> str:
-    return f"Daily #{daily_plan.daily_number(_day(saved))}"
+    return tr("Daily #{number}", number=daily_plan.daily_number(_day(saved)))
 
 
 def _next_daily(visit: Visit) -> str:
     midnight = periods.start_of(visit.today) + periods.DAY
-    return f"The next daily comes at {timestamp(midnight, 't')}."
+    return tr("The next daily comes at {when}.", when=timestamp(midnight, "t"))
 
 
 async def _streak(visit: Visit) -> str:
     days = await daily_service.streak(visit.database, visit.user_id, visit.now)
-    return f"🔥 Streak: {counted(days, 'day')}" if days else "Streak: 0 days"
+    return trn("🔥 Streak: {n} day", "🔥 Streak: {n} days", days) if days else trn("Streak: {n} day", "Streak: {n} days", 0)
 
 
 class DailyPlay(Mode, kinds=(Kind.DAILY,)):
-    price_of_a_hint = "Today's result will then be unranked, and add nothing to your streak."
+    price_of_a_hint = tr("Today's result will then be unranked, and add nothing to your streak.")
 
     def name(self, saved: SavedGame) -> str:
         return _name(saved)
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         if saved.game.last.hinted:
-            return f"Unranked: a hint was used. {_next_daily(visit)}"
-        terms = "One attempt: Restart keeps the count, and a hint makes it unranked."
-        return f"{terms} {_next_daily(visit)}"
+            return tr("Unranked: a hint was used.") + " " + _next_daily(visit)
+        terms = tr("One attempt: Restart keeps the count, and a hint makes it unranked.")
+        return terms + " " + _next_daily(visit)
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         board = Board(visit.guild_id, DAILY, _day(saved).isoformat())
         lines = []
         if entry := await leaderboard_store.entry_of(visit.database, board, saved.user_id):
-            points = counted(season_points(saved.game.last.moves, saved.par), "season point")
+            points = trn(
+                "{n} season point",
+                "{n} season points",
+                season_points(saved.game.last.moves, saved.par),
+            )
             players = await leaderboard_store.size(visit.database, board)
-            lines.append(f"Rank: {entry.rank:,} of {players:,} · {points}")
+            lines.append(
+                dotted(tr("Rank: {rank} of {players}", rank=entry.rank, players=players), points)
+            )
         lines.append(await _streak(visit))
-        lines.append(
-            f"-# {'Unranked: a hint was used. ' * saved.game.last.hinted}{_next_daily(visit)}"
-        )
+        unranked = tr("Unranked: a hint was used.") + " " if saved.game.last.hinted else ""
+        lines.append("-# " + unranked + _next_daily(visit))
         buttons = [
-            Button("Share", Share(saved.id), ButtonStyle.primary),
-            shortcut("Train", "train"),
+            Button(tr("Share"), Share(saved.id), ButtonStyle.primary),
+            shortcut(tr("Train"), "train"),
         ]
         if visit.player.ranked:
             pages = BoardPages(DAILY, periods.ALL_TIME, _day(saved).toordinal())
-            buttons.insert(1, Button("Leaderboard", ShowBoard(pages)))
+            buttons.insert(1, Button(tr("Leaderboard"), ShowBoard(pages)))
         return Ending(lines, buttons)
 
 
 class PastDaily(Mode, kinds=(Kind.PAST_DAILY,)):
     def name(self, saved: SavedGame) -> str:
-        return f"Daily #{saved.daily_number} (practice)"
+        return tr("Daily #{number} (practice)", number=saved.daily_number)
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
-        return "Unranked: this daily has closed."
+        return tr("Unranked: this daily has closed.")
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
-        buttons = [shortcut("Train", "train")]
+        buttons = [shortcut(tr("Train"), "train")]
         if earlier := (saved.daily_number or 1) - 1:
             buttons.insert(
-                0, shortcut("The day before", "daily", f"number={earlier}", leading=True)
+                0, shortcut(tr("The day before"), "daily", f"number={earlier}", leading=True)
             )
-        return Ending([f"-# {self.footnote(visit, saved)}"], buttons)
+        return Ending(["-# " + self.footnote(visit, saved)], buttons)
 
 
 @dataclass(frozen=True)
@@ -121,21 +141,23 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
     ]
     won, unshown = saved.status is Status.WON, len(judgements) - len(squares)
     return Card(
-        f"### Hanoi {_name(saved)}",
+        "### " + tr("Hanoi Daily #{number}", number=daily_plan.daily_number(_day(saved))),
         outcome_line(visit.player.name, saved),
-        f"Par: {saved.par}" + f" · Time: {play_time(saved.time_ms)}" * saved.won_unaided,
+        dotted(tr("Par: {par}", par=saved.par), tr("Time: {time}", time=play_time(saved.time_ms)) if saved.won_unaided else None),
         await _streak(visit),
         *rows,
-        f"and {unshown:,} more" if unshown else None,
-        "-# 🟩 counted, ⬜ was wasted.",
-        [shortcut("Play", "daily", leading=True)],
+        trn("and {n} more", "and {n} more", unshown) if unshown else None,
+        "-# " + tr("🟩 counted, ⬜ was wasted."),
+        [shortcut(tr("Play"), "daily", leading=True)],
         accent=GREEN if won else GREY,
     )
 
 
 def _unfinished_line(unfinished: SavedGame) -> str:
-    return (
-        f"Your {_name(unfinished)} is unfinished, and closes {timestamp(unfinished.deadline or 0)}."
+    return tr(
+        "Your Daily #{number} is unfinished, and closes {when}.",
+        number=daily_plan.daily_number(_day(unfinished)),
+        when=timestamp(unfinished.deadline or 0),
     )
 
 
@@ -146,12 +168,12 @@ async def _send_today(interaction: Interaction) -> None:
     begun, unfinished = await daily_service.attempts_open_to(visit)
     if unfinished and not begun:
         choice = Card(
-            f"### Daily #{number}",
+            "### " + tr("Daily #{number}", number=number),
             _unfinished_line(unfinished),
-            "Finish that first, or start today's? Today's clock hasn't started.",
+            tr("Finish that first, or start today's? Today's clock hasn't started."),
             [
-                Button("Finish it", Resume(unfinished.id), ButtonStyle.primary),
-                Button("Start today's", BeginDaily(number, has_seen_the_rules=False)),
+                Button(tr("Finish it"), Resume(unfinished.id), ButtonStyle.primary),
+                Button(tr("Start today's"), BeginDaily(number, has_seen_the_rules=False)),
             ],
         )
         await replies.send(interaction, choice, private=True)
@@ -160,7 +182,7 @@ async def _send_today(interaction: Interaction) -> None:
     else:
         await send_game(interaction, await daily_service.open_attempt(visit, begun))
         if unfinished:
-            finish = Button("Finish it", Resume(unfinished.id))
+            finish = Button(tr("Finish it"), Resume(unfinished.id))
             await replies.send(
                 interaction, Card(_unfinished_line(unfinished), [finish]), private=True
             )
@@ -170,8 +192,8 @@ async def _briefing(visit: Visit) -> Card | None:
     if not (rules := await daily_service.unmet_rules(visit)):
         return None
     number = daily_plan.daily_number(visit.today)
-    play = Button("Play", BeginDaily(number), ButtonStyle.success)
-    return briefing_card(f"Daily #{number}", rules, play)
+    play = Button(tr("Play"), BeginDaily(number), ButtonStyle.success)
+    return briefing_card(tr("Daily #{number}", number=number), rules, play)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,21 @@
 """/hanoi help: the ways to play, the rules, and every command that is loaded."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,38 +31,36 @@ from hanoi import Puzzle, solve
 from hanoi.rules import CLASSIC, VARIANTS
 
 _HOME = "home"
-_WAYS_TO_PLAY = """\
-**Daily**: one puzzle a day, for all.
-**Train**: get better, with a coach.
-**Sprint**: 3 minutes of puzzles.
-**Race**: one puzzle, against friends."""
-_NOTATION = """\
-**Pegs** are A, B, C… from the left, and disc 1 is the smallest.
-**A move** is `AC`, `A → C` or `1 3`. Type several at once like `AC AB CB`.
-**A position**, for `from` and `to`, is one of:
-- a peg, for the whole tower: `B`
-- a peg for each disc, largest first: `ABB`
-- each peg's discs from bottom to top: `3 | 2 1 |`
-Twins are written `2a 2b | 1b | 1a`, and magnets `2N | 1S |`."""
-_PRIVACY = """\
-The bot stores your Discord id, display name, board style, games, scores, rating, sprints, \
-challenge entries and trivia answers, and the servers they are from. It can't read your messages. \
-`/hanoi data export` sends it all to you, and `/hanoi data delete` removes it. \
-Report problems to whoever hosts this bot."""
-_RULES = "\n".join(
+_WAYS_TO_PLAY = tr(
+    "**Daily**: one puzzle a day, for all.\n**Train**: get better, with a coach.\n"
+    "**Sprint**: 3 minutes of puzzles.\n**Race**: one puzzle, against friends."
+)
+_NOTATION = tr(
+    "**Pegs** are A, B, C… from the left, and disc 1 is the smallest.\n**A move** "
+    "is `AC`, `A → C` or `1 3`. Type several at once like `AC AB CB`.\n**A "
+    "position**, for `from` and `to`, is one of:\n- a peg, for the whole tower: "
+    "`B`\n- a peg for each disc, largest first: `ABB`\n- each peg's discs from "
+    "bottom to top: `3 | 2 1 |`\nTwins are written `2a 2b | 1b | 1a`, and magnets "
+    "`2N | 1S |`."
+)
+_PRIVACY = tr(
+    "The bot stores your Discord id, display name, board style, games, scores, "
+    "rating, sprints, challenge entries and trivia answers, and the servers they "
+    "are from. It can't read your messages. `/hanoi data export` sends it all to "
+    "you, and `/hanoi data delete` removes it. Report problems to whoever hosts "
+    "this bot."
+)
+_RULES = joined(
+    "\n",
     [
-        f"**Classic.** {CLASSIC.in_full} `pegs` adds more pegs.",
-        *(
-            f"**{each.title}.** {each.restriction}"
-            for each in VARIANTS.values()
-            if each.restriction
-        ),
-    ]
+        bold(CLASSIC.title + ".") + " " + CLASSIC.in_full + " " + tr("`pegs` adds more pegs."),
+        *(bold(each.title + ".") + " " + each.restriction for each in VARIANTS.values() if each.restriction),
+    ],
 )
 _TEXTS = {
-    "rules": ("Sets of rules", _RULES),
-    "notation": ("Writing moves and positions", _NOTATION),
-    "privacy": ("Your data", _PRIVACY),
+    "rules": (tr("Sets of rules"), _RULES),
+    "notation": (tr("Writing moves and positions"), _NOTATION),
+    "privacy": (tr("Your data"), _PRIVACY),
 }
 
 
@@ -57,10 +71,10 @@ def _pages(interaction: Interaction, command_id: int) -> dict[str, tuple[str, st
         if isinstance(command, app_commands.Command):
             topic = getattr(command.binding, "topic", Topic.OTHER)
             lines[topic].append(
-                f"</{command.qualified_name}:{command_id}>\n-# {command.description}"
+                f"</{command.qualified_name}:{command_id}>\n-# " + tr(command.description)
             )
     groups = {
-        each.name.lower(): (each.value, "\n".join(lines[each])) for each in Topic if lines[each]
+        each.name.lower(): (each.value, joined("\n", lines[each])) for each in Topic if lines[each]
     }
     return groups | _TEXTS
 
@@ -70,26 +84,29 @@ def _card(interaction: Interaction, command_id: int, page: str) -> Card:
     titles = {value: title for value, (title, _) in pages.items()}
     parts: list[Part]
     if page in pages:
-        parts, titles = [f"## {titles[page]}", pages[page][1]], {_HOME: "Start", **titles}
+        parts, titles = ["## " + titles[page], pages[page][1]], {_HOME: trc("help page", "Start"), **titles}
     else:
         parts = [
-            "## Tower of Hanoi",
+            "## " + tr("Tower of Hanoi"),
             board(CLASSIC, solve(Puzzle.tower(4)).position_after(3)),
-            f"Get the tower to the last peg. {CLASSIC.in_full}",
+            tr("Get the tower to the last peg.") + " " + CLASSIC.in_full,
             _WAYS_TO_PLAY,
         ]
     doors = [
-        shortcut("Play", "play", leading=True),
-        shortcut("Daily", "daily"),
-        shortcut("Train", "train"),
+        shortcut(tr("Play"), "play", leading=True),
+        shortcut(tr("Daily"), "daily"),
+        shortcut(tr("Train"), "train"),
     ]
     more_doors = [
-        shortcut("Sprint", "sprint"),
-        shortcut("Race", "race"),
-        shortcut("Learn", "explain", "discs=3"),
+        shortcut(tr("Sprint"), "sprint"),
+        shortcut(tr("Race"), "race"),
+        shortcut(tr("Learn"), "explain", "discs=3"),
     ]
     return Card(
-        *parts, doors, more_doors, Menu("Commands, rules and more", OpenHelp(command_id), titles)
+        *parts,
+        doors,
+        more_doors,
+        Menu(tr("Commands, rules and more"), OpenHelp(command_id), titles),
     )
 
 

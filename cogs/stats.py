@@ -1,5 +1,21 @@
 """/hanoi stats."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 import discord
 from discord import app_commands
 
@@ -16,6 +32,7 @@ from db import leaderboard as leaderboard_store
 from db import sprint as sprint_store
 from db import stats
 from db.engine.database import NO_SERVER
+from db.leaderboard import BoardEntry
 from db.leaderboard import RACES, TRIVIA, Board
 from hanoi import HanoiError, Puzzle, Rules
 from hanoi.contests import periods
@@ -23,31 +40,42 @@ from hanoi.contests.sprint import Run
 from hanoi.pictures.chart import rating_png
 from hanoi.play.kinds import TERMS, Kind
 from hanoi.rules import VARIANTS
-from hanoi.wording import counted
 
 
 def _tallies(tallies: dict[Kind, stats.Tally]) -> list[str]:
-    def line(tally: stats.Tally, noun: str) -> str:
-        return (
-            f"{counted(tally.played, noun)} · {tally.solved:,} solved · {tally.perfect:,} perfect"
-        )
+    def line(played: str, tally: stats.Tally) -> str:
+        solved = trn("{n} solved", "{n} solved", tally.solved)
+        return dotted(played, solved, trn("{n} perfect", "{n} perfect", tally.perfect))
 
     if not tallies:
         return []
     total = stats.Tally(*map(sum, zip(*tallies.values(), strict=True)))
-    kinds = [f"-# {line(tallies[kind], TERMS[kind].noun)}" for kind in Kind if kind in tallies]
-    return [f"**{line(total, 'game')}**", *(kinds if tallies.keys() != {Kind.TOWER} else [])]
+    kinds = [
+        "-# " + line(TERMS[kind].counted(tallies[kind].played), tallies[kind])
+        for kind in Kind
+        if kind in tallies
+    ]
+    games = trn("{n} game", "{n} games", total.played)
+    return [bold(line(games, total)), *(kinds if tallies.keys() != {Kind.TOWER} else [])]
 
 
 def _best(best: stats.Best) -> str:
-    against_par = "par" if best.moves == best.par else f"par {best.par:,}"
-    title = Puzzle.tower(best.discs, rules=best.rules).title
-    return f"{title}: **{counted(best.moves, 'move')}** ({against_par}) · {play_time(best.time_ms)}"
+    against_par = tr("(par)") if best.moves == best.par else tr("(par {par})", par=best.par)
+    title, moves = Puzzle.tower(best.discs, rules=best.rules).title, count_of_moves(best.moves)
+    return dotted(title + ": " + bold(moves) + " " + against_par, play_time(best.time_ms))
+
+
+def _board_line(key: str, entry: BoardEntry) -> str:
+    if key == RACES:
+        score = trn("Races: {n} win", "Races: {n} wins", entry.score)
+    else:
+        score = trn("Trivia: {n} point", "Trivia: {n} points", entry.score)
+    return dotted(score, tr("rank {rank}", rank=entry.rank))
 
 
 def _sprints(bests: dict[Rules, Run]) -> list[str]:
     return [
-        f"Best sprint ({rules.title.lower()}): {sprint_score(bests[rules].score)}"
+        tr("Best sprint ({rules}): {score}", rules=rules.title, score=sprint_score(bests[rules].score))
         for rules in VARIANTS.values()
         if rules in bests
     ]
@@ -55,15 +83,35 @@ def _sprints(bests: dict[Rules, Run]) -> list[str]:
 
 def _training(progress: training_service.TrainingProgress) -> list[Part]:
     history, ranked = progress.history, progress.strongest_first
-    course = (
-        f"The rating went from {history[0]:,} to {history[-1]:,} in "
-        f"{counted(len(history) - 1, 'puzzle')}, and was {max(history):,} at most."
+    course = trn(
+        "The rating went from {first} to {last} in {n} puzzle, and was "
+        "{most} at most.",
+        "The rating went from {first} to {last} in {n} puzzles, and was "
+        "{most} at most.",
+        len(history) - 1,
+        first=history[0],
+        last=history[-1],
+        most=max(history),
     )
     return [
-        "### Training",
-        rating_line(progress.rating, f"won {progress.wins:,} of {progress.puzzles:,}"),
-        f"Strongest: {ranked[0].title} · Weakest: {ranked[-1].title}" if len(ranked) > 1 else None,
-        Picture("rating.png", lambda: rating_png(history), f"A chart. {course}", course),
+        "### " + tr("Training"),
+        rating_line(
+            progress.rating,
+            tr("won {wins} of {puzzles}", wins=progress.wins, puzzles=progress.puzzles),
+        ),
+        tr(
+            "Strongest: {strongest} · Weakest: {weakest}",
+            strongest=ranked[0].title,
+            weakest=ranked[-1].title,
+        )
+        if len(ranked) > 1
+        else None,
+        Picture(
+            "rating.png",
+            lambda: rating_png(history),
+            tr("A chart.") + " " + course,
+            course,
+        ),
     ]
 
 
@@ -79,7 +127,7 @@ class Stats(Feature):
         visit, subject = visit_of(interaction), player or interaction.user
         database, guild_id, is_self = visit.database, visit.guild_id, subject.id == visit.user_id
         if guild_id == NO_SERVER and not is_self:
-            raise HanoiError("Outside a server you can see only your own stats.")
+            raise HanoiError(tr("Outside a server you can see only your own stats."))
         tallies = await stats.tallies(database, guild_id, subject.id, visit.now)
         # Dailies and training belong to no server, so others see them only where they are played.
         if not is_self and not await daily_store.membership(database, guild_id, subject.id):
@@ -88,26 +136,25 @@ class Stats(Feature):
         lines: list[Part] = [*_tallies(tallies)]
         if Kind.DAILY in tallies:
             streak = await daily_service.streak(database, subject.id, visit.now)
-            lines.append(f"Streak: {counted(streak, 'day')}")
-        for name, label, unit in (
-            (RACES, "Races", "win"),
-            (TRIVIA, "Trivia", "point"),
-        ):
-            board = Board(guild_id, name, periods.ALL_TIME)
+            lines.append(trn("Streak: {n} day", "Streak: {n} days", streak))
+        for key in (RACES, TRIVIA):
+            board = Board(guild_id, key, periods.ALL_TIME)
             if entry := await leaderboard_store.entry_of(database, board, subject.id):
-                lines.append(f"{label}: {counted(entry.score, unit)} · rank {entry.rank:,}")
+                lines.append(_board_line(key, entry))
         lines += _sprints(await sprint_store.best_runs(database, guild_id, subject.id, visit.now))
         if Kind.TRAINING in tallies and (
             so_far := await training_service.progress_of(database, subject.id)
         ):
             lines += _training(so_far)
         if bests := await stats.bests(database, guild_id, subject.id):
-            lines += ["### Personal bests", *map(_best, bests)]
+            lines += ["### " + tr("Personal bests"), *map(_best, bests)]
         card = Card(
-            f"## {name_of(subject.display_name)}'s stats",
-            *(lines or ["No finished games here yet."]),
-            "-# A perfect game is solved in par without a hint." if lines else None,
-            None if lines else [shortcut("Play", "play", leading=True), shortcut("Train", "train")],
+            "## " + tr("{name}'s stats", name=name_of(subject.display_name)),
+            *(lines or [tr("No finished games here yet.")]),
+            "-# " + tr("A perfect game is solved in par without a hint.") if lines else None,
+            None
+            if lines
+            else [shortcut(tr("Play"), "play", leading=True), shortcut(tr("Train"), "train")],
         )
         await replies.send(interaction, card, private=private)
 

@@ -1,5 +1,20 @@
 """A puzzle is rules, a start and a goal."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
@@ -8,7 +23,6 @@ from typing import Self
 from hanoi.position import PEG_LETTERS, Position
 from hanoi.rules import CLASSIC, Rules
 from hanoi.stacks import Stacks
-from hanoi.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +84,8 @@ class Puzzle:
 
     @property
     def title(self) -> str:
-        variant = "" if self.rules is CLASSIC else f" · {self.rules.title}"
-        return counted(self.discs, "disc") + variant
+        variant = "" if self.rules is CLASSIC else " · " + self.rules.title
+        return count_of_discs(self.discs) + variant
 
     def starting_at(self, position: Position) -> Self:
         return replace(self, start=position)
@@ -114,4 +128,4 @@ class Puzzle:
 
     def __str__(self) -> str:
         start, goal = self.ends_written
-        return f"{self.title} · from {start} to {goal}"
+        return tr("{title} · from {start} to {goal}", title=self.title, start=start, goal=goal)

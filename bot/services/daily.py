@@ -1,5 +1,20 @@
 """The daily puzzle: dealing it, each player's one attempt, and streaks."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -86,13 +101,18 @@ async def open_past(visit: Visit, number: int) -> SavedGame:
     """Open an earlier daily: for practice if it has closed, or else the player's own attempt."""
     today = daily_plan.daily_number(visit.today)
     if not 1 <= number < today:
-        raise HanoiError(f"There is no Daily #{number:,} yet. Today's is #{today:,}.")
+        raise HanoiError(
+            tr("There is no Daily #{number} yet. Today's is #{today}.", number=number, today=today)
+        )
     day = daily_plan.day_numbered(number)
     if visit.now < closes_at(day):
         attempts = await daily_store.attempts(visit.database, visit.user_id, day, visit.now)
         if day not in attempts:
             raise HanoiError(
-                f"Others can still finish Daily #{number:,}. It opens for practice at 00:00 UTC."
+                tr(
+                    "Others can still finish Daily #{number}. It opens for practice at 00:00 UTC.",
+                    number=number,
+                )
             )
         return await saved_games.resume(visit, attempts[day])
     _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, day)

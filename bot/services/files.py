@@ -1,5 +1,20 @@
 """Files to upload: written a piece at a time, and compressed if that is what it takes to fit."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 import csv
 import gzip
 import io
@@ -9,7 +24,6 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from hanoi import OverLimit
-from hanoi.wording import file_size
 
 # After this many rows, a file is refused if it is heading this far over the limit.
 _ROWS_TO_JUDGE_BY = 5000
@@ -58,8 +72,12 @@ class Packer:
 
     def _too_large(self, size: int) -> OverLimit:
         return OverLimit(
-            f"The file would be about {file_size(size)} even compressed, and the upload limit here "
-            f"is {file_size(self._max_bytes)}. Ask whoever hosts the bot for a copy."
+            tr(
+                "The file would be about {size} even compressed, and the upload limit here "
+                "is {limit}. Ask whoever hosts the bot for a copy.",
+                size=file_size(size),
+                limit=file_size(self._max_bytes),
+            )
         )
 
 

@@ -1,5 +1,20 @@
 """A server's leaderboards: what they are called, and how managers empty and export them."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
@@ -20,19 +35,18 @@ from hanoi import HanoiError
 from hanoi.contests.periods import DAY, Span
 from hanoi.play.game import check_playable
 from hanoi.rules import VARIANTS
-from hanoi.wording import counted
 
 _RATING_STANDS_FOR = 30 * DAY
 
 TOWERS = {key: rules for key, rules in VARIANTS.items() if rules.has_leaderboards}
 TITLES = {
-    **{key: f"{rules.title} towers" for key, rules in TOWERS.items()},
-    DAILY: "Daily",
-    SEASON: "Daily season",
-    RATING: "Ratings",
-    RACES: "Races",
-    SPRINT: "Sprints",
-    TRIVIA: "Trivia",
+    **{key: tr("{rules} towers", rules=rules.title) for key, rules in TOWERS.items()},
+    DAILY: tr("Daily"),
+    SEASON: tr("Daily season"),
+    RATING: tr("Ratings"),
+    RACES: tr("Races"),
+    SPRINT: tr("Sprints"),
+    TRIVIA: tr("Trivia"),
 }
 
 
@@ -57,7 +71,9 @@ def board_key(board: str, discs: int | None) -> str:
     if discs is None:
         return board
     if board not in TOWERS:
-        raise HanoiError(f"The {board} board isn't split by discs. Leave out “discs”.")
+        raise HanoiError(
+            tr("The {board} board isn't split by discs. Leave out “discs”.", board=verbatim(board))
+        )
     check_playable(TOWERS[board], discs)
     return leaderboard_store.tower_board(TOWERS[board], discs)
 
@@ -71,7 +87,11 @@ def boards_under(key: str) -> list[str]:
 
 def title_of(key: str) -> str:
     board, _, discs = key.partition("/")
-    return f"{TOWERS[board].title} · {counted(int(discs), 'disc')}" if discs else TITLES[key]
+    return (
+        TOWERS[board].title + " · " + count_of_discs(int(discs))
+        if discs
+        else TITLES[key]
+    )
 
 
 async def refresh(visit: Visit) -> None:

@@ -1,5 +1,20 @@
 """Sprints. Each puzzle of a run is a game, which a solve or a miss swaps for the next."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from functools import partial
 from typing import NamedTuple
 
@@ -25,7 +40,7 @@ from hanoi.play.reasons import Reason, reason_for
 from hanoi.position import PEG_LETTERS
 from hanoi.rules import CLASSIC
 
-_GONE = "That sprint is no longer stored. Start another with /hanoi sprint."
+_GONE = tr("That sprint is no longer stored. Start another with /hanoi sprint.")
 
 _series: Memo[list[SprintPuzzle]] = Memo(100)  # a series never changes once it is dealt
 
@@ -90,9 +105,14 @@ async def open_run(visit: Visit, sprint: Sprint) -> RunInPlay:
         await transaction.lock(sprint.id)
         if not await sprint_store.run_of(transaction, sprint.id, visit.user_id):
             if visit.now >= sprint.deadline:
-                raise HanoiError("That sprint has closed. Press Again for a new one.")
+                raise HanoiError(tr("That sprint has closed. Press Again for a new one."))
             if await sprint_store.count_runs(transaction, sprint.id) >= MAX_RUNNERS:
-                raise OverLimit(f"That sprint is full: it holds {MAX_RUNNERS:,}. Press Again.")
+                raise OverLimit(
+                    tr(
+                        "That sprint is full: it holds {max_runners}. Press Again.",
+                        max_runners=MAX_RUNNERS,
+                    )
+                )
             run = Run(sprint.id, visit.user_id, visit.now, visit.now + RUN_MS)
             ranked = visit.player.ranked and sprint.rules is CLASSIC
             await remember_name(transaction, visit.player)

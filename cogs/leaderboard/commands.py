@@ -1,5 +1,21 @@
 """/hanoi leaderboard."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from itertools import accumulate
 
 from discord import app_commands
@@ -22,7 +38,7 @@ from hanoi.contests.periods import Span
 from hanoi.rules import CLASSIC
 
 _PERIODS = {Span.ALL_TIME: "all time", Span.MONTH: "this month", Span.WEEK: "this week"}
-_ROOM = 3700  # of the 4,000 characters that a card holds
+_ROOM = 3200  # of a card's 4,000 characters, in English, which leaves room for a longer language
 
 
 async def _overview(interaction: Interaction) -> Card:
@@ -30,22 +46,24 @@ async def _overview(interaction: Interaction) -> Card:
     visit = ranked_visit(interaction)
     await leaderboard_service.refresh(visit)
     headings = TITLES | {
-        DAILY: f"Daily #{daily_number(visit.today)}",
-        SEASON: f"Season · {visit.today:%B}",
+        DAILY: tr("Daily #{number}", number=daily_number(visit.today)),
+        SEASON: dotted(tr("Season"), month_name(visit.today)),
     }
     sections = []
     for key in sorted(TITLES, key=lambda key: key in TOWERS):
         board = board_at(visit, key, span_of(key, Span.ALL_TIME), visit.today)
         if key not in TOWERS:
-            sections.append([f"### {headings[key]}", *await lines.podium(visit, board)])
+            sections.append(["### " + headings[key], *await lines.podium(visit, board)])
         else:
             records = await lines.records(visit, board, most_named=1)
-            sections.append([f"### {TOWERS[key].title} tower records", *records])
+            sections.append(
+                ["### " + tr("{rules} tower records", rules=TOWERS[key].title), *records]
+            )
     filled = [section for section in sections if len(section) > 1]
     return Card(
-        "## Leaderboards",
-        *(_fitted(filled) or ["Nobody is here yet. Be the first!"]),
-        [shortcut("Daily", "daily"), shortcut("Train", "train")],
+        "## " + tr("Leaderboards"),
+        *(_fitted(filled) or [tr("Nobody is here yet. Be the first!")]),
+        [shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
         menu(interaction, Span.ALL_TIME),
         accent=GOLD,
     )
@@ -53,9 +71,13 @@ async def _overview(interaction: Interaction) -> Card:
 
 def _fitted(sections: list[list[str]]) -> list[str]:
     """As many sections as a card can hold."""
-    texts = ["\n".join(section) for section in sections]
+    texts = [joined("\n", section) for section in sections]
     fitting = sum(length <= _ROOM for length in accumulate(map(len, texts)))
-    return texts if fitting == len(texts) else [*texts[:fitting], "-# The menu has more boards."]
+    return (
+        texts
+        if fitting == len(texts)
+        else [*texts[:fitting], "-# " + tr("The menu has more boards.")]
+    )
 
 
 class Leaderboard(Feature):
@@ -84,7 +106,9 @@ class Leaderboard(Feature):
             await replies.send(interaction, await _overview(interaction), private=private)
             return
         if period and board in leaderboard_service.FIXED_SPANS:
-            raise HanoiError(f"The {board} board takes no period. Leave out “period”.")
+            raise HanoiError(
+                tr("The {board} board takes no period. Leave out “period”.", board=verbatim(board))
+            )
         pages = BoardPages(board_key(board or CLASSIC.key, discs), period or Span.ALL_TIME)
         await pages.send(interaction, private=private)
 

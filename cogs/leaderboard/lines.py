@@ -1,5 +1,21 @@
 """A board's entries as lines of text."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from bot.cards import name_of, play_time, rank_mark, sprint_score
 from bot.services import daily as daily_service
 from bot.services import leaderboard as leaderboard_service
@@ -8,30 +24,33 @@ from bot.services.visit import Visit
 from db import leaderboard as leaderboard_store
 from db.leaderboard import DAILY, POINTS_BOARDS, RACES, RATING, SEASON, SPRINT, Board, BoardEntry
 from hanoi.contests.sprint import SprintScore
-from hanoi.wording import counted, listed
 
 _PODIUM = 3
 
 
 def result(board: Board, entry: BoardEntry) -> str:
     if board.board == RATING:
-        return f"**{entry.score:,}**"
+        return bold(joined("", [entry.score]))
     if board.board == SPRINT:
         return sprint_score(SprintScore(entry.score, entry.misses, entry.time_ms or 0))
+    if board.board == RACES:
+        return bold(trn("{n} win", "{n} wins", entry.score))
     if board.board in POINTS_BOARDS:
-        return f"**{counted(entry.score, 'win' if board.board == RACES else 'point')}**"
-    return f"**{counted(entry.score, 'move')}** · {play_time(entry.time_ms)}"
+        return bold(trn("{n} point", "{n} points", entry.score))
+    return dotted(bold(count_of_moves(entry.score)), play_time(entry.time_ms))
 
 
 def standing(board: Board, entry: BoardEntry, viewer_id: int | None = None) -> str:
-    you = " (you)" if entry.user_id == viewer_id else ""
-    return f"{rank_mark(entry.rank)} {name_of(entry.name)}{you} · {result(board, entry)}"
+    who = rank_mark(entry.rank) + " " + name_of(entry.name)
+    return dotted(who + " " + tr("(you)") if entry.user_id == viewer_id else who, result(board, entry))
 
 
 async def podium(visit: Visit, board: Board) -> list[str]:
     top = await leaderboard_service.leaders(visit.database, board, _PODIUM, down_to_rank=_PODIUM)
     lines = [standing(board, entry, visit.user_id) for entry in top.named]
-    return [*lines, f"and {top.unnamed:,} more who tied"] if top.unnamed else lines
+    return (
+        [*lines, trn("and {n} more who tied", "and {n} more who tied", top.unnamed)] if top.unnamed else lines
+    )
 
 
 async def records(visit: Visit, variant: Board, *, most_named: int = 5) -> list[str]:
@@ -44,8 +63,11 @@ async def records(visit: Visit, variant: Board, *, most_named: int = 5) -> list[
         )
         if holders:
             names = [name_of(entry.name) for entry in holders]
-            everyone = listed([*names, f"{unnamed:,} more"] if unnamed else names)
-            lines.append(f"{counted(discs, 'disc')}: {everyone} · {result(board, holders[0])}")
+            # Translators: the end of a list of names, as in “Ann, Bo and 3 more”.
+            everyone = listed([*names, trn("{n} more", "{n} more", unnamed)] if unnamed else names)
+            lines.append(
+                count_of_discs(discs) + ": " + dotted(everyone, result(board, holders[0]))
+            )
     return lines
 
 
@@ -65,5 +87,5 @@ async def ranking(visit: Visit, board: Board, shown: range) -> list[str]:
     if not on_page and (
         own := await leaderboard_store.entry_of(visit.database, board, visit.user_id)
     ):
-        lines.append(f"\n{await line(own)}")
+        lines.append("\n" + await line(own))
     return lines

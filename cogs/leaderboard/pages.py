@@ -1,5 +1,21 @@
 """One board in pages, for the present period or an earlier one."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -18,18 +34,20 @@ from hanoi.contests.daily import daily_number
 from hanoi.contests.periods import Span
 from hanoi.contests.scoring import FULL_POINTS
 from hanoi.rules import CLASSIC
-from hanoi.wording import counted
 
 PER_PAGE = 10
 
-_BY_MOVES = "Fewest moves, then shortest time. Several moves typed at once mean no time."
+_BY_MOVES = tr("Fewest moves, then shortest time. Several moves typed at once mean no time.")
 _RANKING = {
-    DAILY: "Fewest moves, then shortest time.",
-    SEASON: f"A daily scores {FULL_POINTS}, less 1 for each extra move, down to 1.",
-    RATING: "Settled ratings of those who have trained in the last 30 days.",
-    RACES: "Most races won.",
-    SPRINT: "Each player's best classic run: most solved, fewest misses, earliest last solve.",
-    TRIVIA: "A point for each right answer. A written question scores once.",
+    DAILY: tr("Fewest moves, then shortest time."),
+    SEASON: tr(
+        "A daily scores {full_points}, less 1 for each extra move, down to 1.",
+        full_points=FULL_POINTS,
+    ),
+    RATING: tr("Settled ratings of those who have trained in the last 30 days."),
+    RACES: tr("Most races won."),
+    SPRINT: tr("Each player's best classic run: most solved, fewest misses, earliest last solve."),
+    TRIVIA: tr("A point for each right answer. A written question scores once."),
 }
 _COMMANDS = {
     RACES: "race",
@@ -60,27 +78,36 @@ class BoardPages(Pages, name="board"):
         async def draw(shown: range, pager: list[Part]) -> Card:
             when = _when(span, day, is_present)
             if self.key in TOWERS:
-                entries, when = await lines.records(visit, board), f"Server records · {when}"
+                entries, when = (
+                    await lines.records(visit, board),
+                    dotted(tr("Server records"), when),
+                )
             else:
                 entries = await lines.ranking(visit, board, shown)
-            invitation = f"Nobody is here yet. Be the first, with `{_invitation(self.key)}`."
+            invitation = tr(
+                "Nobody is here yet. Be the first, with `{command}`.",
+                command=verbatim(_invitation(self.key)),
+            )
             if self.key == RATING and (
                 left := await puzzles_until_settled(visit.database, visit.user_id)
             ):
                 entries.append(
-                    f"Your rating joins this board after about {counted(left, 'more puzzle')} "
-                    "of `/hanoi train`."
+                    trn(
+                        "Your rating joins this board after about {n} more puzzle of `/hanoi train`.",
+                        "Your rating joins this board after about {n} more puzzles of `/hanoi train`.",
+                        left,
+                    )
                 )
             earlier, later = span.neighbours(day)
             steps = [
-                step("Earlier", earlier, daily_number(earlier) > 0),
-                step("Later", later, not is_present),
+                step(tr("Earlier"), earlier, daily_number(earlier) > 0),
+                step(tr("Later"), later, not is_present),
             ]
             return Card(
-                f"## {title_of(self.key)}",
-                f"-# {when}",
-                *(entries or [invitation if is_present else "Nobody was on this board."]),
-                f"-# {_RANKING.get(self.key, _BY_MOVES)}",
+                "## " + title_of(self.key),
+                "-# " + when,
+                *(entries or [invitation if is_present else tr("Nobody was on this board.")]),
+                "-# " + _RANKING.get(self.key, _BY_MOVES),
                 *pager,
                 None if span is Span.ALL_TIME else steps,
                 menu(interaction, self.period, self.key),
@@ -98,23 +125,23 @@ def menu(interaction: Interaction, period: str, shown: str = "") -> Menu:
     variant = shown.partition("/")[0]
     keys = [*(boards_under(variant) if variant in TOWERS else []), *TITLES]
     options = {key: title_of(key) for key in keys if key != shown}
-    return Menu("Open a board", OpenBoard(interaction.user.id, period), options)
+    return Menu(tr("Open a board"), OpenBoard(interaction.user.id, period), options)
 
 
 def _when(span: Span, day: date, is_present: bool) -> str:
     match span:
         case Span.DAY if is_present:
-            return f"#{daily_number(day)}, today (UTC)"
+            return tr("#{number}, today (UTC)", number=daily_number(day))
         case Span.DAY:
-            return f"#{daily_number(day)}, {day.day} {day:%B %Y}"
+            return tr("#{number}, {date}", number=daily_number(day), date=long_date(day))
         case Span.WEEK if is_present:
-            return "This week (UTC)"
+            return tr("This week (UTC)")
         case Span.WEEK:
             monday = span.first_day(day)
-            return f"The week from {monday.day} {monday:%B %Y}"
+            return tr("The week from {date}", date=long_date(monday))
         case Span.MONTH:
-            return f"This month (UTC), {day:%B %Y}" if is_present else f"{day:%B %Y}"
-    return "All time"
+            return tr("This month (UTC), {month}", month=month_and_year(day)) if is_present else month_and_year(day)
+    return tr("All time")
 
 
 def _invitation(key: str) -> str:

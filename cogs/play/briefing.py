@@ -1,5 +1,21 @@
 """A set of rules, shown to someone who hasn't met it before their clock starts."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from bot.cards import Button, Card, board
 from hanoi import Rules
 
@@ -7,9 +23,9 @@ from hanoi import Rules
 def briefing_card(title: str, rules: Rules, play: Button) -> Card:
     example = rules.neighbours(rules.stacking.tower(4, 0, rules.pegs))[0]
     return Card(
-        f"### {title}",
-        f"**{rules.title} rules.** {rules.in_full}",
+        "### " + title,
+        tr("**{rules} rules.**", rules=rules.title) + " " + rules.in_full,
         board(rules, example),
-        "-# That is only an example. Your clock starts when you press Play.",
+        "-# " + tr("That is only an example. Your clock starts when you press Play."),
         [play],
     )

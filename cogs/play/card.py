@@ -1,5 +1,21 @@
 """The game card, in play and once it is over."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
@@ -20,7 +36,6 @@ from hanoi import Move, Rules
 from hanoi.play.game import Deed, Game, Status
 from hanoi.position import PEG_LETTERS, arrow
 from hanoi.rules import TWINS
-from hanoi.wording import counted, listed, stopwatch
 
 # Makes the action for a verb: a pair of pegs such as AC, a deed, or one of these.
 Tapper = Callable[[str], Action]
@@ -28,14 +43,22 @@ MORE, BACK, TYPE, CONFIRMED = "more", "back", "type", "!"
 
 _ROW_ON_A_PHONE = 3
 _ENDINGS = {
-    Status.WON: "Solved",
-    Status.GAVE_UP: "Gave up",
-    Status.REPLACED: "Replaced by a newer game",
-    Status.EXPIRED: "Out of time",
-    Status.MISSED: "Missed",
+    Status.WON: tr("Solved"),
+    Status.GAVE_UP: tr("Gave up"),
+    Status.REPLACED: tr("Replaced by a newer game"),
+    Status.EXPIRED: tr("Out of time"),
+    Status.MISSED: tr("Missed"),
 }
-_LAST_DEEDS = {Deed.UNDO: "Undone. The move still counts", Deed.RESTART: "Back at the start"}
-CONTROLS = {Deed.UNDO: "Undo", Deed.HINT: "Hint", Deed.RESTART: "Restart", Deed.END: "Give up"}
+_LAST_DEEDS = {
+    Deed.UNDO: tr("Undone. The move still counts"),
+    Deed.RESTART: tr("Back at the start"),
+}
+CONTROLS = {
+    Deed.UNDO: tr("Undo"),
+    Deed.HINT: tr("Hint"),
+    Deed.RESTART: tr("Restart"),
+    Deed.END: tr("Give up"),
+}
 
 
 async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
@@ -43,26 +66,27 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
     mode, (puzzle, last) = Mode.of(saved), saved.game
     hint, news = None, _LAST_DEEDS.get(last.deed) or task_line(saved)
     if last.move:
-        news = f"Moved {last.move}"
+        # Translators: {move} is such as “disc 1: A → C”.
+        news = tr("Moved {move}", move=last.move)
     elif last.deed is Deed.HINT:
         hint, news = await _hint(visit, saved)
     notes = [
         puzzle.rules.basics,
-        "✓ marks a disc that is home.",
+        tr("✓ marks a disc that is home."),
         mode.footnote(visit, saved),
     ]
     if not more:
         notes = [] if last.revision else [mode.opening(saved)]
         notes += [*rule_notes(saved.game), await mode.reminder(visit, saved)]
     return Card(
-        f"### {mode.title(visit, saved)}",
+        "### " + mode.title(visit, saved),
         rule_line(puzzle.rules),
         board_of(saved),
         _score(saved),
         news,
         *move_rows(saved, tap, hint),
         *_controls(saved, tap, more),
-        *(f"-# {note}" for note in notes if note),
+        *("-# " + note for note in notes if note),
         reader=saved.preferences,
     )
 
@@ -70,21 +94,21 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
 def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> Card:
     """Asks before a deed. The keypad is left out, so a doubled tap can't land on the answer."""
     if deed is Deed.HINT:
-        question = f"**Take a hint?** {Mode.of(saved).price_of_a_hint}"
+        question = tr("**Take a hint?**") + " " + Mode.of(saved).price_of_a_hint
     elif deed is Deed.RESTART and saved.terms.restart_keeps_count:
-        question = "**Put the discs back at the start?** Your moves so far still count."
+        question = tr("**Put the discs back at the start?** Your moves so far still count.")
     elif deed is Deed.RESTART:
-        question = "**Start again from no moves?**"
+        question = tr("**Start again from no moves?**")
     else:
-        question = f"**Give up?** {Mode.of(saved).price_of_giving_up}"
+        question = tr("**Give up?**") + " " + Mode.of(saved).price_of_giving_up
     return Card(
-        f"### {Mode.of(saved).title(visit, saved)}",
+        "### " + Mode.of(saved).title(visit, saved),
         board_of(saved),
         _score(saved),
         question,
         [
             Button(CONTROLS[deed], tap(deed + CONFIRMED), ButtonStyle.danger),
-            Button("Back", tap(BACK)),
+            Button(tr("Back"), tap(BACK)),
         ],
         accent=RED,
     )
@@ -93,13 +117,13 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
 async def ended_card(visit: Visit, saved: SavedGame) -> Card:
     mode, won = Mode.of(saved), saved.status is Status.WON
     ending = await mode.ending(visit, saved)
-    looking_back = [Button("Review", ShowReview(saved.id))]
+    looking_back = [Button(trc("button", "Review"), ShowReview(saved.id))]
     if not won:
-        looking_back.append(Button("Solution", ShowSolution(saved.game.remainder)))
+        looking_back.append(Button(tr("Solution"), ShowSolution(saved.game.remainder)))
     if ending.share:
         looking_back.append(ending.share)
     return Card(
-        f"### {mode.title(visit, saved)}",
+        "### " + mode.title(visit, saved),
         _heading(saved, is_loss=ending.is_loss),
         ending.picture or board_of(saved),
         _score(saved) + (_result(saved) if won else ""),
@@ -112,12 +136,14 @@ async def ended_card(visit: Visit, saved: SavedGame) -> Card:
 def _heading(saved: SavedGame, *, is_loss: bool) -> str:
     moves = saved.game.last.moves
     if saved.is_perfect:
-        return "## Solved in par! 🎉"
+        return "## " + tr("Solved in par! 🎉")
     if not (is_loss and saved.status is Status.WON):
-        return f"## {_ENDINGS[saved.status]}"
+        return "## " + _ENDINGS[saved.status]
     if moves > saved.par:
-        return f"## Missed: {counted(moves, 'move')}, par {saved.par:,}"
-    return "## Missed: a hint was used"
+        return "## " + trn(
+            "Missed: {n} move, par {par}", "Missed: {n} moves, par {par}", moves, par=saved.par
+        )
+    return "## " + tr("Missed: a hint was used")
 
 
 def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:
@@ -125,7 +151,7 @@ def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:
 
 
 def rule_line(rules: Rules) -> str | None:
-    return f"-# {rules.restriction}" if rules.restriction else None
+    return "-# " + rules.restriction if rules.restriction else None
 
 
 def rule_notes(game: Game) -> list[str]:
@@ -138,11 +164,23 @@ def rule_notes(game: Game) -> list[str]:
         if (refusal := rules.refusal(position, *pair)) and not refusal.is_obvious:
             greyed[refusal.brief].append(arrow(*pair))
     return [
-        *(f"No {listed(arrows, 'or')} ({reason})." for reason, arrows in greyed.items()),
         *(
-            f"{disc} isn't home: twins must be in order, and the goal has {wanted} there."
+            # Translators: moves that are not allowed now, as in “No A → C (C is full).”
+            tr("No {moves} ({reason}).", moves=listed(arrows, "or"), reason=reason)
+            for reason, arrows in greyed.items()
+        ),
+        *(
+            tr(
+                "{disc} isn't home: twins must be in order, and the goal has {wanted} there.",
+                disc=disc,
+                wanted=wanted,
+            )
             if rules is TWINS
-            else f"{disc} isn't home: the goal has {wanted} there, the other way up."
+            else tr(
+                "{disc} isn't home: the goal has {wanted} there, the other way up.",
+                disc=disc,
+                wanted=wanted,
+            )
             for disc, wanted in game.lookalikes()
         ),
     ]
@@ -150,7 +188,11 @@ def rule_notes(game: Game) -> list[str]:
 
 def task_line(saved: SavedGame) -> str:
     peg = saved.game.puzzle.goal.tower_peg
-    return "Match the goal" if peg is None else f"Move every disc to {PEG_LETTERS[peg]}"
+    return (
+        tr("Match the goal")
+        if peg is None
+        else tr("Move every disc to {peg}", peg=PEG_LETTERS[peg])
+    )
 
 
 def board_of(saved: SavedGame) -> Picture:
@@ -160,15 +202,17 @@ def board_of(saved: SavedGame) -> Picture:
 
 
 def _score(saved: SavedGame) -> str:
-    return f"**Moves: {saved.game.last.moves:,}** · Par: {saved.par:,}"
+    return tr("**Moves: {moves}** · Par: {par}", moves=saved.game.last.moves, par=saved.par)
 
 
 def _result(saved: SavedGame) -> str:
-    over = saved.game.last.moves - saved.par
-    time = "none, as several moves came in one message"
+    time = tr("Time: none, as several moves came in one message")
     if saved.time_ms is not None:
-        time = stopwatch(saved.time_ms)
-    return f"{f' · {over:,} over' if over else ''}\nTime: {time}"
+        time = tr("Time: {time}", time=stopwatch(saved.time_ms))
+    over = saved.game.last.moves - saved.par
+    # Translators: how many moves more than par were made.
+    excess = " · " + trn("{n} over", "{n} over", over) if over else ""
+    return excess + "\n" + time
 
 
 async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
@@ -176,18 +220,23 @@ async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
         solution = await hint_for(visit, saved)
     except Spoiler as refusal:
         return None, str(refusal)
-    return solution[0], f"💡 Hint: {solution[0].arrow} · {counted(solution.length, 'move')} to go"
+    return solution[0], trn(
+        "💡 Hint: {arrow} · {n} move to go",
+        "💡 Hint: {arrow} · {n} moves to go",
+        solution.length,
+        arrow=solution[0].arrow,
+    )
 
 
 def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[list[Button]]:
     """One row of three, or after More… the rest. A contest keeps its costly Hint out of the way."""
     undo, hint, restart, give_up = (Button(label, tap(deed)) for deed, label in CONTROLS.items())
     undo = undo._replace(disabled=saved.game.last.undo_to is None)
-    typing, hints = Button("Type moves", tap(TYPE)), [hint] if saved.terms.hints else []
+    typing, hints = Button(tr("Type moves"), tap(TYPE)), [hint] if saved.terms.hints else []
     shown, hidden = ([typing], hints) if saved.terms.contest else (hints, [typing])
     if more:
-        return _in_rows([restart, give_up], [*hidden, Button("Back", tap(BACK))])
-    return [[undo, *shown, Button("More…", tap(MORE))]]
+        return _in_rows([restart, give_up], [*hidden, Button(tr("Back"), tap(BACK))])
+    return [[undo, *shown, Button(tr("More…"), tap(MORE))]]
 
 
 def move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Button]]:

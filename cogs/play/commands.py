@@ -1,5 +1,21 @@
 """/hanoi play and /hanoi move."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 import re
 
 from discord import app_commands
@@ -11,6 +27,8 @@ from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import choices, private_option, puzzle_options
 from bot.services.games import free_games, saved_games, turns
+from bot.languages import own_language
+from hanoi.language.text import translate
 from cogs.play import free
 from cogs.play.modes import Mode
 from cogs.play.turns import Resume, question_card, refusal_card, send_game
@@ -33,7 +51,7 @@ def _which_game(over: saved_games.GameOver) -> Card:
     return Card(str(over), *rows[:_MOST_GAMES_OFFERED], accent=RED)
 
 
-def _completions(saved: SavedGame, typed: str) -> list[Choice[str]]:
+def _completions(saved: SavedGame, typed: str, language: str) -> list[Choice[str]]:
     """The legal moves, after whatever whole moves have been typed."""
     puzzle, position = saved.game.puzzle, saved.game.last.position
     try:
@@ -45,7 +63,10 @@ def _completions(saved: SavedGame, typed: str) -> list[Choice[str]]:
         if not (partial := re.fullmatch(r"\s*(\w?)\W*", typed)):
             return []
         return [
-            Choice(name=f"{move.arrow} (disc {move.lifted})", value=move.arrow)
+            Choice(
+                name=translate(tr("{arrow} (disc {disc})", arrow=move.arrow, disc=move.lifted), language),
+                value=move.arrow,
+            )
             for move in puzzle.rules.legal_moves(position)
             if partial[1].upper() in ("", move.arrow[0], str(move.source + 1))
         ]
@@ -94,7 +115,9 @@ class Play(Feature):
             puzzle = parse_puzzle(discs, start, goal, variant)
             kind = free_games.kind_of(puzzle)
         elif start or goal:
-            raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
+            raise HanoiError(
+                tr("A scramble deals its own start and goal. Leave out “from” and “to”.")
+            )
         else:
             puzzle = await free_games.deal_scramble(visit, variant, discs)
         await free.propose(interaction, kind, puzzle, private=private)
@@ -125,7 +148,7 @@ class Play(Feature):
             saved = await saved_games.in_hand(visit_of(interaction))
         except (HanoiError, StoreUnavailable):
             return []
-        return _completions(saved, typed) if len(typed) <= _MAX_CHOICE else []
+        return _completions(saved, typed, await own_language(interaction)) if len(typed) <= _MAX_CHOICE else []
 
 
 setup = Play.setup

@@ -1,5 +1,21 @@
 """Free games: asking before one is replaced, and the words on their cards."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -19,7 +35,6 @@ from db.games import SavedGame
 from hanoi import Puzzle
 from hanoi.play.game import Status
 from hanoi.play.kinds import Counts, Kind
-from hanoi.wording import counted
 
 
 async def propose(
@@ -34,14 +49,24 @@ async def propose(
         old = clash.current
         replace = Replace(old.id, kind, puzzle, private)
         question = Card(
-            f"You are {counted(old.game.last.moves, 'move')} into a game "
-            f"({old.game.puzzle.title}). Replace it with a new one ({puzzle.title})?",
-            [Button("Start new game", replace, ButtonStyle.danger), Button("Keep playing", Keep())],
+            trn(
+                "You are {n} move into a game ({old}). Replace it with a new one "
+                "({new})?",
+                "You are {n} moves into a game ({old}). Replace it with a new one "
+                "({new})?",
+                old.game.last.moves,
+                old=old.game.puzzle.title,
+                new=puzzle.title,
+            ),
+            [
+                Button(tr("Start new game"), replace, ButtonStyle.danger),
+                Button(tr("Keep playing"), Keep()),
+            ],
         )
         await replies.send(interaction, question, private=True)
         return
     if agreed:
-        await report(interaction, "Started the new game.")
+        await report(interaction, tr("Started the new game."))
     await send_game(interaction, saved)
 
 
@@ -66,7 +91,11 @@ class Keep(Action, name="keep"):
     async def run(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
         current = await free_games.current(visit)
-        news = "Kept your game." if current else "That game has ended. /hanoi play starts another."
+        news = (
+            tr("Kept your game.")
+            if current
+            else tr("That game has ended. /hanoi play starts another.")
+        )
         await report(interaction, news)
         if current:
             await send_game(interaction, await saved_games.resume(visit, current))
@@ -90,51 +119,51 @@ class PlayNext(Action, name="next-game"):
 
 class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
     def name(self, saved: SavedGame) -> str:
-        return "Your scramble" if saved.kind is Kind.SCRAMBLE else "Your game"
+        return tr("Your scramble") if saved.kind is Kind.SCRAMBLE else tr("Your game")
 
     def title(self, visit: Visit, saved: SavedGame) -> str:
         player, puzzle = name_of(visit.player.name), saved.game.puzzle.title
         if saved.kind is Kind.SCRAMBLE:
-            return f"{player}'s scramble · {puzzle}"
-        return f"{player}'s game · {puzzle}"
+            return tr("{player}'s scramble · {puzzle}", player=player, puzzle=puzzle)
+        return tr("{player}'s game · {puzzle}", player=player, puzzle=puzzle)
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
-        return _why_unranked(visit, saved) or "A hint makes this game unranked."
+        return _why_unranked(visit, saved) or tr("A hint makes this game unranked.")
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         puzzle = saved.game.puzzle
         if saved.status is not Status.WON:
-            new_game = Button("New game", PlayNext(saved.id, puzzle.discs))
+            new_game = Button(tr("New game"), PlayNext(saved.id, puzzle.discs))
             return Ending([], [new_game], share=share_button(saved))
         larger = (discs for discs in puzzle.rules.sizes_played if discs > puzzle.discs)
         discs = next(larger, puzzle.discs)
-        label = ("Play again", "One more disc", "Two more discs")[discs - puzzle.discs]
+        label = (tr("Play again"), tr("One more disc"), tr("Two more discs"))[discs - puzzle.discs]
         button = Button(label, PlayNext(saved.id, discs), ButtonStyle.primary)
         return Ending(
             await _honours(visit, saved),
-            [button, shortcut("Daily", "daily"), shortcut("Train", "train")],
+            [button, shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
             share=share_button(saved),
         )
 
 
 def _why_unranked(visit: Visit, saved: SavedGame) -> str | None:
     if not (rules := saved.game.puzzle.rules).has_leaderboards:
-        return f"Unranked: {rules.title} towers have no board."
+        return tr("Unranked: {rules} towers have no board.", rules=rules.title)
     if saved.terms.counts_for is not Counts.TOWER_BOARDS:
-        return "Unranked: the boards are for whole towers from the first peg to the last."
+        return tr("Unranked: the boards are for whole towers from the first peg to the last.")
     if not visit.player.ranked:
-        return "Unranked: games are ranked only in servers that have the bot."
-    return "Unranked: a hint was used." if saved.game.last.hinted else None
+        return tr("Unranked: games are ranked only in servers that have the bot.")
+    return tr("Unranked: a hint was used.") if saved.game.last.hinted else None
 
 
 async def _honours(visit: Visit, saved: SavedGame) -> list[str]:
     honours = await free_games.honours(visit, saved)
-    lines = ["⭐ Personal best"] if honours.is_personal_best else []
+    lines = [tr("⭐ Personal best")] if honours.is_personal_best else []
     if reason := _why_unranked(visit, saved):
-        return [*lines, f"-# {reason}"]
+        return [*lines, "-# " + reason]
     if not honours.rank:
         return lines
-    rank = f"Rank: {honours.rank:,} of {honours.players:,}"
+    rank, players = honours.rank, honours.players
     if not honours.ranked_by_this_game:
-        return [f"{rank}, by an earlier game", *lines]
-    return [rank, *lines, *(["🏆 Server record"] if honours.rank == 1 else [])]
+        return [tr("Rank: {rank} of {players}, by an earlier game", rank=rank, players=players), *lines]
+    return [tr("Rank: {rank} of {players}", rank=rank, players=players), *lines, *([tr("🏆 Server record")] if honours.rank == 1 else [])]

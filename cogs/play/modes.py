@@ -1,5 +1,21 @@
 """The words on each kind of game's card. Each feature registers its own."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from typing import ClassVar, NamedTuple
 
 from bot.cards import Button, Picture
@@ -25,8 +41,8 @@ class Mode:
     """Subclass this with `kinds=(…)` to give those kinds of game their words."""
 
     _by_kind: ClassVar[dict[Kind, "Mode"]] = {}
-    price_of_a_hint = "It makes this game unranked."
-    price_of_giving_up = "This ends the game, and can't be undone."
+    price_of_a_hint = tr("It makes this game unranked.")
+    price_of_giving_up = tr("This ends the game, and can't be undone.")
 
     def __init_subclass__(cls, *, kinds: tuple[Kind, ...]) -> None:
         Mode._by_kind |= dict.fromkeys(kinds, cls())
@@ -48,7 +64,7 @@ class Mode:
         raise NotImplementedError
 
     def title(self, visit: Visit, saved: SavedGame) -> str:
-        return f"{self.name(saved)} · {saved.game.puzzle.title}"
+        return dotted(self.name(saved), saved.game.puzzle.title)
 
     def opening(self, saved: SavedGame) -> str:
         """What stands under the buttons until the first move."""

@@ -1,5 +1,21 @@
 """Share and Try it: posting a finished game in the channel, for others to play."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -11,6 +27,7 @@ from bot.interactions import Interaction, may_post, visit_of
 from bot.services.games import sharing
 from bot.services.visit import Visit
 from bot.shortcuts import shortcut
+from bot.languages import language_for_everyone
 from cogs.play.card import rule_line
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import send_game
@@ -18,30 +35,32 @@ from db.games import SavedGame
 from hanoi import Puzzle
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
-from hanoi.wording import counted
 
 
 async def post_once(interaction: Interaction, saved: SavedGame, card: Card) -> None:
     """Where the player may not post, they alone see the card, and can still share it elsewhere."""
     if may_post(interaction):
+        card.language = await language_for_everyone(interaction)
         async with sharing.once(visit_of(interaction), saved):
             await replies.send(interaction, card)
         return
-    card.parts.append("-# Only you can see this, as you can't send messages in this channel.")
+    card.parts.append(
+        "-# " + tr("Only you can see this, as you can't send messages in this channel.")
+    )
     await replies.send(interaction, card, private=True)
 
 
 def share_button(saved: SavedGame) -> Button:
-    return Button("Share", SharePuzzle(saved.id))
+    return Button(tr("Share"), SharePuzzle(saved.id))
 
 
 def outcome_line(player: str, saved: SavedGame) -> str:
-    name, moves = name_of(player), counted(saved.game.last.moves, "move")
+    name, moves = name_of(player), saved.game.last.moves
     if saved.status is not Status.WON:
-        return f"{name} stopped after **{moves}**."
+        return trn("{name} stopped after **{n} move**.", "{name} stopped after **{n} moves**.", moves, name=name)
     if saved.game.last.hinted:
-        return f"{name} solved it in **{moves}**, with a hint."
-    return f"{name} solved it in **{moves}**."
+        return trn("{name} solved it in **{n} move**, with a hint.", "{name} solved it in **{n} moves**, with a hint.", moves, name=name)
+    return trn("{name} solved it in **{n} move**.", "{name} solved it in **{n} moves**.", moves, name=name)
 
 
 @dataclass(frozen=True)
@@ -53,13 +72,13 @@ class SharePuzzle(Action, name="share-puzzle"):
         saved = await sharing.game_to_pass_on(visit, self.game_id)
         puzzle = saved.game.puzzle
         card = Card(
-            f"### A puzzle to try · {puzzle.title}",
+            "### " + dotted(tr("A puzzle to try"), puzzle.title),
             rule_line(puzzle.rules),
             board(puzzle.rules, puzzle.start, goal=puzzle.goal),
             outcome_line(visit.player.name, saved),
-            f"Par: {saved.par:,}, the fewest moves that it can take.",
-            [Button("Try it", TryIt(puzzle), ButtonStyle.success)],
-            "-# It opens privately and is unranked. Your other games stay as they are.",
+            tr("Par: {par}, the fewest moves that it can take.", par=saved.par),
+            [Button(tr("Try it"), TryIt(puzzle), ButtonStyle.success)],
+            "-# " + tr("It opens privately and is unranked. Your other games stay as they are."),
             accent=GREEN if saved.status is Status.WON else GREY,
             as_text=False,  # the card is for everyone, whatever style its sharer reads in
         )
@@ -76,11 +95,11 @@ class TryIt(Action, name="try-it"):
 
 class SharedPlay(Mode, kinds=(Kind.SHARED,)):
     def name(self, saved: SavedGame) -> str:
-        return "Shared puzzle"
+        return tr("Shared puzzle")
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
-        return "This one is unranked."
+        return tr("This one is unranked.")
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
-        again = Button("Try again", TryIt(saved.game.puzzle), ButtonStyle.primary)
-        return Ending([], [again, shortcut("Train", "train")], share=share_button(saved))
+        again = Button(tr("Try again"), TryIt(saved.game.puzzle), ButtonStyle.primary)
+        return Ending([], [again, shortcut(tr("Train"), "train")], share=share_button(saved))

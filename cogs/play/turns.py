@@ -1,5 +1,21 @@
 """The buttons of a game in play, and showing a game as it stands."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass
 from functools import partial
 
@@ -111,10 +127,10 @@ async def _ask_for_a_line(interaction: Interaction, saved: SavedGame) -> None:
     await ask(
         interaction,
         PlayLine(saved.id, saved.game.last.revision),
-        title="Type moves",
-        label="Your moves"
+        title=tr("Type moves"),
+        label=tr("Your moves")
         if saved.typed_lines_keep_time
-        else "Your moves (several at once get no time)",
+        else tr("Your moves (several at once get no time)"),
         example="AC AB CB",
         max_length=turns.MAX_LINE,
         long=True,
@@ -123,7 +139,7 @@ async def _ask_for_a_line(interaction: Interaction, saved: SavedGame) -> None:
 
 
 def refusal_card(refused: turns.RefusedLine) -> Card:
-    correct = Button("Correct it", CorrectLine(refused.saved.id), ButtonStyle.primary)
+    correct = Button(tr("Correct it"), CorrectLine(refused.saved.id), ButtonStyle.primary)
     return Card(escape(str(refused)), [correct], accent=RED)
 
 
@@ -173,7 +189,7 @@ class PlayLine(Action, name="line"):
     async def _show(self, interaction: Interaction, saved: SavedGame) -> None:
         if on_private_card(interaction) and not saved.private and may_post(interaction):
             # A public game's line was corrected in private, out of reach of the game's card.
-            await report(interaction, "Played.")
+            await report(interaction, tr("Played."))
             await send_game(interaction, saved, supersedes=True)
         else:
             await replies.edit(interaction, await game_card(visit_of(interaction), saved))

@@ -1,5 +1,21 @@
 """The buttons of a sprint, and keeping its shared card up to date."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from dataclasses import dataclass
 from functools import partial
 
@@ -72,9 +88,9 @@ class PressSprint(Action, name="sprint"):
         sprint = await sprint_service.load(visit.database, self.sprint_id)
         match self.verb:
             case "play" if await sprint_service.needs_briefing(visit, sprint):
-                begin = Button("Play", PressSprint(sprint.id, "begin"), ButtonStyle.success)
+                begin = Button(tr("Play"), PressSprint(sprint.id, "begin"), ButtonStyle.success)
                 await replies.send(
-                    interaction, briefing_card("Sprint", sprint.rules, begin), private=True
+                    interaction, briefing_card(tr("Sprint"), sprint.rules, begin), private=True
                 )
             case "play" | "begin":
                 state = await sprint_service.open_run(visit, sprint)
@@ -115,14 +131,14 @@ class SprintStandings(Pages, name="sprint-standings"):
         lines = standings(sprint, await sprint_store.runs(visit.database, sprint.id), visit.now)
 
         async def draw(shown: range, pager: list[Part]) -> Card:
-            listed = [
-                f"{line} (you)" if user_id == visit.user_id else line
+            rows = [
+                line + " " + tr("(you)") if user_id == visit.user_id else line
                 for index, (user_id, line) in enumerate(lines.items())
                 if index in shown or user_id == visit.user_id
             ]
             return Card(
-                f"## {title_of(sprint)}",
-                *(listed or ["Nobody has run it."]),
+                "## " + title_of(sprint),
+                *(rows or [tr("Nobody has run it.")]),
                 ORDER,
                 *pager,
                 accent=GOLD,

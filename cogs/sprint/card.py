@@ -1,5 +1,21 @@
 """A sprint's shared card, and each runner's private one."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
+from bot.cards import bold, dotted
 from collections.abc import Callable
 
 from discord import ButtonStyle
@@ -27,13 +43,13 @@ from hanoi.contests.sprint import MAX_MISSES, PUZZLES, Run, Sprint
 
 Presser = Callable[[str], Action]  # makes the action for a verb
 
-ORDER = "-# Most solved, then fewest misses, then earliest last solve."
+ORDER = "-# " + tr("Most solved, then fewest misses, then earliest last solve.")
 
 _MOST_NAMED = 10
 
 
 def title_of(sprint: Sprint) -> str:
-    return f"Sprint · {sprint.rules.title}"
+    return dotted(tr("Sprint"), sprint.rules.title)
 
 
 def standings(sprint: Sprint, runs: list[Run], now: int) -> dict[int, str]:
@@ -41,12 +57,14 @@ def standings(sprint: Sprint, runs: list[Run], now: int) -> dict[int, str]:
     lines = {}
     for place, run in placed([run for run in runs if run.is_over(now)]):
         if place:
-            mark = rank_mark(place) if now >= sprint.final_at else f"**{place:,}.**"
-            lines[run.user_id] = f"{mark} {name_of(run.name)} · {sprint_score(run.score)}"
+            mark = rank_mark(place) if now >= sprint.final_at else bold(joined("", [place, "."]))
+            lines[run.user_id] = dotted(mark + " " + name_of(run.name), sprint_score(run.score))
         else:
-            lines[run.user_id] = f"▫️ {name_of(run.name)} · none solved"
+            lines[run.user_id] = tr("▫️ {name} · none solved", name=name_of(run.name))
     running = {
-        run.user_id: f"⏳ {name_of(run.name)} · running" for run in runs if not run.is_over(now)
+        run.user_id: tr("⏳ {name} · running", name=name_of(run.name))
+        for run in runs
+        if not run.is_over(now)
     }
     return lines | running
 
@@ -55,26 +73,36 @@ def shared_card(
     sprint: Sprint, runs: list[Run], now: int, press: Presser, stale_after: int | None
 ) -> Card:
     lines, is_open = list(standings(sprint, runs, now).values()), now < sprint.deadline
-    invitation = (
-        "Solve as many puzzles as you can in 3 minutes, each in the fewest moves. Any other move "
-        f"is a miss, and {MAX_MISSES} misses end your run.\n{sprint.rules.in_full}"
+    invitation = tr(
+        "Solve as many puzzles as you can in 3 minutes, each in the fewest moves. "
+        "Any other move is a miss, and 3 misses end your run.",
+    ) + "\n" + sprint.rules.in_full
+    heading = (
+        "### " + tr("Final standings")
+        if now >= sprint.final_at
+        else "### " + tr("Standings so far")
     )
-    heading = "### Final standings" if now >= sprint.final_at else "### Standings so far"
     return Card(
-        f"## {title_of(sprint)}",
-        invitation if is_open else f"Closed {timestamp(sprint.deadline)}.",
+        "## " + title_of(sprint),
+        invitation if is_open else tr("Closed {when}.", when=timestamp(sprint.deadline)),
         *([heading, *lines[:_MOST_NAMED]] if lines else []),
-        f"and {len(lines) - _MOST_NAMED:,} more" if len(lines) > _MOST_NAMED else None,
+        trn("and {n} more", "and {n} more", len(lines) - _MOST_NAMED)
+        if len(lines) > _MOST_NAMED
+        else None,
         ORDER if lines else None,
         [
-            Button("Play" if is_open else "My run", press("play"), ButtonStyle.success),
-            Button("Standings", press("standings")),
-            Button("Again", press("again")),
+            Button(tr("Play") if is_open else tr("My run"), press("play"), ButtonStyle.success),
+            Button(tr("Standings"), press("standings")),
+            Button(tr("Again"), press("again")),
         ],
-        f"-# One private go each. Play starts your clock. It closes {timestamp(sprint.deadline)}."
+        "-# "
+        + tr(
+            "One private go each. Play starts your clock. It closes {when}.",
+            when=timestamp(sprint.deadline),
+        )
         if is_open
         else None,
-        f"-# After {timestamp(stale_after, 't')}, Standings updates this card."
+        "-# " + tr("After {when}, Standings updates this card.", when=timestamp(stale_after, "t"))
         if stale_after and is_open
         else None,
         accent=BLUE if is_open else GOLD,
@@ -82,7 +110,7 @@ def shared_card(
 
 
 def _tally(run: Run) -> str:
-    return f"**Solved: {run.solved}** · Misses: {run.misses}"
+    return tr("**Solved: {solved}** · Misses: {misses}", solved=run.solved, misses=run.misses)
 
 
 def running_card(run: Run, saved: SavedGame, tap: Tapper) -> Card:
@@ -90,22 +118,22 @@ def running_card(run: Run, saved: SavedGame, tap: Tapper) -> Card:
     puzzle, last = saved.game
     news, accent = task_line(saved), BLUE
     if last.move:
-        news = f"Moved {last.move}"
+        news = tr("Moved {move}", move=last.move)
     elif run.played and run.last_was_miss:
-        news, accent = f"❌ {' → '.join(run.last_tap)} was a miss. New puzzle:", RED
+        news, accent = tr("❌ {move} was a miss. New puzzle:", move=" → ".join(run.last_tap)), RED
     elif run.played:
-        news, accent = "✅ Solved! New puzzle:", GREEN
+        news, accent = tr("✅ Solved! New puzzle:"), GREEN
     return Card(
-        f"### Sprint · {puzzle.title}",
+        "### " + dotted(tr("Sprint"), puzzle.title),
         rule_line(puzzle.rules),
         news,
         board_of(saved),
         _tally(run),
-        f"Moves: {last.moves} · Par: {saved.par}",
-        f"Time is up {timestamp(run.ends_at)}.",
+        tr("Moves: {moves} · Par: {par}", moves=last.moves, par=saved.par),
+        tr("Time is up {when}.", when=timestamp(run.ends_at)),
         *move_rows(saved, tap, hint=None),
-        *(f"-# {note}" for note in rule_notes(saved.game)),
-        "-# Once your time is up, any button shows your score.",
+        *("-# " + note for note in rule_notes(saved.game)),
+        "-# " + tr("Once your time is up, any button shows your score."),
         accent=accent,
         reader=saved.preferences,
     )
@@ -114,21 +142,28 @@ def running_card(run: Run, saved: SavedGame, tap: Tapper) -> Card:
 def ended_card(
     sprint: Sprint, run: Run, best: Run | None, misses: list[Miss], press: Presser
 ) -> Card:
-    heading = f"{MAX_MISSES} misses" if run.misses == MAX_MISSES else "Out of time"
+    heading = (
+        trn("{n} miss", "{n} misses", MAX_MISSES)
+        if run.misses == MAX_MISSES
+        else tr("Out of time")
+    )
     if run.played == PUZZLES:
-        heading = "That was the last puzzle!"
+        heading = tr("That was the last puzzle!")
     is_best = best is not None and best.sprint_id == run.sprint_id
-    best_line = best and f"Personal best: {sprint_score(best.score)}"
+    best_line = best and tr("Personal best: {score}", score=sprint_score(best.score))
     return Card(
-        f"### {title_of(sprint)}",
-        f"## {heading}",
+        "### " + title_of(sprint),
+        "## " + heading,
         _tally(run),
-        f"⭐ {best_line}" if is_best else best_line,
+        "⭐ " + best_line if best_line and is_best else best_line,
         *map(_miss_lines, misses),
-        [Button(f"Review {miss.number}", ShowReview(miss.game.id)) for miss in misses],
         [
-            Button("Again", press("again"), ButtonStyle.primary),
-            Button("Standings", press("standings")),
+            Button(tr("Review {number}", number=miss.number), ShowReview(miss.game.id))
+            for miss in misses
+        ],
+        [
+            Button(tr("Again"), press("again"), ButtonStyle.primary),
+            Button(tr("Standings"), press("standings")),
         ],
         accent=GOLD if is_best else BLUE,
     )
@@ -136,4 +171,10 @@ def ended_card(
 
 def _miss_lines(miss: Miss) -> str:
     last = miss.game.game.last
-    return f"\n**Puzzle {miss.number}, move {last.moves}** ({last.move})\nWhy: {why(miss.reason)}"
+    return "\n" + tr(
+        "**Puzzle {number}, move {moves}** ({move})\nWhy: {why}",
+        number=miss.number,
+        moves=last.moves,
+        move=last.move,
+        why=why(miss.reason),
+    )

@@ -1,5 +1,20 @@
 """Deals random puzzles of a chosen difficulty."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import Callable, Collection, Iterator
 from random import Random, SystemRandom
 from typing import NamedTuple
@@ -82,7 +97,7 @@ def scramble(
 ) -> Puzzle:
     """A random start and goal, neither a tower, that are more moves apart than there are discs."""
     if discs < (fewest := 4 if rules is TWINS else 2):
-        raise OverLimit(f"A scramble needs at least {fewest} discs.")
+        raise OverLimit(tr("A scramble needs at least {fewest} discs.", fewest=fewest))
     random, pars = random or SystemRandom(), range(discs + 1, longest + 1)
     if not is_graded(rules, discs):
         return next(

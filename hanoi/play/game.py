@@ -3,6 +3,21 @@
 Each step carries the whole state that it leaves behind, so playing on needs only the last one.
 """
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -50,10 +65,14 @@ class Step(NamedTuple):
 
 def check_playable(rules: Rules, discs: int) -> None:
     if not rules.max_played:
-        raise OverLimit(f"Games are played on 3 or 4 pegs, not {rules.pegs}.")
+        raise OverLimit(tr("Games are played on 3 or 4 pegs, not {pegs}.", pegs=rules.pegs))
     if not 1 <= discs <= rules.max_played:
-        sizes = f"{rules.sizes_played[0]} to {rules.max_played}"
-        raise OverLimit(f"A game ({rules.title.lower()}) has {sizes} discs, not {discs}.")
+        raise OverLimit(
+            tr(
+                "A game ({rules}) has {fewest} to {most} discs, not {discs}.",
+                rules=rules.title, fewest=rules.sizes_played[0], most=rules.max_played, discs=discs,
+            )
+        )
     rules.check_discs(discs)
 
 
@@ -95,16 +114,23 @@ class Game(NamedTuple):
         for number, attempt in enumerate(attempts, 1):
             try:
                 if step.position == self.puzzle.goal:
-                    raise IllegalMove("The puzzle is already solved by then.")
+                    raise IllegalMove(tr("The puzzle is already solved by then."))
                 move = attempt.on(step.position, rules)
             except IllegalMove as reason:
                 if len(attempts) > 1:
                     raise IllegalMove(
-                        f"Move {number} of {len(attempts)} ({attempt}): {reason} "
-                        "None of them was played."
+                        tr(
+                            "Move {number} of {attempts} ({attempt}): {reason} None of them was played.",
+                            number=number,
+                            attempts=len(attempts),
+                            attempt=attempt,
+                            reason=reason,
+                        )
                     ) from None
                 legal = ", ".join(each.arrow for each in rules.legal_moves(step.position))
-                raise IllegalMove(f"{reason} From here: {legal}.") from None
+                raise IllegalMove(
+                    str(reason) + " " + tr("From here: {moves}.", moves=legal)
+                ) from None
             step = Step(
                 revision=step.revision + 1,
                 deed=Deed.MOVE,
@@ -122,7 +148,7 @@ class Game(NamedTuple):
     def undo(self, earlier: Step | None) -> Step:
         """Return to `earlier`, the step that `last.undo_to` names. The move stays counted."""
         if earlier is None:
-            raise HanoiError("There is no move to take back.")
+            raise HanoiError(tr("There is no move to take back."))
         self._check_room(1)
         return self._next(Deed.UNDO)._replace(position=earlier.position, undo_to=earlier.undo_to)
 
@@ -144,6 +170,10 @@ class Game(NamedTuple):
     def _check_room(self, steps: int) -> None:
         if self.last.revision + steps > MAX_STEPS:
             raise OverLimit(
-                f"A game holds up to {MAX_STEPS:,} moves, undos and hints, and this one has "
-                f"{self.last.revision:,}. Give up ends it."
+                tr(
+                    "A game holds up to {max_steps} moves, undos and hints, and this one has "
+                    "{revision}. Give up ends it.",
+                    max_steps=MAX_STEPS,
+                    revision=self.last.revision,
+                )
             )

@@ -161,7 +161,7 @@ async def test_the_order_on_the_card_the_board_and_the_export(sim, server, sprin
     export = json.loads((await ann.run("data export")).files["hanoi-data.json"])
     assert {(each["score"], each["time_ms"]) for each in export["scores"]} == {(2, 4000)}
     stats = await ann.run("stats")
-    assert "Best sprint (classic): **2 solved**" in stats and "games" not in stats
+    assert "Best sprint (Classic): **2 solved**" in stats and "games" not in stats
     assert not (await ann.run("history")).menu
 
 
@@ -191,7 +191,7 @@ async def test_other_rules_are_explained_before_the_clock_and_have_no_board(sim,
     assert "Solved: 1" in await solve(ann, card) and "same pole" in card
     await sim.wait(180)
     assert "Nobody" in await ann.run("leaderboard", board="sprint")
-    assert "Best sprint (magnetic)" in await ann.run("stats")
+    assert "Best sprint (Magnetic)" in await ann.run("stats")
 
 
 @pytest.mark.parametrize("where", ["dm", "user app", "user app that may not post"])

@@ -1,5 +1,20 @@
 """Free games: starting one, replacing one, and how a win counts."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from typing import NamedTuple
 
 from bot.services.games import fair_play, saved_games
@@ -52,7 +67,9 @@ async def deal_scramble(visit: Visit, rules: Rules, discs: int) -> Puzzle:
     try:
         return await fair_play.spoiling_nothing(visit, deal)
     except fair_play.Spoiler as refusal:  # three discs have so few scrambles that all are alike
-        raise fair_play.Spoiler(f"{refusal} Or try a scramble with more discs.") from None
+        raise fair_play.Spoiler(
+            str(refusal) + " " + tr("Or try a scramble with more discs.")
+        ) from None
 
 
 async def start(

@@ -1,5 +1,20 @@
 """Making, finding and reopening a player's games, of any kind."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from contextlib import suppress
 
 from bot.services.games.finishing import finish
@@ -16,7 +31,9 @@ class GameOver(HanoiError):
     """The game that typed moves would go to has ended, and others are open."""
 
     def __init__(self, open_games: list[SavedGame]) -> None:
-        super().__init__("That game is over, so nothing was played. Which one do you want next?")
+        super().__init__(
+            tr("That game is over, so nothing was played. Which one do you want next?")
+        )
         self.open_games = open_games
 
 
@@ -61,7 +78,7 @@ async def begin_or_resume(visit: Visit, new: SavedGame) -> SavedGame:
 
 async def stored(visit: Visit, game_id: int) -> SavedGame:
     if not (saved := await games.load(visit.database, game_id, visit.now)):
-        raise HanoiError("That game is no longer stored. Start another with /hanoi play.")
+        raise HanoiError(tr("That game is no longer stored. Start another with /hanoi play."))
     return saved
 
 
@@ -69,7 +86,7 @@ async def own(visit: Visit, game_id: int) -> SavedGame:
     """A stored game. It is refused to anyone but its player."""
     saved = await stored(visit, game_id)
     if saved.user_id != visit.user_id:
-        raise HanoiError("That is someone else's game. Start your own with /hanoi play.")
+        raise HanoiError(tr("That is someone else's game. Start your own with /hanoi play."))
     return saved
 
 
@@ -96,8 +113,8 @@ async def in_hand(visit: Visit) -> SavedGame:
     saved = await games.last_touched(*whose)
     if saved and saved.status is Status.PLAYING:
         if saved.sprint_id:
-            raise HanoiError("A sprint is played with the buttons on its card.")
+            raise HanoiError(tr("A sprint is played with the buttons on its card."))
         return saved
     if open_games := [each for each in await games.in_progress(*whose) if not each.sprint_id]:
         raise GameOver(open_games)
-    raise HanoiError("You have no game in progress here. Start one with /hanoi play.")
+    raise HanoiError(tr("You have no game in progress here. Start one with /hanoi play."))

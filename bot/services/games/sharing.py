@@ -1,5 +1,20 @@
 """Posting a finished game once, and opening its puzzle for whoever wants to try it."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -16,7 +31,7 @@ from hanoi.play.kinds import Kind
 async def once(visit: Visit, saved: SavedGame) -> AsyncIterator[None]:
     """Lets a result be posted once. If posting it fails, the player can try again."""
     if not await games.set_shared(visit.database, saved.id, shared=True):
-        raise HanoiError("You have already shared this result.")
+        raise HanoiError(tr("You have already shared this result."))
     try:
         yield
     except Exception:
@@ -28,7 +43,9 @@ async def game_to_pass_on(visit: Visit, game_id: int) -> SavedGame:
     """The player's game, unless showing its puzzle would spoil a contest for others."""
     saved = await saved_games.own(visit, game_id)
     if await fair_play.guard(visit, saved.game.puzzle):
-        raise HanoiError("Others are still playing that puzzle in a contest. Share it afterwards.")
+        raise HanoiError(
+            tr("Others are still playing that puzzle in a contest. Share it afterwards.")
+        )
     return saved
 
 

@@ -1,5 +1,20 @@
 """The one way to get a solution for a player, in any form. Each function applies fair play."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +28,6 @@ from hanoi.notation.listing import listing_file, listing_size
 from hanoi.pictures import animation
 from hanoi.play.checking import Verdict, check
 from hanoi.solvers import needs_search
-from hanoi.wording import counted, file_size
 
 _QUICK_CHECK_CHARACTERS = 6000  # as much as can be typed into Discord
 
@@ -44,8 +58,12 @@ async def animation_for(
     answer = await solution_for(visit, puzzle)
     if answer.solution.length > animation.MAX_MOVES:
         raise OverLimit(
-            f"Animations go up to {animation.MAX_MOVES} moves, and that is "
-            f"{answer.solution.length:,}. /hanoi solve shows any move."
+            tr(
+                "Animations go up to {max_moves} moves, and that is {length}. /hanoi solve "
+                "shows any move.",
+                max_moves=animation.MAX_MOVES,
+                length=answer.solution.length,
+            )
         )
     request = (puzzle, speed, max_bytes)
     draw = partial(visit.workers.heavy.run, visit.user_id, animation.solution_gif, *request)
@@ -58,9 +76,15 @@ async def listing_for(visit: Visit, puzzle: Puzzle, max_bytes: int) -> tuple[byt
     def check_fits(size: int) -> None:
         if size > max_bytes:
             raise OverLimit(
-                f"All {counted(answer.solution.length, 'move')} would make a file of about "
-                f"{file_size(size)}, and the upload limit here is {file_size(max_bytes)}. "
-                "Go to… opens any move."
+                trn(
+                    "All {n} move would make a file of about {size}, and the upload limit here "
+                    "is {limit}. Go to… opens any move.",
+                    "All {n} moves would make a file of about {size}, and the upload limit here "
+                    "is {limit}. Go to… opens any move.",
+                    answer.solution.length,
+                    size=file_size(size),
+                    limit=file_size(max_bytes),
+                )
             )
 
     check_fits(listing_size(answer.solution))

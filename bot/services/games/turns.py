@@ -1,5 +1,20 @@
 """A turn in a game of any kind: apply the rules, then store the step and any result with it."""
 
+from hanoi.language.text import joined, tr, trc, trn, verbatim
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    duration,
+    file_size,
+    listed,
+    long_date,
+    month_and_year,
+    month_name,
+    quoted,
+    rough_duration,
+    rounded,
+    stopwatch,
+)
 from collections.abc import Sequence
 
 from cachetools import LRUCache
@@ -72,10 +87,10 @@ async def type_in(
     """Play a typed line, whole or not at all. `planned_at` is the revision it was written for."""
     try:
         if saved.status is not Status.PLAYING:
-            raise HanoiError("That game is over, so nothing was played.")
+            raise HanoiError(tr("That game is over, so nothing was played."))
         if planned_at not in (None, saved.game.last.revision):
             raise IllegalMove(
-                "The game has moved on since you opened the form, so nothing was played."
+                tr("The game has moved on since you opened the form, so nothing was played.")
             )
         if deed := _TYPED_DEEDS.get(text.strip(" .!\n").casefold()):
             return await do(visit, saved, deed)
@@ -103,7 +118,7 @@ async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = Fa
             step = game.undo(await games.step_to_undo_to(visit.database, saved))
         case Deed.HINT:
             if not saved.terms.hints:
-                raise HanoiError("There are no hints in this game.")
+                raise HanoiError(tr("There are no hints in this game."))
             await hint_for(visit, saved)  # first, so that a refused hint costs nothing
             step = game.hint()
         case Deed.RESTART if saved.terms.restart_keeps_count:
