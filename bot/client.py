@@ -1,20 +1,5 @@
 """The client: loads the cogs, dispatches actions, and knows which interactions are under way."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 import asyncio
 from typing import Any
 
@@ -30,6 +15,7 @@ from bot.jobs.workers import Workers
 from bot.translator import CatalogueTranslator
 from db.engine.database import Database
 from hanoi import HanoiError
+from hanoi.language.text import tr
 
 # In the order that /hanoi help lists them.
 EXTENSIONS = (

@@ -1,20 +1,5 @@
 """Asking before something that can't be undone."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -23,6 +8,7 @@ from bot import replies
 from bot.actions import Action
 from bot.cards import GREY, RED, Button, Card
 from bot.interactions import Interaction
+from hanoi.language.text import tr
 
 
 async def confirm(interaction: Interaction, question: str, label: str, action: Action) -> None:

@@ -4,21 +4,6 @@ An id is a name and then the fields of a dataclass, joined by colons. Ids stay o
 good: never change a name or reorder fields, and give any new field a default.
 """
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 import string
 from collections.abc import Callable
 from dataclasses import Field, fields
@@ -26,6 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, ClassVar
 
 from hanoi import HanoiError, Position, Puzzle, Rules
+from hanoi.language.text import tr
 from hanoi.position import PEG_LETTERS
 from hanoi.rules import VARIANTS
 from hanoi.stacks import Stacks

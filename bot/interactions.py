@@ -1,20 +1,5 @@
 """Who is acting, where and when."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -25,6 +10,7 @@ from db.engine.database import NO_SERVER, Database
 from db.games import Moment
 from db.players import Player
 from hanoi import HanoiError
+from hanoi.language.text import tr
 
 
 class Client(commands.AutoShardedBot):

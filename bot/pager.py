@@ -1,20 +1,5 @@
 """Pages of anything, with First, Previous, Next, Last and Go to…."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -27,6 +12,7 @@ from bot.actions import Action, ask, typed_text
 from bot.cards import Button, Card, Part
 from bot.ids import Identified
 from bot.interactions import Interaction
+from hanoi.language.text import tr, trc
 from hanoi.notation import numbers
 
 
@@ -81,7 +67,9 @@ class Pages(Identified):
         if not last:
             return await book.draw(shown, [])
 
-        def turn(label: str, slot: str, to: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        def turn(
+            label: str, slot: str, to: int, style: ButtonStyle = ButtonStyle.secondary
+        ) -> Button:
             to = max(0, min(to, last))
             return Button(label, Turn(slot, interaction.user.id, to, self), style, to == page)
 

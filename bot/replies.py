@@ -1,20 +1,5 @@
 """Answers an interaction with a card, even after a deferral or a refused upload."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -25,6 +10,7 @@ from bot.cards import Card, Download
 from bot.interactions import Interaction, may_post
 from bot.services.files import File
 from hanoi import HanoiError
+from hanoi.language.text import tr
 
 T = TypeVar("T")
 

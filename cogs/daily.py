@@ -1,21 +1,5 @@
 """/hanoi daily: one puzzle a day, the same for everyone."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from dataclasses import dataclass
 from datetime import date
 
@@ -24,7 +8,7 @@ from discord.app_commands import Range
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import GREEN, GREY, Button, Card, play_time, timestamp
+from bot.cards import GREEN, GREY, Button, Card, dotted, play_time, timestamp
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
@@ -43,6 +27,7 @@ from db.leaderboard import DAILY, Board
 from hanoi.contests import daily as daily_plan
 from hanoi.contests import periods
 from hanoi.contests.scoring import season_points
+from hanoi.language.text import tr, trn
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
 
@@ -65,7 +50,11 @@ def _next_daily(visit: Visit) -> str:
 
 async def _streak(visit: Visit) -> str:
     days = await daily_service.streak(visit.database, visit.user_id, visit.now)
-    return trn("🔥 Streak: {n} day", "🔥 Streak: {n} days", days) if days else trn("Streak: {n} day", "Streak: {n} days", 0)
+    return (
+        trn("🔥 Streak: {n} day", "🔥 Streak: {n} days", days)
+        if days
+        else trn("Streak: {n} day", "Streak: {n} days", 0)
+    )
 
 
 class DailyPlay(Mode, kinds=(Kind.DAILY,)):
@@ -143,7 +132,10 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
     return Card(
         "### " + tr("Hanoi Daily #{number}", number=daily_plan.daily_number(_day(saved))),
         outcome_line(visit.player.name, saved),
-        dotted(tr("Par: {par}", par=saved.par), tr("Time: {time}", time=play_time(saved.time_ms)) if saved.won_unaided else None),
+        dotted(
+            tr("Par: {par}", par=saved.par),
+            tr("Time: {time}", time=play_time(saved.time_ms)) if saved.won_unaided else None,
+        ),
         await _streak(visit),
         *rows,
         trn("and {n} more", "and {n} more", unshown) if unshown else None,

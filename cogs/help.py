@@ -1,21 +1,5 @@
 """/hanoi help: the ways to play, the rules, and every command that is loaded."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,11 +7,12 @@ from discord import app_commands
 
 from bot import replies
 from bot.actions import Action, chosen_value
-from bot.cards import Card, Menu, Part, board
+from bot.cards import Card, Menu, Part, board, bold
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction
 from bot.shortcuts import shortcut
 from hanoi import Puzzle, solve
+from hanoi.language.text import joined, tr, trc
 from hanoi.rules import CLASSIC, VARIANTS
 
 _HOME = "home"
@@ -54,7 +39,11 @@ _RULES = joined(
     "\n",
     [
         bold(CLASSIC.title + ".") + " " + CLASSIC.in_full + " " + tr("`pegs` adds more pegs."),
-        *(bold(each.title + ".") + " " + each.restriction for each in VARIANTS.values() if each.restriction),
+        *(
+            bold(each.title + ".") + " " + each.restriction
+            for each in VARIANTS.values()
+            if each.restriction
+        ),
     ],
 )
 _TEXTS = {
@@ -84,7 +73,10 @@ def _card(interaction: Interaction, command_id: int, page: str) -> Card:
     titles = {value: title for value, (title, _) in pages.items()}
     parts: list[Part]
     if page in pages:
-        parts, titles = ["## " + titles[page], pages[page][1]], {_HOME: trc("help page", "Start"), **titles}
+        parts, titles = (
+            ["## " + titles[page], pages[page][1]],
+            {_HOME: trc("help page", "Start"), **titles},
+        )
     else:
         parts = [
             "## " + tr("Tower of Hanoi"),

@@ -1,26 +1,20 @@
 """/hanoi stats."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 import discord
 from discord import app_commands
 
 from bot import replies
-from bot.cards import Card, Part, Picture, name_of, play_time, rating_line, sprint_score
+from bot.cards import (
+    Card,
+    Part,
+    Picture,
+    bold,
+    dotted,
+    name_of,
+    play_time,
+    rating_line,
+    sprint_score,
+)
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import private_option
@@ -32,11 +26,14 @@ from db import leaderboard as leaderboard_store
 from db import sprint as sprint_store
 from db import stats
 from db.engine.database import NO_SERVER
-from db.leaderboard import BoardEntry
-from db.leaderboard import RACES, TRIVIA, Board
+from db.leaderboard import RACES, TRIVIA, Board, BoardEntry
 from hanoi import HanoiError, Puzzle, Rules
 from hanoi.contests import periods
 from hanoi.contests.sprint import Run
+from hanoi.language.formats import (
+    count_of_moves,
+)
+from hanoi.language.text import tr, trn
 from hanoi.pictures.chart import rating_png
 from hanoi.play.kinds import TERMS, Kind
 from hanoi.rules import VARIANTS
@@ -75,7 +72,11 @@ def _board_line(key: str, entry: BoardEntry) -> str:
 
 def _sprints(bests: dict[Rules, Run]) -> list[str]:
     return [
-        tr("Best sprint ({rules}): {score}", rules=rules.title, score=sprint_score(bests[rules].score))
+        tr(
+            "Best sprint ({rules}): {score}",
+            rules=rules.title,
+            score=sprint_score(bests[rules].score),
+        )
         for rules in VARIANTS.values()
         if rules in bests
     ]
@@ -84,10 +85,8 @@ def _sprints(bests: dict[Rules, Run]) -> list[str]:
 def _training(progress: training_service.TrainingProgress) -> list[Part]:
     history, ranked = progress.history, progress.strongest_first
     course = trn(
-        "The rating went from {first} to {last} in {n} puzzle, and was "
-        "{most} at most.",
-        "The rating went from {first} to {last} in {n} puzzles, and was "
-        "{most} at most.",
+        "The rating went from {first} to {last} in {n} puzzle, and was {most} at most.",
+        "The rating went from {first} to {last} in {n} puzzles, and was {most} at most.",
         len(history) - 1,
         first=history[0],
         last=history[-1],

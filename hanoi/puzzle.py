@@ -1,25 +1,14 @@
 """A puzzle is rules, a start and a goal."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Self
 
+from hanoi.language.formats import (
+    count_of_discs,
+)
+from hanoi.language.text import tr
 from hanoi.position import PEG_LETTERS, Position
 from hanoi.rules import CLASSIC, Rules
 from hanoi.stacks import Stacks

@@ -1,20 +1,5 @@
 """The daily puzzle: dealing it, each player's one attempt, and streaks."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -30,6 +15,7 @@ from db.games import SavedGame
 from hanoi import HanoiError, Puzzle, Rules
 from hanoi.contests import daily as daily_plan
 from hanoi.contests import periods, scoring
+from hanoi.language.text import tr
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
 from hanoi.solvers import par

@@ -1,20 +1,5 @@
 """Files to upload: written a piece at a time, and compressed if that is what it takes to fit."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 import csv
 import gzip
 import io
@@ -24,6 +9,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from hanoi import OverLimit
+from hanoi.language.formats import (
+    file_size,
+)
+from hanoi.language.text import tr
 
 # After this many rows, a file is refused if it is heading this far over the limit.
 _ROWS_TO_JUDGE_BY = 5000

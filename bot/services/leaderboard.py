@@ -1,20 +1,5 @@
 """A server's leaderboards: what they are called, and how managers empty and export them."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
@@ -33,6 +18,10 @@ from db.engine.database import BATCH_ROWS, Reader, Snapshot
 from db.leaderboard import DAILY, RACES, RATING, SEASON, SPRINT, TRIVIA, Board, BoardEntry
 from hanoi import HanoiError
 from hanoi.contests.periods import DAY, Span
+from hanoi.language.formats import (
+    count_of_discs,
+)
+from hanoi.language.text import tr, verbatim
 from hanoi.play.game import check_playable
 from hanoi.rules import VARIANTS
 
@@ -87,11 +76,7 @@ def boards_under(key: str) -> list[str]:
 
 def title_of(key: str) -> str:
     board, _, discs = key.partition("/")
-    return (
-        TOWERS[board].title + " · " + count_of_discs(int(discs))
-        if discs
-        else TITLES[key]
-    )
+    return TOWERS[board].title + " · " + count_of_discs(int(discs)) if discs else TITLES[key]
 
 
 async def refresh(visit: Visit) -> None:

@@ -1,20 +1,5 @@
 """Sprints. Each puzzle of a run is a game, which a solve or a miss swaps for the next."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from functools import partial
 from typing import NamedTuple
 
@@ -34,6 +19,7 @@ from hanoi import HanoiError, OverLimit, Rules
 from hanoi.attempt import Attempt
 from hanoi.contests import periods
 from hanoi.contests.sprint import MAX_RUNNERS, OPEN_MS, RUN_MS, Run, Sprint, SprintPuzzle, series
+from hanoi.language.text import tr
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
 from hanoi.play.reasons import Reason, reason_for

@@ -1,28 +1,12 @@
 """/hanoi leaderboard."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from itertools import accumulate
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot import replies
-from bot.cards import GOLD, Card
+from bot.cards import GOLD, Card, dotted
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, ranked_visit
 from bot.options import choices, private_option
@@ -35,6 +19,10 @@ from db.leaderboard import DAILY, SEASON
 from hanoi import HanoiError
 from hanoi.contests.daily import daily_number
 from hanoi.contests.periods import Span
+from hanoi.language.formats import (
+    month_name,
+)
+from hanoi.language.text import joined, tr, verbatim
 from hanoi.rules import CLASSIC
 
 _PERIODS = {Span.ALL_TIME: "all time", Span.MONTH: "this month", Span.WEEK: "this week"}

@@ -1,22 +1,6 @@
 """A board's entries as lines of text."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
-from bot.cards import name_of, play_time, rank_mark, sprint_score
+from bot.cards import bold, dotted, name_of, play_time, rank_mark, sprint_score
 from bot.services import daily as daily_service
 from bot.services import leaderboard as leaderboard_service
 from bot.services.leaderboard import boards_under
@@ -24,6 +8,12 @@ from bot.services.visit import Visit
 from db import leaderboard as leaderboard_store
 from db.leaderboard import DAILY, POINTS_BOARDS, RACES, RATING, SEASON, SPRINT, Board, BoardEntry
 from hanoi.contests.sprint import SprintScore
+from hanoi.language.formats import (
+    count_of_discs,
+    count_of_moves,
+    listed,
+)
+from hanoi.language.text import joined, tr, trn
 
 _PODIUM = 3
 
@@ -42,14 +32,18 @@ def result(board: Board, entry: BoardEntry) -> str:
 
 def standing(board: Board, entry: BoardEntry, viewer_id: int | None = None) -> str:
     who = rank_mark(entry.rank) + " " + name_of(entry.name)
-    return dotted(who + " " + tr("(you)") if entry.user_id == viewer_id else who, result(board, entry))
+    return dotted(
+        who + " " + tr("(you)") if entry.user_id == viewer_id else who, result(board, entry)
+    )
 
 
 async def podium(visit: Visit, board: Board) -> list[str]:
     top = await leaderboard_service.leaders(visit.database, board, _PODIUM, down_to_rank=_PODIUM)
     lines = [standing(board, entry, visit.user_id) for entry in top.named]
     return (
-        [*lines, trn("and {n} more who tied", "and {n} more who tied", top.unnamed)] if top.unnamed else lines
+        [*lines, trn("and {n} more who tied", "and {n} more who tied", top.unnamed)]
+        if top.unnamed
+        else lines
     )
 
 
@@ -65,9 +59,7 @@ async def records(visit: Visit, variant: Board, *, most_named: int = 5) -> list[
             names = [name_of(entry.name) for entry in holders]
             # Translators: the end of a list of names, as in “Ann, Bo and 3 more”.
             everyone = listed([*names, trn("{n} more", "{n} more", unnamed)] if unnamed else names)
-            lines.append(
-                count_of_discs(discs) + ": " + dotted(everyone, result(board, holders[0]))
-            )
+            lines.append(count_of_discs(discs) + ": " + dotted(everyone, result(board, holders[0])))
     return lines
 
 

@@ -1,27 +1,11 @@
 """One board in pages, for the present period or an earlier one."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from dataclasses import dataclass, replace
 from datetime import date
 
 from bot import replies
 from bot.actions import Action, chosen_value
-from bot.cards import GOLD, Button, Card, Menu, Part
+from bot.cards import GOLD, Button, Card, Menu, Part, dotted
 from bot.interactions import Interaction, on_private_card, ranked_visit
 from bot.pager import Book, Pages
 from bot.services import leaderboard as leaderboard_service
@@ -33,6 +17,11 @@ from db.leaderboard import DAILY, RACES, RATING, SEASON, SPRINT, TRIVIA
 from hanoi.contests.daily import daily_number
 from hanoi.contests.periods import Span
 from hanoi.contests.scoring import FULL_POINTS
+from hanoi.language.formats import (
+    long_date,
+    month_and_year,
+)
+from hanoi.language.text import tr, trn, verbatim
 from hanoi.rules import CLASSIC
 
 PER_PAGE = 10
@@ -93,8 +82,8 @@ class BoardPages(Pages, name="board"):
             ):
                 entries.append(
                     trn(
-                        "Your rating joins this board after about {n} more puzzle of `/hanoi train`.",
-                        "Your rating joins this board after about {n} more puzzles of `/hanoi train`.",
+                        "You join this board after about {n} more puzzle in `/hanoi train`.",
+                        "You join this board after about {n} more puzzles in `/hanoi train`.",
                         left,
                     )
                 )
@@ -140,7 +129,11 @@ def _when(span: Span, day: date, is_present: bool) -> str:
             monday = span.first_day(day)
             return tr("The week from {date}", date=long_date(monday))
         case Span.MONTH:
-            return tr("This month (UTC), {month}", month=month_and_year(day)) if is_present else month_and_year(day)
+            return (
+                tr("This month (UTC), {month}", month=month_and_year(day))
+                if is_present
+                else month_and_year(day)
+            )
     return tr("All time")
 
 

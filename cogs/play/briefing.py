@@ -1,23 +1,8 @@
 """A set of rules, shown to someone who hasn't met it before their clock starts."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from bot.cards import Button, Card, board
 from hanoi import Rules
+from hanoi.language.text import tr
 
 
 def briefing_card(title: str, rules: Rules, play: Button) -> Card:

@@ -1,21 +1,5 @@
 """The game card, in play and once it is over."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
@@ -33,6 +17,11 @@ from cogs.play.review import ShowReview
 from cogs.solve.pages import ShowSolution
 from db.games import SavedGame
 from hanoi import Move, Rules
+from hanoi.language.formats import (
+    listed,
+    stopwatch,
+)
+from hanoi.language.text import tr, trc, trn
 from hanoi.play.game import Deed, Game, Status
 from hanoi.position import PEG_LETTERS, arrow
 from hanoi.rules import TWINS

@@ -1,21 +1,5 @@
 """/hanoi play and /hanoi move."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 import re
 
 from discord import app_commands
@@ -25,16 +9,16 @@ from bot import replies
 from bot.cards import RED, Button, Card
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
+from bot.languages import own_language
 from bot.options import choices, private_option, puzzle_options
 from bot.services.games import free_games, saved_games, turns
-from bot.languages import own_language
-from hanoi.language.text import translate
 from cogs.play import free
 from cogs.play.modes import Mode
 from cogs.play.turns import Resume, question_card, refusal_card, send_game
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Rules
+from hanoi.language.text import tr, translate
 from hanoi.notation.positions import discs_in, parse_puzzle
 from hanoi.play.game import check_playable
 from hanoi.play.kinds import Kind
@@ -64,7 +48,9 @@ def _completions(saved: SavedGame, typed: str, language: str) -> list[Choice[str
             return []
         return [
             Choice(
-                name=translate(tr("{arrow} (disc {disc})", arrow=move.arrow, disc=move.lifted), language),
+                name=translate(
+                    tr("{arrow} (disc {disc})", arrow=move.arrow, disc=move.lifted), language
+                ),
                 value=move.arrow,
             )
             for move in puzzle.rules.legal_moves(position)
@@ -148,7 +134,11 @@ class Play(Feature):
             saved = await saved_games.in_hand(visit_of(interaction))
         except (HanoiError, StoreUnavailable):
             return []
-        return _completions(saved, typed, await own_language(interaction)) if len(typed) <= _MAX_CHOICE else []
+        return (
+            _completions(saved, typed, await own_language(interaction))
+            if len(typed) <= _MAX_CHOICE
+            else []
+        )
 
 
 setup = Play.setup

@@ -1,21 +1,5 @@
 """Free games: asking before one is replaced, and the words on their cards."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -33,6 +17,7 @@ from cogs.play.sharing import share_button
 from cogs.play.turns import game_card, send_game
 from db.games import SavedGame
 from hanoi import Puzzle
+from hanoi.language.text import tr, trn
 from hanoi.play.game import Status
 from hanoi.play.kinds import Counts, Kind
 
@@ -50,10 +35,8 @@ async def propose(
         replace = Replace(old.id, kind, puzzle, private)
         question = Card(
             trn(
-                "You are {n} move into a game ({old}). Replace it with a new one "
-                "({new})?",
-                "You are {n} moves into a game ({old}). Replace it with a new one "
-                "({new})?",
+                "You are {n} move into a game ({old}). Replace it with a new one ({new})?",
+                "You are {n} moves into a game ({old}). Replace it with a new one ({new})?",
                 old.game.last.moves,
                 old=old.game.puzzle.title,
                 new=puzzle.title,
@@ -165,5 +148,12 @@ async def _honours(visit: Visit, saved: SavedGame) -> list[str]:
         return lines
     rank, players = honours.rank, honours.players
     if not honours.ranked_by_this_game:
-        return [tr("Rank: {rank} of {players}, by an earlier game", rank=rank, players=players), *lines]
-    return [tr("Rank: {rank} of {players}", rank=rank, players=players), *lines, *([tr("🏆 Server record")] if honours.rank == 1 else [])]
+        return [
+            tr("Rank: {rank} of {players}, by an earlier game", rank=rank, players=players),
+            *lines,
+        ]
+    return [
+        tr("Rank: {rank} of {players}", rank=rank, players=players),
+        *lines,
+        *([tr("🏆 Server record")] if honours.rank == 1 else []),
+    ]

@@ -1,27 +1,12 @@
 """The words on each kind of game's card. Each feature registers its own."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from typing import ClassVar, NamedTuple
 
-from bot.cards import Button, Picture
+from bot.cards import Button, Picture, dotted
 from bot.interactions import Client
 from bot.services.visit import Visit
 from db.games import SavedGame
+from hanoi.language.text import tr
 from hanoi.play.kinds import Kind
 from hanoi.rules import FOUR_PEGS
 

@@ -1,38 +1,23 @@
 """Share and Try it: posting a finished game in the channel, for others to play."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from dataclasses import dataclass
 
 from discord import ButtonStyle
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import GREEN, GREY, Button, Card, board, name_of
+from bot.cards import GREEN, GREY, Button, Card, board, dotted, name_of
 from bot.interactions import Interaction, may_post, visit_of
+from bot.languages import language_for_everyone
 from bot.services.games import sharing
 from bot.services.visit import Visit
 from bot.shortcuts import shortcut
-from bot.languages import language_for_everyone
 from cogs.play.card import rule_line
 from cogs.play.modes import Ending, Mode
 from cogs.play.turns import send_game
 from db.games import SavedGame
 from hanoi import Puzzle
+from hanoi.language.text import tr, trn
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
 
@@ -57,10 +42,22 @@ def share_button(saved: SavedGame) -> Button:
 def outcome_line(player: str, saved: SavedGame) -> str:
     name, moves = name_of(player), saved.game.last.moves
     if saved.status is not Status.WON:
-        return trn("{name} stopped after **{n} move**.", "{name} stopped after **{n} moves**.", moves, name=name)
+        return trn(
+            "{name} stopped after **{n} move**.",
+            "{name} stopped after **{n} moves**.",
+            moves,
+            name=name,
+        )
     if saved.game.last.hinted:
-        return trn("{name} solved it in **{n} move**, with a hint.", "{name} solved it in **{n} moves**, with a hint.", moves, name=name)
-    return trn("{name} solved it in **{n} move**.", "{name} solved it in **{n} moves**.", moves, name=name)
+        return trn(
+            "{name} solved it in **{n} move**, with a hint.",
+            "{name} solved it in **{n} moves**, with a hint.",
+            moves,
+            name=name,
+        )
+    return trn(
+        "{name} solved it in **{n} move**.", "{name} solved it in **{n} moves**.", moves, name=name
+    )
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,5 @@
 """The buttons of a game in play, and showing a game as it stands."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from dataclasses import dataclass
 from functools import partial
 
@@ -45,6 +29,7 @@ from db import games
 from db.engine.database import Stale
 from db.games import SavedGame
 from hanoi.attempt import Attempt
+from hanoi.language.text import tr
 from hanoi.play.game import Deed, Status
 from hanoi.position import PEG_LETTERS
 

@@ -1,21 +1,5 @@
 """The buttons of a sprint, and keeping its shared card up to date."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from dataclasses import dataclass
 from functools import partial
 
@@ -33,6 +17,7 @@ from cogs.play.briefing import briefing_card
 from cogs.sprint.card import ORDER, ended_card, running_card, shared_card, standings, title_of
 from db import sprint as sprint_store
 from hanoi.contests.sprint import Sprint
+from hanoi.language.text import tr
 
 _PER_PAGE = 10
 

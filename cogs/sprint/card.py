@@ -1,21 +1,5 @@
 """A sprint's shared card, and each runner's private one."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
-from bot.cards import bold, dotted
 from collections.abc import Callable
 
 from discord import ButtonStyle
@@ -28,6 +12,8 @@ from bot.cards import (
     RED,
     Button,
     Card,
+    bold,
+    dotted,
     name_of,
     rank_mark,
     sprint_score,
@@ -40,6 +26,7 @@ from cogs.play.review import ShowReview
 from db.games import SavedGame
 from hanoi.contests.scoring import placed
 from hanoi.contests.sprint import MAX_MISSES, PUZZLES, Run, Sprint
+from hanoi.language.text import joined, tr, trn
 
 Presser = Callable[[str], Action]  # makes the action for a verb
 
@@ -73,10 +60,14 @@ def shared_card(
     sprint: Sprint, runs: list[Run], now: int, press: Presser, stale_after: int | None
 ) -> Card:
     lines, is_open = list(standings(sprint, runs, now).values()), now < sprint.deadline
-    invitation = tr(
-        "Solve as many puzzles as you can in 3 minutes, each in the fewest moves. "
-        "Any other move is a miss, and 3 misses end your run.",
-    ) + "\n" + sprint.rules.in_full
+    invitation = (
+        tr(
+            "Solve as many puzzles as you can in 3 minutes, each in the fewest moves. "
+            "Any other move is a miss, and 3 misses end your run.",
+        )
+        + "\n"
+        + sprint.rules.in_full
+    )
     heading = (
         "### " + tr("Final standings")
         if now >= sprint.final_at
@@ -143,9 +134,7 @@ def ended_card(
     sprint: Sprint, run: Run, best: Run | None, misses: list[Miss], press: Presser
 ) -> Card:
     heading = (
-        trn("{n} miss", "{n} misses", MAX_MISSES)
-        if run.misses == MAX_MISSES
-        else tr("Out of time")
+        trn("{n} miss", "{n} misses", MAX_MISSES) if run.misses == MAX_MISSES else tr("Out of time")
     )
     if run.played == PUZZLES:
         heading = tr("That was the last puzzle!")

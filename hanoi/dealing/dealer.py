@@ -1,20 +1,5 @@
 """Deals random puzzles of a chosen difficulty."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Callable, Collection, Iterator
 from random import Random, SystemRandom
 from typing import NamedTuple
@@ -22,6 +7,7 @@ from typing import NamedTuple
 from hanoi.dealing.grading import Grade, Grader
 from hanoi.dealing.spoilers import lies_on_the_way_to_a_tower
 from hanoi.errors import OverLimit
+from hanoi.language.text import tr
 from hanoi.position import Position
 from hanoi.puzzle import Puzzle
 from hanoi.rules import FOUR_PEGS, LONDON, MAGNETIC, STAR, TWINS, Rules

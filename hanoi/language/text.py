@@ -31,10 +31,10 @@ class Text(str):
     def in_language(self, language: str) -> str:
         return self if language == ENGLISH else self._write(language, *self._arguments)
 
-    def __add__(self, other: str) -> "Text":
+    def __add__(self, other: str) -> str:
         return joined("", [self, other])
 
-    def __radd__(self, other: str) -> "Text":
+    def __radd__(self, other: str) -> str:
         return joined("", [other, self])
 
     def __str__(self) -> str:
@@ -44,31 +44,31 @@ class Text(str):
         return Text, (self._write, *self._arguments)
 
 
-def tr(english: str, /, **blanks: object) -> Text:
+def tr(english: str, /, **blanks: object) -> str:
     """A whole sentence or label, with named blanks."""
     return Text(_write_message, english, blanks)
 
 
-def trn(one: str, many: str, n: int, /, **blanks: object) -> Text:
+def trn(one: str, many: str, n: int, /, **blanks: object) -> str:
     """A message whose form depends on a count, which fills the blank `{n}`."""
     return Text(_write_plural, one, many, n, blanks)
 
 
-def trc(context: str, english: str, /, **blanks: object) -> Text:
+def trc(context: str, english: str, /, **blanks: object) -> str:
     """A message with a context, for English that has two meanings, such as “Close”."""
     return Text(_write_in_context, context, english, blanks)
 
 
-def joined(separator: str, parts: Iterable[object]) -> Text:
+def joined(separator: str, parts: Iterable[object]) -> str:
     return Text(_write_joined, separator, tuple(parts))
 
 
-def applied(function: Callable[[str], str], text: str) -> Text:
+def applied(function: Callable[[str], str], text: str) -> str:
     """The text with a function, such as escaping, applied after it has been translated."""
     return Text(_write_applied, function, text)
 
 
-def verbatim(text: str) -> Text:
+def verbatim(text: str) -> str:
     """Words that no language changes: someone's name or typing, code, or a command."""
     return Text(write_verbatim, text)
 

@@ -3,27 +3,13 @@
 Each step carries the whole state that it leaves behind, so playing on needs only the last one.
 """
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from hanoi.attempt import Attempt
 from hanoi.errors import HanoiError, IllegalMove, OverLimit
+from hanoi.language.text import tr
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.rules import Rules
@@ -70,7 +56,10 @@ def check_playable(rules: Rules, discs: int) -> None:
         raise OverLimit(
             tr(
                 "A game ({rules}) has {fewest} to {most} discs, not {discs}.",
-                rules=rules.title, fewest=rules.sizes_played[0], most=rules.max_played, discs=discs,
+                rules=rules.title,
+                fewest=rules.sizes_played[0],
+                most=rules.max_played,
+                discs=discs,
             )
         )
     rules.check_discs(discs)
@@ -120,10 +109,10 @@ class Game(NamedTuple):
                 if len(attempts) > 1:
                     raise IllegalMove(
                         tr(
-                            "Move {number} of {attempts} ({attempt}): {reason} None of them was played.",
+                            "Move {number} of {total} ({move}): {reason} None of them was played.",
                             number=number,
-                            attempts=len(attempts),
-                            attempt=attempt,
+                            total=len(attempts),
+                            move=attempt,
                             reason=reason,
                         )
                     ) from None

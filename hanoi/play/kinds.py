@@ -1,23 +1,10 @@
 """The kinds of game, and the terms on which each is played."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Callable
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
+
+from hanoi.language.text import tr, trn
 
 
 class Kind(StrEnum):
@@ -69,10 +56,17 @@ class Terms(NamedTuple):
 FREE_SLOT = "free/{guild_id}"
 
 TERMS = {
-    Kind.TOWER: Terms(lambda n: trn("{n} tower", "{n} towers", n), FREE_SLOT, Counts.TOWER_BOARDS, private=False),
-    Kind.SCRAMBLE: Terms(lambda n: trn("{n} scramble", "{n} scrambles", n), FREE_SLOT, private=False),
-    Kind.CUSTOM: Terms(lambda n: trn("{n} custom game", "{n} custom games", n), FREE_SLOT, private=False),
-    Kind.DAILY: Terms(lambda n: trn("{n} daily puzzle", "{n} daily puzzles", n),
+    Kind.TOWER: Terms(
+        lambda n: trn("{n} tower", "{n} towers", n), FREE_SLOT, Counts.TOWER_BOARDS, private=False
+    ),
+    Kind.SCRAMBLE: Terms(
+        lambda n: trn("{n} scramble", "{n} scrambles", n), FREE_SLOT, private=False
+    ),
+    Kind.CUSTOM: Terms(
+        lambda n: trn("{n} custom game", "{n} custom games", n), FREE_SLOT, private=False
+    ),
+    Kind.DAILY: Terms(
+        lambda n: trn("{n} daily puzzle", "{n} daily puzzles", n),
         "daily/{day}",
         Counts.DAILY_BOARDS,
         tr("That would give away the daily puzzle. Finish /hanoi daily first."),
@@ -80,9 +74,13 @@ TERMS = {
         restart_keeps_count=True,
         has_deadline=True,
     ),
-    Kind.PAST_DAILY: Terms(lambda n: trn("{n} past daily puzzle", "{n} past daily puzzles", n), "past daily/{daily_number}", everywhere=True
+    Kind.PAST_DAILY: Terms(
+        lambda n: trn("{n} past daily puzzle", "{n} past daily puzzles", n),
+        "past daily/{daily_number}",
+        everywhere=True,
     ),
-    Kind.RACE: Terms(lambda n: trn("{n} race", "{n} races", n),
+    Kind.RACE: Terms(
+        lambda n: trn("{n} race", "{n} races", n),
         "race/{race_id}",
         Counts.RACE,
         tr("That would give away a race that you are in. Finish it first."),
@@ -90,13 +88,15 @@ TERMS = {
         restart_keeps_count=True,
         has_deadline=True,
     ),
-    Kind.SPRINT: Terms(lambda n: trn("{n} sprint puzzle", "{n} sprint puzzles", n),
+    Kind.SPRINT: Terms(
+        lambda n: trn("{n} sprint puzzle", "{n} sprint puzzles", n),
         "sprint/{sprint_id}",
         spoiler_refusal=tr("That would give away a puzzle of your sprint. Finish your run first."),
         hints=False,
         has_deadline=True,
     ),
-    Kind.CHALLENGE: Terms(lambda n: trn("{n} challenge game", "{n} challenge games", n),
+    Kind.CHALLENGE: Terms(
+        lambda n: trn("{n} challenge game", "{n} challenge games", n),
         "challenge/{challenge_id}",
         Counts.CHALLENGE,
         tr("That would give away a challenge that is still open."),
@@ -104,20 +104,37 @@ TERMS = {
         restart_keeps_count=True,
         has_deadline=True,
     ),
-    Kind.TRAINING: Terms(lambda n: trn("{n} training puzzle", "{n} training puzzles", n),
+    Kind.TRAINING: Terms(
+        lambda n: trn("{n} training puzzle", "{n} training puzzles", n),
         "training",
         Counts.RATING,
         tr("That would give away your training puzzle. Finish /hanoi train first."),
         everywhere=True,
         restart_keeps_count=True,
     ),
-    Kind.WARM_UP: Terms(lambda n: trn("{n} warm-up", "{n} warm-ups", n), "training", everywhere=True, restart_keeps_count=True),
-    Kind.SECOND_CHANCE: Terms(lambda n: trn("{n} second chance", "{n} second chances", n), "training", everywhere=True, restart_keeps_count=True
+    Kind.WARM_UP: Terms(
+        lambda n: trn("{n} warm-up", "{n} warm-ups", n),
+        "training",
+        everywhere=True,
+        restart_keeps_count=True,
     ),
-    Kind.PRACTICE: Terms(lambda n: trn("{n} practice puzzle", "{n} practice puzzles", n), "practice", everywhere=True),
-    Kind.RETRY: Terms(lambda n: trn("{n} retried position", "{n} retried positions", n), "practice", everywhere=True),
+    Kind.SECOND_CHANCE: Terms(
+        lambda n: trn("{n} second chance", "{n} second chances", n),
+        "training",
+        everywhere=True,
+        restart_keeps_count=True,
+    ),
+    Kind.PRACTICE: Terms(
+        lambda n: trn("{n} practice puzzle", "{n} practice puzzles", n), "practice", everywhere=True
+    ),
+    Kind.RETRY: Terms(
+        lambda n: trn("{n} retried position", "{n} retried positions", n),
+        "practice",
+        everywhere=True,
+    ),
     # A slot for each puzzle, so that trying one ends no other game.
-    Kind.SHARED: Terms(lambda n: trn("{n} shared puzzle", "{n} shared puzzles", n),
+    Kind.SHARED: Terms(
+        lambda n: trn("{n} shared puzzle", "{n} shared puzzles", n),
         "shared/{game.puzzle.rules.key}/{game.puzzle.start}/{game.puzzle.goal}",
         everywhere=True,
     ),

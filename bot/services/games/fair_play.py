@@ -1,20 +1,5 @@
 """Keeps a contest's puzzle from being solved for someone who has yet to finish it."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 from functools import partial

@@ -1,20 +1,5 @@
 """Ends a game of any kind, and stores its result on whatever board or contest it counts for."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Awaitable, Callable
 
 from db import challenge as challenge_store

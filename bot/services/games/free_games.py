@@ -1,20 +1,5 @@
 """Free games: starting one, replacing one, and how a win counts."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from typing import NamedTuple
 
 from bot.services.games import fair_play, saved_games
@@ -27,6 +12,7 @@ from db.games import SavedGame
 from hanoi import Puzzle, Rules
 from hanoi.contests import periods
 from hanoi.dealing.dealer import scramble
+from hanoi.language.text import tr
 from hanoi.play.game import check_playable
 from hanoi.play.kinds import FREE_SLOT, Kind
 

@@ -1,20 +1,5 @@
 """The servers on whose boards a player's dailies and rating appear."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from bot.services.games.finishing import post_daily, post_rating
 from bot.services.visit import Visit
 from db import daily as daily_store

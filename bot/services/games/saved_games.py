@@ -1,20 +1,5 @@
 """Making, finding and reopening a player's games, of any kind."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from contextlib import suppress
 
 from bot.services.games.finishing import finish
@@ -23,6 +8,7 @@ from db import games
 from db.engine.database import NO_SERVER, Stale, Transaction, new_id
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
+from hanoi.language.text import tr
 from hanoi.play.game import Game, Status
 from hanoi.play.kinds import TERMS, Kind
 

@@ -1,20 +1,5 @@
 """Posting a finished game once, and opening its puzzle for whoever wants to try it."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -24,6 +9,7 @@ from bot.services.visit import Visit
 from db import games
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
+from hanoi.language.text import tr
 from hanoi.play.kinds import Kind
 
 

@@ -1,20 +1,5 @@
 """The one way to get a solution for a player, in any form. Each function applies fair play."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -24,6 +9,10 @@ from bot.services.games import fair_play
 from bot.services.visit import Visit
 from db.games import SavedGame
 from hanoi import OverLimit, Puzzle, Solution, solve
+from hanoi.language.formats import (
+    file_size,
+)
+from hanoi.language.text import tr, trn
 from hanoi.notation.listing import listing_file, listing_size
 from hanoi.pictures import animation
 from hanoi.play.checking import Verdict, check

@@ -1,20 +1,5 @@
 """A turn in a game of any kind: apply the rules, then store the step and any result with it."""
 
-from hanoi.language.text import joined, tr, trc, trn, verbatim
-from hanoi.language.formats import (
-    count_of_discs,
-    count_of_moves,
-    duration,
-    file_size,
-    listed,
-    long_date,
-    month_and_year,
-    month_name,
-    quoted,
-    rough_duration,
-    rounded,
-    stopwatch,
-)
 from collections.abc import Sequence
 
 from cachetools import LRUCache
@@ -28,6 +13,7 @@ from db.engine.database import Stale
 from db.games import SavedGame
 from hanoi import HanoiError, IllegalMove, NotationError
 from hanoi.attempt import Attempt
+from hanoi.language.text import tr
 from hanoi.play.game import Deed, Status, Step
 from hanoi.reader.reading import read_moves
 
