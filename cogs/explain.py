@@ -51,7 +51,7 @@ class ExplainStep(Action, name="explain"):
             *self._buttons(call),
             "**Calls that led here**",
             code(_call_stack(chain)),
-            *(_why(call) if self.node == 1 else []),
+            *(_algorithm_and_count(call) if self.node == 1 else []),
         )
 
     def _buttons(self, call: Call) -> tuple[list[Button], list[Button]]:
@@ -95,7 +95,7 @@ def _call_stack(chain: list[Call]) -> str:
     )
 
 
-def _why(call: Call) -> list[str]:
+def _algorithm_and_count(call: Call) -> list[str]:
     discs, smaller = call.discs, tower_moves(call.discs - 1)
     return [
         "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no "

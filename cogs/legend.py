@@ -31,7 +31,7 @@ def _story() -> str:
     )
 
 
-def _outlook(state: legend.PriestsProgress) -> list[str]:
+def _what_comes_next(state: legend.PriestsProgress) -> list[str]:
     if not state.move:
         return ["The last move has been made. By rights, the world has ended."]
     lines = [f"They are making move {state.made + 1:,}, {state.move}."]
@@ -78,7 +78,7 @@ class Legend(Feature):
             _story(),
             f"\nHad they begun on {spoken(began)}, at {pace} a second, it would stand like this:",
             board(_TOWER.rules, state.position, moved=state.move.disc if state.move else None),
-            *_outlook(state),
+            *_what_comes_next(state),
             "-# A year here is 365.25 days.",
             accent=GOLD,
         )

@@ -25,6 +25,7 @@ class PriestsProgress(NamedTuple):
 
 
 def progress(since: date, now: datetime, speed: Fraction) -> PriestsProgress:
+    """Where they are by `now`, at `speed` moves a second."""
     elapsed = now - datetime.combine(since, time(), UTC)
     if elapsed < timedelta():
         raise HanoiError(f"{spoken(since)} is in the future. Choose today or an earlier day.")

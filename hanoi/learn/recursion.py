@@ -27,10 +27,12 @@ class Call(NamedTuple):
 
     @property
     def aside(self) -> "Call":
+        """The first inner call, which moves the smaller discs out of the way."""
         return Call(self.discs - 1, self.source, self.spare, self.moves_before)
 
     @property
     def back_on_top(self) -> "Call":
+        """The second inner call, which moves them onto the largest disc."""
         return Call(self.discs - 1, self.spare, self.target, self.aside.last_move + 1)
 
     @property

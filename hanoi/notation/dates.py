@@ -1,4 +1,4 @@
-"""A year or a date, in any common order that leaves no doubt."""
+"""Reads a year or a date in any common order, and refuses one that could be read two ways."""
 
 import re
 import unicodedata

@@ -24,6 +24,6 @@ def listing_file(puzzle: Puzzle) -> bytes:
 
 
 def listing_size(solution: Solution) -> int:
-    """The least that `listing_file` could weigh; discs from 10 up add a byte a line."""
+    """A lower bound on the bytes in `listing_file`. Discs from 10 up add one more to a line."""
     [line] = numbered([Move(1, 0, 1)], solution.length, solution.length)
     return solution.length * (len(line.encode()) + 1)

@@ -43,7 +43,7 @@ def parse_position(
 ) -> Position:
     """A position in either notation. One peg on its own means the whole tower."""
     rules.check_discs(discs)
-    plain, pegs = _plain(text), rules.pegs
+    plain, pegs = _normalised(text), rules.pegs
     if STACK_BREAK.search(plain):
         return parse_stacks(plain, discs, rules)
     letters = _letters(plain)
@@ -76,14 +76,14 @@ def parse_position(
 
 def discs_in(text: str) -> int | None:
     """How many discs a written position seems to have. A lone peg doesn't say."""
-    plain = _plain(text)
+    plain = _normalised(text)
     if STACK_BREAK.search(plain):
         return len(re.findall(r"\b10\b|\d", plain)) or None
     letters = _letters(plain)
     return len(letters) if len(letters) > 1 else None
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise NotationError(f"A position can be up to {MAX_LENGTH} characters long.")
     return unicodedata.normalize("NFKC", text).upper().strip(" \t\n`\"'“”‘’.")

@@ -21,43 +21,47 @@ def written_discs(text: str, *, one_digit_each: bool) -> list[list[str]]:
 
 
 def parse_stacks(text: str, discs: int, rules: Rules) -> Position:
-    """`text` is in capitals."""
+    """The position that `text`, already in capitals, describes."""
     typed, faces = written_discs(text, one_digit_each=discs < 10), rules.stacking.faces(discs)
     if len(typed) != rules.pegs:
         raise NotationError(
             f"That is {len(typed)} stacks for {rules.pegs} pegs. "
             "Put a | between pegs, even empty ones."
         )
-    piles = [[_label(word, faces) for word in words] for words in typed]
+    piles = [[_disc_named(word, faces) for word in words] for words in typed]
     labels = [label for pile in piles for label in pile]
     for names in reversed(faces):
         disc = names[0] if len(names) == 1 else names[0][0]
         if sum(map(labels.count, names)) > 1:
             raise NotationError(f"Disc {disc} appears twice.")
-    position = _built(piles, discs, rules)
+    position = _stacked(piles, discs, rules)
     for names in reversed(faces):
         if not any(name in labels for name in names):
             disc = names[0] if len(names) == 1 else names[0][0]
-            raise NotationError(f"Disc {disc} is missing. The puzzle has discs {_all(faces)}.")
+            raise NotationError(
+                f"Disc {disc} is missing. The puzzle has discs {_disc_names(faces)}."
+            )
     return position
 
 
-def _label(word: str, faces: list[tuple[str, ...]]) -> str:
+def _disc_named(word: str, faces: list[tuple[str, ...]]) -> str:
     for names in faces:
         for name in names:
             if name.upper() == word.lstrip("0"):
                 return name
-    raise NotationError(f"There is no disc {quoted(word.lower())}. The discs are {_all(faces)}.")
+    raise NotationError(
+        f"There is no disc {quoted(word.lower())}. The discs are {_disc_names(faces)}."
+    )
 
 
-def _all(faces: list[tuple[str, ...]]) -> str:
+def _disc_names(faces: list[tuple[str, ...]]) -> str:
     if faces[0][0].isdigit():
         return f"1 to {len(faces)}"
     return listed([" or ".join(names) for names in sorted(faces)])
 
 
-def _built(piles: list[list[str]], discs: int, rules: Rules) -> Position:
-    """Put the discs on one by one, so that the rules themselves object to a stack."""
+def _stacked(piles: list[list[str]], discs: int, rules: Rules) -> Position:
+    """Stacks the discs one by one, and refuses any that the rules don't let rest there."""
     is_classic = rules.stacking.is_classic
     position = Position((0,) * rules.pegs) if is_classic else Stacks.of([()] * rules.pegs)
     for peg, pile in enumerate(piles):
