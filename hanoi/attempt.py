@@ -1,4 +1,4 @@
-"""Moves that someone asks for, not yet held against the rules."""
+"""Moves that someone asks for, which may or may not be legal."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -25,6 +25,9 @@ class Attempt(NamedTuple):
             [source] = pegs
         return rules.move(position, source, self.target, self.disc)
 
+    def describes(self, source: int, target: int, disc: int) -> bool:
+        return self.target == target and self.source in (None, source) and self.disc in (None, disc)
+
     def __str__(self) -> str:
         source = f"disc {self.disc}" if self.source is None else PEG_LETTERS[self.source]
         return f"{source} → {PEG_LETTERS[self.target]}"
@@ -35,9 +38,15 @@ class Played(NamedTuple):
     position: Position
     objection: str | None  # to the attempt after those moves, if it was illegal
 
+    def finishes(self, puzzle: Puzzle) -> bool:
+        """Whether every move was legal, and they reach the goal or take a tower to another peg."""
+        peg, start = self.position.tower_peg, puzzle.start.tower_peg
+        has_moved_tower = bool(puzzle.tower_pegs) and peg not in (None, start)
+        return not self.objection and (self.position == puzzle.goal or has_moved_tower)
+
 
 def play(puzzle: Puzzle, attempts: Iterable[Attempt]) -> Played:
-    """As many as are legal."""
+    """Plays the attempts in order, and stops at the first illegal one."""
     moves, position = [], puzzle.start
     shared: dict[Move, Move] = {}  # half a million moves are only a hundred different ones
     try:

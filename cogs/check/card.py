@@ -1,4 +1,4 @@
-"""A verdict on someone's solution, and getting that solution out of a command or a form."""
+"""Gets someone's moves from a command or a form, and shows the verdict on them."""
 
 import asyncio
 from contextlib import suppress
@@ -9,11 +9,12 @@ from aiohttp import ClientError
 from bot.actions import Action, Upload, ask
 from bot.cards import GOLD, GREEN, GREY, RED, Card, Part, board, escape
 from bot.interactions import Interaction
+from bot.shortcuts import shortcut
 from hanoi import HanoiError, Puzzle
 from hanoi.notation.text import MAX_MEGABYTES, check_size
 from hanoi.play.checking import Fault, Outcome, Verdict
 from hanoi.position import PEG_LETTERS
-from hanoi.wording import counted
+from hanoi.wording import counted, quoted
 
 _FORM_LIMIT = 4000
 _DOWNLOAD_PAUSES = (0, 0.2, 1)  # seconds before each try
@@ -74,19 +75,38 @@ def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:
             f"**The tower went to {PEG_LETTERS[peg]}, not {PEG_LETTERS[asked.goal.tower_peg]}**, "
             "and is judged for that peg. Give `to` to insist on one."
         )
+    guess = None
+    if verdict.guessed_goal and peg is not None:
+        guess = (
+            f"**I took your peg {escape(quoted(verdict.guessed_goal))} for the goal, "
+            f"{PEG_LETTERS[peg]}**, since its name doesn't say which peg it is."
+        )
     return Card(
         f"## {verdict.outcome.value}",
         f"{puzzle}\n",
         elsewhere,
+        guess,
         *_findings(verdict),
         board(puzzle.rules, verdict.position, goal=puzzle.goal),
+        *_likely_causes(verdict),
         f"-# Read with {escape('; '.join(verdict.notes))}.",
         *more,
         accent=_ACCENTS[verdict.outcome],
     )
 
 
-def _named(fault: Fault) -> str:
+def _likely_causes(verdict: Verdict) -> list[Part]:
+    if not verdict.causes:
+        return []
+    first, *others = verdict.causes
+    return [
+        f"**Likely cause:** {first.value}",
+        *(f"**Or, with the same output:** {other.value}" for other in others),
+        [shortcut("Explain the recursion", "explain", f"discs={verdict.puzzle.discs}")],
+    ]
+
+
+def _move_and_line(fault: Fault) -> str:
     return f"{fault.number:,} ({fault.move}, line {fault.line:,})"
 
 
@@ -94,10 +114,14 @@ def _findings(verdict: Verdict) -> list[Part]:
     puzzle, wasted = verdict.puzzle, verdict.wasted
     played = counted(verdict.played, "move")
     par = f"{'par' if puzzle.rules.proven else 'the best known'} is {verdict.par:,}"
-    waste = f"The first one wasted is move {_named(wasted)}. {wasted.reason}" if wasted else None
+    waste = (
+        f"The first one wasted is move {_move_and_line(wasted)}. {wasted.reason}"
+        if wasted
+        else None
+    )
     match verdict.outcome:
         case Outcome.ILLEGAL if verdict.illegal:
-            illegal = f"Move {_named(verdict.illegal)}: **{verdict.illegal.reason}**"
+            illegal = f"Move {_move_and_line(verdict.illegal)}: **{verdict.illegal.reason}**"
             return [illegal, waste, "The board just before the illegal move:"]
         case Outcome.OPTIMAL if puzzle.rules.proven:
             return [f"{played}, and it can't be done in fewer."]

@@ -1,24 +1,31 @@
-"""The grammar of moves as people type them, in which no two need be alike."""
+"""The grammar of moves as people type them, where each may be written in a different style."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 
 from hanoi.notation.text import FENCE, Line, check_moves_read
-from hanoi.notation.words import GOALS, STARTS, Found, Written, meaning
+from hanoi.notation.words import GOALS, SIDES, SPARES, STARTS, Found, Written, meaning
 
 # The patterns work on what a line's words mean, such as "12 . disc 3 : C to B ".
-_LABELLED = r"(?=(?:peg )?[A-H0-9] )(?![0-9] [.:] .)"  # a peg, and not the next step's number
+_START, _GOAL, _SPARE, _SIDE = ("|".join(each).upper() for each in (STARTS, GOALS, SPARES, SIDES))
+_LABELLED = f"(?=(?:peg )?(?:[A-HLMR0-9]|{_SIDE}) )(?![0-9] [.:] .)"  # a peg, not a step's number
 _TIDYING = [
+    (re.compile(rf"(?:{_START}) (: |peg )([A-Z]+) (?:, )?(?:{_GOAL}) \1"), r"from \2 to "),
     (re.compile(r"(^|\| )([0-9]+ )\| "), r"\1\2. "),  # [1] (A, C)
     (re.compile(r"\| (?=disc [0-9]+ (?:[.,] |$))"), ""),  # (A, C) (disc 1)
     (re.compile(r"(?<![0-9] )[.:] |peg (?![0-9])|\bA (?=disc (?![0-9]))"), ""),
     (re.compile(r"(?<=disc [0-9] )[ABNS] (?=from |[A-D] to [A-D] (?![A-Z]))"), ""),  # 3a, 3N
-    (re.compile(rf"(?:from )?(?:{'|'.join(STARTS).upper()}) {_LABELLED}"), "from "),
-    (re.compile(rf"(?:to )?(?:{'|'.join(GOALS).upper()}) {_LABELLED}"), "to "),
+]
+_ROLES_AS_NAMES = re.compile(
+    rf"\b(?:(?:{_START}|{_GOAL}|{_SPARE}) (?:to )?){{2}}(?![A-H] |[0-9] $)"
+)
+_ROLES_AS_LABELS = [  # source A, target C
+    (re.compile(f"(?:from )?(?:{_START}) {_LABELLED}"), "from "),
+    (re.compile(f"(?:to )?(?:{_GOAL}) {_LABELLED}"), "to "),
 ]
 _NAME, _NUMBER = "(?:[A-Z]+ )", "(?:[0-9]+ )"
-_EITHER = f"(?:{_NAME}|{_NUMBER})"
+_EITHER, _END = f"(?:{_NAME}|{_NUMBER})", "(?:[.] )?$"
 _ROUTES = [
     f"(?P<lone_disc>{_NUMBER})to (?=peg|{_NAME})(?:peg )?(?P<its_target>{_EITHER})",  # 1 to C
     f"(?:from )?(?P<source>{_NAME})(?:to )?(?P<target>{_NAME})",  # A to C
@@ -28,32 +35,25 @@ _ROUTES = [
 ]
 _BEFORE_A_LABEL = f"(?:: )?(?={_NUMBER}(?:: )?(?:{_NAME}|from|peg))"
 _STEP = f"step {_NUMBER}(?:[.:] )?|{_NUMBER}(?:[.] |{_BEFORE_A_LABEL})"
-_LABEL = (
-    f"(?P<label>{_NUMBER})(?:: |(?={_NAME}|disc|from|peg|{_NUMBER}to|{_NUMBER}{{2}}(?:[.] )?$))"
-)
+_LABEL = f"(?P<label>{_NUMBER})(?:: |(?={_NAME}|disc|from|peg|{_NUMBER}to|{_NUMBER}{{2}}{_END}))"
 _DISC = f"(?P<noun>disc )(?:(?P<disc>{_NUMBER})(?:[.:] )?)?"
-_LAST_DISC = f"disc (?P<last_disc>{_NUMBER})(?=(?:[.] )?$)"
+_LAST_DISC = f"disc (?P<last_disc>{_NUMBER})(?={_END})"
 _MOVE = re.compile(
     f"(?:{_STEP})?(?:{_LABEL})?(?:{_DISC})?(?:{'|'.join(_ROUTES)})(?:{_LAST_DISC})?(?:[.] )?"
 )
-_DIGIT_PAIRS = re.compile(r"[0-9]{2}(?:[ ,;]++[0-9]{2})*+")
+_DIGIT_PAIRS = re.compile(r"[0-9]{2}(?:[ ,;、]++[0-9]{2})*+")
 _COLUMNS_OF_NUMBERS = re.compile(r"[0-9]++(?:(?:[ \t]++[0-9]++){3,5}|(?:[,;] ?[0-9]++){3,5})")
 
 
 def read_typed(lines: list[Line]) -> Found:
     pairs = sum(bool(_DIGIT_PAIRS.fullmatch(line.text)) for line in lines)
     in_digit_pairs = 2 * pairs > sum(line.text != FENCE for line in lines)
-
-    @cache
-    def has_several_rows() -> bool:
-        rows = (line for line in lines if moves_in(line.words))
-        return len(list(islice(rows, 2))) == 2
-
+    has_several_rows = len(list(islice((n for n in lines if moves_in(n.words)), 2))) == 2
     found, count = {}, 0
     for index, line in enumerate(lines):
         if in_digit_pairs and _DIGIT_PAIRS.fullmatch(line.text):
             moves = [Written(word[0], word[1]) for word in line.words if word.isdigit()]
-        elif _COLUMNS_OF_NUMBERS.fullmatch(line.text) and has_several_rows():
+        elif _COLUMNS_OF_NUMBERS.fullmatch(line.text) and has_several_rows:
             continue  # two moves or a step, a disc and one move: only their shape can tell
         else:
             moves = moves_in(line.words)
@@ -65,16 +65,18 @@ def read_typed(lines: list[Line]) -> Found:
 
 @lru_cache(maxsize=512)
 def moves_in(words: tuple[str, ...]) -> list[Written]:
-    """Nothing, unless every word is part of a move."""
+    """The moves on a line, or none if any of its words isn't part of one."""
     text = "".join([f"{each} " for each in map(meaning, words) if each])
     if "?" in text or any("[]" in word for word in words):
         return []
-    for pattern, replacement in _TIDYING:
+    for pattern, replacement in _TIDYING + (
+        [] if _ROLES_AS_NAMES.search(text) else _ROLES_AS_LABELS
+    ):
         text = pattern.sub(replacement, text)
     moves: list[Written] = []
     for group in text.split("| "):
         # Commas come between moves in "1 3, 1 2", but inside one in "1, 3".
-        more = _parsed(group.split(", ")) or _parsed([group.replace(", ", "")])
+        more = _moves_in_pieces(group.split(", ")) or _moves_in_pieces([group.replace(", ", "")])
         if not more and group:
             return []
         moves += more
@@ -84,7 +86,7 @@ def moves_in(words: tuple[str, ...]) -> list[Written]:
     return moves
 
 
-def _parsed(pieces: list[str]) -> list[Written]:
+def _moves_in_pieces(pieces: list[str]) -> list[Written]:
     moves = []
     for piece in pieces:
         if (count := piece.count(" ")) > 3 and count % 2 and piece.replace(" ", "").isdigit():

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from sys import intern
 from typing import NamedTuple
@@ -16,8 +16,8 @@ from hanoi.wording import file_size, quoted
 MAX_MEGABYTES = 5  # 80 bytes for each move of 16 discs, which is a sentence even in UTF-16
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_MOVES = 530_000  # a tower of 19 discs, with room to spare
-MAX_KINDS = 2000  # of line
-# These four count only what has to be read, which the repeated lines of a long text don't.
+MAX_KINDS = 2000  # different lines, step numbers and comments aside
+# A long text's repeated lines are read once, so they don't count towards these four.
 MAX_MOVES_READ = 35_000
 MAX_LINES = 50_000
 MAX_WORDS = 350_000
@@ -29,15 +29,19 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _BLOCK_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 # Not a step's number (#3), a column's name, or a spreadsheet's error (#REF!), which hides a move.
 _COMMENT = re.compile(
-    r"(?:^|(?<=[\s\],]))#(?![0-9#,;\t]| [0-9]+[:.)]| +\||N/A|[A-Z/0]+[!?])|//|^%|^-- "
+    r"(?:^|(?<=[\s\],]))#(?![0-9#,;\t]| [0-9]+[:.)]| +\||N/A|[A-Z/0]+[!?])|^%|^-- "
+    r"|(?<![0-9])//|//(?![0-9]*$)"  # nor a board, such as 32//1
 )
 _FENCE = re.compile(r"(?:```|~~~)(?:(?:text|txt|python|json|csv)\b|[a-z+]*$)")
+_PROMPT = re.compile(r"(?i)^[\w ]{0,40}\b(?:enter|how many)\b[^:?]{0,80}[:?](?! *[0-9]+(?: |$))")
 _SPREAD_MOVE = re.compile(r"[\[{(] *\n[^\[\]{}()]{1,160}[\]})]")  # as JSON printers lay one out
 _LIST_IN_PROSE = re.compile(r"([^\[]{0,2000})(\[ ?[\[({].*[\])}],? ?\])(.*)")
 _JOINTS = re.compile(  # towerA, AtoC and AC
     r"(?<=[a-z])(?=[A-Z])|(?<=\b[A-Ha-h])(?=to[A-Ha-h]\b)|(?<=\b[a-h]to)(?=[a-h]\b)"
     r"|(?<=\b[A-H])(?=[A-H]\b)|_"
 )
+_PEG_VARIABLE = re.compile(r"(?i)\b(from|to|with)_?(peg|rod|tower|pole)\b(?![\"']? *[=:](?!>))")
+_LOOK_ALIKES = dict(zip("АВСавс", "ABCabc", strict=True))  # Cyrillic, then Latin
 _UNSPACED = "\u0e00-\u0eff\u3041-\u9fff\uac00-\ud7af"  # scripts in which each sign is a word
 _WORD = re.compile(
     rf"(?:(?<=[,\[(])|(?<=,\ ))-[0-9]+ | [0-9]{{1,20}} | [^\W\d{_UNSPACED}]+ | \w"
@@ -63,8 +67,7 @@ def check_count(count: int, most: int, things: str) -> None:
         raise OverLimit(f"That is over {most:,} {things}, which is the most that I read.")
 
 
-def check_moves_read(count: int) -> None:
-    check_count(count, MAX_MOVES_READ, "irregularly written moves")
+check_moves_read = partial(check_count, most=MAX_MOVES_READ, things="irregularly written moves")
 
 
 def decode(data: bytes) -> str:
@@ -78,7 +81,10 @@ def decode(data: bytes) -> str:
 def cleaned(text: str) -> str:
     check_size(len(text))
     text = _COLOUR.sub("", text).replace("\r\n", "\n")
-    text = text.translate({ord(each): _plain(each) for each in set(text)})
+    plain = {each: _plain(each) for each in set(text)}
+    if all(each in _LOOK_ALIKES or "CYRILLIC" not in unicodedata.name(each, "") for each in plain):
+        plain |= _LOOK_ALIKES
+    text = text.translate(str.maketrans(plain))
     check_count(text.count("\n"), 2 * MAX_MOVES, "lines")
     # Both substitutions keep the line breaks, so that errors name the right line.
     text = _BLOCK_COMMENT.sub(_blank_comment, text)
@@ -86,11 +92,11 @@ def cleaned(text: str) -> str:
 
 
 def lines_of(pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
-    """From a cleaned text's lines, each with its number and its place."""
+    """Splits lines, given as (number, place, text), into words. Empty ones are left out."""
     lines, words, size = [], 0, 0
     for count, (number, place, piece) in enumerate(pieces, 1):
         check_count(size := size + len(piece), MAX_CHARACTERS, "characters of irregular text")
-        whole = uncommented(piece)
+        whole = _PROMPT.sub("\\g<0>\n", uncommented(piece))  # piped input leaves a move on its line
         whole = _FENCE.sub(f"\n{FENCE}\n", whole[:20]) + whole[20:] if FENCE in whole[:3] else whole
         in_prose = _LIST_IN_PROSE.fullmatch(whole) if "[" in whole[:2000] else None
         for part in filter(str.strip, in_prose.groups() if in_prose else whole.split("\n")):
@@ -102,17 +108,18 @@ def lines_of(pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
 
 
 def uncommented(line: str) -> str:
-    return _COMMENT.split(line.strip(" ").lstrip("> "), maxsplit=1)[0]
+    return _COMMENT.split(line.strip(" \n").lstrip("> "), maxsplit=1)[0]
 
 
 @lru_cache(maxsize=512)
 def words_of(text: str) -> tuple[str, ...]:
+    text = _PEG_VARIABLE.sub(lambda name: (name[1] + name[2]).lower(), text)  # fromPole is one name
     found = islice(_WORD.finditer(_JOINTS.sub(" ", text).lower()), MAX_WORDS + 1)
     return tuple([intern(word[0].replace(" ", "")) for word in found]) or ("_",)
 
 
 def _plain(character: str) -> str:
-    """One character at a time, because normalising a whole text can take quadratic time."""
+    """A character without its accent or width. Normalising a whole text can take quadratic time."""
     parts = unicodedata.normalize("NFKD", character.strip("\x1a"))
     plain = "".join(each for each in parts if unicodedata.category(each) not in _UNSEEN)
     if character.splitlines() == [""]:

@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import reduce
 
+from hanoi.errors import NotationError
 from hanoi.notation.text import decode
+from hanoi.play.causes import Cause, likely_causes
+from hanoi.play.not_moves import sent_instead
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.reader.reading import Reading, read_moves
@@ -40,6 +43,8 @@ class Verdict:
     position: Position  # after the last legal move
     notes: list[str]  # how the text was read
     illegal: Fault | None = None
+    guessed_goal: str | None = None  # the text's own name for a peg, taken to mean the goal
+    causes: tuple[Cause, ...] = ()  # the mistakes in a recursion that print exactly these moves
     # These are None past the limit for exact solving.
     wasted: Fault | None = None
     remaining: int | None = None
@@ -58,14 +63,16 @@ class Preview:
 
 def preview(puzzle: Puzzle, text: str | bytes) -> Preview:
     """Refuses exactly the texts that `check` refuses."""
-    attempts, _, notes, _ = _reading(puzzle, text)
+    reading = _reading(puzzle, text)
+    attempts, notes = reading.attempts, [n for n in reading.notes if n != reading.disc_note]
     first, rest = attempts[:_PREVIEWED], attempts[_PREVIEWED:]
     return Preview(len(attempts), list(map(str, first)), list(map(str, rest[-_PREVIEWED:])), notes)
 
 
 def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdict:
     """With `any_peg`, a tower that ends on another peg than the goal is judged for that one."""
-    attempts, lines, notes, (moves, position, objection) = _reading(puzzle, text)
+    reading = _reading(puzzle, text)
+    attempts, lines, (moves, position, objection) = reading.attempts, reading.lines, reading.played
     if any_peg and not objection:
         puzzle = _aimed_at(position, puzzle)
     fewest, made, illegal = par(puzzle), len(moves), None
@@ -78,7 +85,12 @@ def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdic
         outcome = Outcome.UNFINISHED
     else:
         outcome = Outcome.OPTIMAL if made <= fewest else Outcome.SOLVED
-    verdict = Verdict(outcome, puzzle, made, fewest, position, notes, illegal)
+    names = {peg: name for name, peg in reading.guessed.items()}
+    goal_name = None if puzzle.goal.tower_peg is None else names.get(puzzle.goal.tower_peg)
+    causes = _causes(puzzle, reading, any_peg) if objection or position != puzzle.goal else ()
+    verdict = Verdict(
+        outcome, puzzle, made, fewest, position, reading.notes, illegal, goal_name, causes
+    )
     if outcome is Outcome.OPTIMAL or puzzle.discs > puzzle.rules.max_exact:
         return verdict
     rest = solve(puzzle.starting_at(position))
@@ -87,10 +99,32 @@ def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdic
 
 
 def _reading(puzzle: Puzzle, text: str | bytes) -> Reading:
-    return read_moves(decode(text) if isinstance(text, bytes) else text, puzzle)
+    """Source code and boards are refused as such, unless a solution comes with them."""
+    text = decode(text) if isinstance(text, bytes) else text
+    try:
+        reading = read_moves(text, puzzle)
+    except NotationError as unread:
+        raise NotationError(sent_instead(text, puzzle.discs) or str(unread)) from None
+    if not reading.played.finishes(puzzle) and (advice := sent_instead(text, puzzle.discs)):
+        raise NotationError(advice)
+    return reading
+
+
+def _causes(puzzle: Puzzle, reading: Reading, any_peg: bool) -> tuple[Cause, ...]:
+    if not puzzle.tower_pegs:
+        return ()
+    pegs = set(range(puzzle.rules.pegs))
+    named = {peg for attempt in set(reading.attempts) for peg in attempt[:2]}
+    unsure = sorted(pegs - (named - set(reading.guessed.values())))
+    causes = likely_causes(puzzle, reading.attempts, unsure_pegs=unsure)
+    if any_peg and not causes:  # the program may be aiming at the other peg
+        others = sorted(pegs - {puzzle.tower_pegs[0]})
+        return likely_causes(puzzle, reading.attempts, unsure_pegs=others)
+    return causes
 
 
 def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:
+    """The puzzle with its goal changed to the peg that its tower was taken to, if any."""
     if not puzzle.tower_pegs or not puzzle.rules.stacking.has_towers:
         return puzzle
     if position.tower_peg in (None, *puzzle.tower_pegs):
@@ -100,7 +134,7 @@ def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:
 
 
 def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: Sequence[int]) -> Fault:
-    """Moves made plus moves to go never falls, so bisection finds where it first rises."""
+    """The first move off a shortest route. Waste is never won back, so bisection can find it."""
     fewest = par(puzzle)
     perfect, flawed, position = 0, min(len(moves), fewest + 1), puzzle.start
     while flawed - perfect > 1:

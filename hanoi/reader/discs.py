@@ -7,9 +7,9 @@ from typing import NamedTuple
 from hanoi.attempt import Played
 from hanoi.errors import NotationError
 from hanoi.notation.words import Written
+from hanoi.puzzle import Puzzle
 
 _COLUMNS_TRIED = 4
-
 _Column = list[int | None]
 
 
@@ -18,32 +18,25 @@ class Discs(NamedTuple):
     note: str | None
 
 
-def number_discs(moves: Sequence[Written], opening: Played, discs: int, may_infer: bool) -> Discs:
-    """`opening` is the first of the moves, played by their pegs alone."""
-    moved = [int(move.disc) for move in opening.moves]
+def number_discs(moves: Sequence[Written], start: Played, puzzle: Puzzle, may_infer: bool) -> Discs:
+    """The disc that each move names. `start` is the first moves, played by their pegs alone."""
+    moved, discs = [int(move.disc) for move in start.moves], puzzle.discs
 
     def agreement(each: Discs) -> int:
         return sum(said in (None, disc) for said, disc in zip(each.said, moved, strict=False))
 
     if any(move.disc is not None for move in moves):
-        named = [move.disc for move in moves]
-        return max(_numberings(Discs(named, None), discs, may_infer), key=agreement)
-    columns = (
-        [move.numbers[place] if move.numbers else None for move in moves]
-        for place in range(max(len(move.numbers) for move in moves))
-    )
+        return max(_numberings([m.disc for m in moves], None, discs, may_infer), key=agreement)
+    width = max(len(move.numbers) for move in moves)
+    columns = ([m.numbers[at] if m.numbers else None for m in moves] for at in range(width))
     unsorted = [column for column in columns if not _counts_steps(column, discs)][:_COLUMNS_TRIED]
-    guesses = [
-        each
-        for column in unsorted
-        for each in _numberings(Discs(column, "numbers as discs"), discs, may_infer)
-    ]
+    guesses = [n for it in unsorted for n in _numberings(it, "numbers as discs", discs, may_infer)]
     if guesses and 2 * agreement(best := max(guesses, key=agreement)) > len(moved):
         return best
     in_range = [each for each in guesses if all((disc or 0) <= discs for disc in each.said)]
     if in_range and (not may_infer or len(moves) == 1):
         return in_range[0]
-    if in_range and not opening.objection:  # so the verdict turns on it
+    if in_range and not start.objection and (start.finishes(puzzle) or len(moves) > len(moved)):
         raise NotationError(
             "Each move has a number that could be its disc, but is mostly not the disc that moves. "
             "Correct it, leave it out, or write “disc” before it."
@@ -51,20 +44,23 @@ def number_discs(moves: Sequence[Written], opening: Played, discs: int, may_infe
     return Discs([None] * len(moves), "numbers as steps" if moves[0].numbers else None)
 
 
-def _numberings(plain: Discs, discs: int, may_infer: bool) -> Iterator[Discs]:
-    """Only the text can show that discs count from 0, or from the largest, by which it names."""
-    values = set(plain.said) - {None}
+def _numberings(said: _Column, note: str | None, discs: int, may_infer: bool) -> Iterator[Discs]:
+    """The ways to number these discs: from 1 or 0, and from the largest if that moves most."""
+    values = set(said) - {None}
     base = 0 if may_infer and 0 in values and discs not in values else 1
-    from_0 = [None if disc is None else disc + 1 for disc in plain.said]
-    yield plain if base else Discs(from_0, "discs numbered from 0")
-    if may_infer and values == set(range(base, base + discs)):
-        reverse = [None if disc is None else discs + base - disc for disc in plain.said]
+    from_0 = (None if disc is None else disc + 1 for disc in said)
+    yield Discs(said, note) if base else Discs(list(from_0), "discs numbered from 0")
+    every = range(base, base + discs)
+    if may_infer and values == set(every) and said.count(every[-1]) > said.count(base):
+        reverse = [None if disc is None else discs + base - disc for disc in said]
         yield Discs(reverse, f"the largest disc as {base}")
 
 
 def _counts_steps(column: _Column, discs: int) -> bool:
-    """Steps only ever rise, or fall to the end. Discs keep coming back to the smallest."""
+    """Whether the numbers only rise or only fall, as steps do and discs don't."""
     numbers = [number for number in column if number is not None]
+    if (half := len(numbers) // 2) > 2 and numbers[:half] == numbers[half:]:  # a list given twice
+        del numbers[half:]
     if len(numbers) == 1:
         return numbers[0] > discs
     slopes = {(after > before) - (after < before) for before, after in pairwise(numbers)}

@@ -1,4 +1,4 @@
-"""Finds the moves in a text: every reader has a go, and the one that explains the most wins."""
+"""Finds the moves in a text, by trying every reader on every way of cutting it into lines."""
 
 import re
 from itertools import chain, pairwise
@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 from hanoi.notation.moves import moves_in, read_typed
 from hanoi.notation.text import Line, words_of
-from hanoi.notation.words import DIRECTIONS, Found, meaning
+from hanoi.notation.words import Found, has_direction
 from hanoi.puzzle import Puzzle
 from hanoi.reader.joined import unjoined
 from hanoi.reader.repeats import Digest
 from hanoi.reader.shapes import read_shapes
 from hanoi.reader.tables import read_table
 
-LONGEST_PROSE = 3000  # lines or moves. Anything longer is taken to be one program's one list
+LONGEST_PROSE = 3000  # lines or moves. Anything longer is read as a single list
 
 _MOST_JOINED_LINES, _MOST_JOINED_WORDS = 5, 60_000
 _WORTH_OF_WORDS = 20  # against a move of bare numbers, which may only be a row of a board
 _UNMISTAKABLE_WORDS = 6  # a heading may well end in a shorter move: “…from A to C”
-_ASIDE = re.compile(r"(?<=[^\W_]|[.*])\s{1,40}(?:\W{1,3}\s)?[(\[|].*")  # or a board
+# What follows a move in brackets, or a board beside it: “[3, 2] [] [1]”, “A: [3, 2] …”, “32//1”.
+_ASIDE = re.compile(r"(?<=[\w.*)$`]),?\s+(?:\W{1,3}\s)?(?:[(\[|]|(?:\w+ ?[:=] ?)+\[|[\d-]*/).*")
 
 
 class Finding(NamedTuple):
@@ -29,8 +30,8 @@ class Finding(NamedTuple):
 
 
 def find_moves(text: Digest, puzzle: Puzzle, may_infer: bool) -> list[Finding]:
-    """Those that explain the most, with the most conventional first."""
-    if table := read_table(lines := text.lines):
+    """Every way to read the text, with the one that explains the most first."""
+    if table := read_table(lines := text.lines, puzzle.discs):
         return [Finding(text, lines, table)]
     layouts = [Finding(text, lines, {})]
     if len(lines) <= _MOST_JOINED_LINES and sum(len(n.words) for n in lines) <= _MOST_JOINED_WORDS:
@@ -45,19 +46,17 @@ def find_moves(text: Digest, puzzle: Puzzle, may_infer: bool) -> list[Finding]:
         for moves in _by_each_reader(layout.lines, puzzle.rules.pegs, fewest)
         if moves
     ]
-    merits = [_merit(each.lines, each.moves) for each in findings]
-    return [each for each, merit in zip(findings, merits, strict=True) if merit == max(merits)]
+    return sorted(findings, key=lambda each: _merit(each.lines, each.moves), reverse=True)
 
 
 def move_behind_a_prompt(finding: Finding, pegs: int) -> Found:
-    """A program that is fed from a pipe prints its first move on the line of its prompt."""
+    """The first move, if a program that was fed from a pipe printed it on its prompt's line."""
     sample = [finding.lines[index] for index in sorted(finding.moves)[:20]]
     above, size = min(finding.moves) - 1, len(sample[0].words)
     words = finding.lines[above].words if above >= 0 else ()
     prompt = words[:-size]
-    if not prompt or any(map(str.isdigit, prompt)):
-        return {}
-    if prompt[-1].isalnum() and size < _UNMISTAKABLE_WORDS:
+    is_set_off = prompt and (size >= _UNMISTAKABLE_WORDS or not prompt[-1].isalnum())
+    if not is_set_off or any(map(str.isdigit, prompt)):
         return {}
     sample.insert(0, finding.lines[above]._replace(words=words[-size:]))
     readings = (each for each in _by_each_reader(sample, pegs, 2) if len(each) == len(sample))
@@ -71,22 +70,19 @@ def _by_each_reader(lines: list[Line], pegs: int, fewest: int) -> list[Found]:
 
 
 def _without_aside(line: Line) -> Line:
-    aside = _ASIDE.search(line.text[:300])
-    if not aside or any(move.target.isalpha() for move in moves_in(words_of(aside[0]))):
+    aside = found[0] if (found := _ASIDE.search(line.text[:300])) else ""
+    if not aside or any(m.target.isalpha() or "[[" in aside for m in moves_in(words_of(aside))):
         return line
-    return line._replace(words=words_of(line.text[: aside.start()]))
-
-
-def _has_direction(line: Line) -> bool:
-    return not set(DIRECTIONS).isdisjoint(map(meaning, line.words))
+    return line._replace(words=words_of(line.text[:300].removesuffix(aside)))
 
 
 def _merit(lines: list[Line], found: Found) -> tuple[int, int]:
-    """How much it explains, and then how few of its bare numbers make a move that goes nowhere."""
+    """Sort key for readings: most moves explained first, then fewest from a peg to itself."""
     bare = [
         move
         for index, moves in found.items()
-        if not (any(map(str.isalpha, lines[index].words)) or _has_direction(lines[index]))
+        if sum(map(str.isalpha, lines[index].words)) <= 1  # a board may have a label
+        if moves[0].target.isdigit() and not has_direction(lines[index].words)
         for move in moves
     ]
     worded = sum(map(len, found.values())) - len(bare)
@@ -94,8 +90,9 @@ def _merit(lines: list[Line], found: Found) -> tuple[int, int]:
 
 
 def _without_boards(lines: list[Line], found: Found) -> Found:
-    """Short rows of numbers that come between every two sentences are boards."""
-    clear = {i for i in found if found[i][0].target.isalpha() or _has_direction(lines[i])}
-    if len(clear) < 3 or any(after - before == 1 for before, after in pairwise(sorted(clear))):
+    """Leaves out short rows of numbers that come after every sentence, since those are boards."""
+    clear = [i for i in found if found[i][0].target.isalpha() or has_direction(lines[i].words)]
+    if len(clear) < 3 or min(gaps := [after - before for before, after in pairwise(clear)]) == 1:
         return found
-    return {index: moves for index, moves in found.items() if index in clear or len(moves) > 3}
+    boards = set(range(clear[-1] + max(gaps))) - set(clear)
+    return {index: moves for index, moves in found.items() if index not in boards or len(moves) > 3}

@@ -1,14 +1,16 @@
-"""The lines that aren't moves: which may be passed over, and which part one list from the next."""
+"""Whatever isn't a move: what may be passed over, and what separates two lists."""
 
 from collections import Counter
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise
 
-from hanoi.notation.text import FENCE, MAX_KINDS, Line, check_count, unreadable
-from hanoi.notation.words import DIRECTIONS, Found, meaning
+from hanoi.notation.moves import moves_in
+from hanoi.notation.text import FENCE, MAX_KINDS, Line, check_count, unreadable, words_of
+from hanoi.notation.words import DIRECTIONS, Found, has_direction, meaning
+from hanoi.reader.shapes import kind
 
-_PEG, _NUMBER = "<peg>", "<number>"
+_PEG, _NUMBER = "PEG", "0"
 _LONGEST_COMPARED = 48
 _NEAR = 0.6
 _PLURALS = {"discs", "disks", "rings", "moves", "steps"}  # "Move 2 discs from A to B" is a heading
@@ -22,17 +24,13 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
     names = {name for moves in found.values() for move in moves for name in move[:2]}
     has_boards = len(rows) > 2 and all(after - before > 1 for before, after in pairwise(rows))
 
-    def parts(word: str) -> list[str]:
-        """A move typed with no space, such as “ac”, is two pegs."""
-        return list(word) if word.isalpha() and names.issuperset(word) else [word]
-
     @cache
     def outline(index: int) -> _Outline:
         return tuple(
             _NUMBER if part.isdigit() else _PEG if part in names else part
             for word in lines[index].words[:_LONGEST_COMPARED]
             if word.isalnum() or meaning(word) in DIRECTIONS
-            for part in parts(word)
+            for part in (word if word.isalpha() and names.issuperset(word) else [word])  # “ac”
         )
 
     def is_board(index: int, row: int) -> bool:
@@ -44,15 +42,17 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
             raise unreadable(lines[index])
     seen = Counter(outline(index) for index in range(rows[0], rows[-1]) if index not in found)
     check_count(len(seen), MAX_KINDS, "kinds of line between the moves")
-    starts, is_near = {rows[0]}, cache(_is_near)
+    starts = {rows[0]}
+    likeness = cache(lambda line, move: SequenceMatcher(None, line, move, autojunk=False).ratio())
     for before, after in pairwise(rows):
         for index in range(before + 1, after):
             line, words = lines[index], outline(index)
+            is_sentence = _is_prose(line) and len(words) > 2 and _NUMBER not in words
             if line.text == FENCE:
                 starts.add(after)
-            elif not words or is_board(index, before):
+            elif not words or (is_board(index, before) and not is_sentence):
                 pass
-            elif is_near(words, outline(before)) and not _PLURALS.intersection(words):
+            elif likeness(words, outline(before)) >= _NEAR and not _PLURALS.intersection(words):
                 raise unreadable(line)
             elif _is_prose(line) and seen[words] < 3:
                 starts.add(after)
@@ -61,25 +61,43 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
     return sorted(starts)
 
 
+def refuse_unread_moves(lines: list[Line], found: Found) -> None:
+    """For moves that fail: refuses any line with words that weren't read, but could be a move."""
+    names = {name for moves in found.values() for move in moves for name in move[:2] if name}
+    first, last, letters = min(found), max(found), {*filter(str.isalpha, names), *"abc"}
+    is_uneven = len({after - before for before, after in pairwise(sorted(found))}) > 1
+    may_be_boards = not has_direction(lines[first].words) and (is_uneven or not names & letters)
+    top, *rest = ([*map(kind, lines[row].words)] for row in sorted(found)[:4])
+    is_lone = sum(map(len, found.values())) <= 2 < len(lines) - len(found)
+    if is_lone or (len(rest) == 3 and top != rest[0] == rest[1] == rest[2]):
+        raise unreadable(lines[first])  # an example or a heading, more likely than a move
+    for index, line in enumerate(lines):
+        words = words_of(line.text)[len(line.words) if index in found else 0 :]
+        pegs, numbers = [word for word in words if word in letters], [*filter(str.isdigit, words)]
+        is_heading = {"hanoi", *_PLURALS}.intersection(words) and len(pegs + numbers) < 5
+        is_like_one = len(set(pegs)) == 2 or (has_direction(words[1:]) and len(pegs + numbers) > 1)
+        is_doubtful = may_be_boards and numbers and first < index < last and index not in found
+        has_many = len(numbers) + len(pegs) > 7 and moves_in(words)
+        runs_into_a_board = len({move.target.isdigit() for move in found.get(index, ())}) > 1
+        runs_into_a_board |= index in found and "[]" in "".join(line.words)
+        if (is_like_one and not is_heading) or is_doubtful or has_many or runs_into_a_board:
+            raise unreadable(line)
+
+
 def _is_prose(line: Line) -> bool:
     text = line.text.rstrip("*_ ")
     is_marked = text.endswith(tuple(":=.!?。")) or line.text.startswith(("#", "**", "==", "--"))
-    return any(word.isalpha() and len(word) > 2 for word in line.words[:9]) and (
-        is_marked or sum(map(str.isalnum, line.words)) > 3
-    )
-
-
-def _is_near(line: _Outline, move: _Outline) -> bool:
-    return SequenceMatcher(None, line, move, autojunk=False).ratio() >= _NEAR
+    has_a_word = any(word.isalpha() and len(word) > 2 for word in line.words[:9])
+    return has_a_word and (is_marked or sum(map(str.isalnum, line.words)) > 3)
 
 
 def _is_one_slip_from(line: _Outline, move: _Outline) -> bool:
-    """One word is wrong or missing, or it stops short or runs on. A lone number is a count."""
+    """Whether a line is a mistyped move: a word wrong or missing, cut short, or running on."""
     if line in ((), (_NUMBER,)) or _PLURALS.intersection(line):
         return False
     changes = SequenceMatcher(None, line, move, autojunk=False).get_opcodes()
     slips = sum(max(b - a, d - c) for change, a, b, c, d in changes if change != "equal")
-    sends_a_disc = {"disc", "from", "to"} <= set(map(meaning, line)) and _NUMBER in line
+    sends_a_disc = "from" in line and ("disc", _NUMBER) in pairwise(map(meaning, line))
     begin_alike = len(line) > 1 and line[: len(move)] == move[: len(line)]
     return slips <= 1 or sends_a_disc or begin_alike
 
@@ -87,5 +105,4 @@ def _is_one_slip_from(line: _Outline, move: _Outline) -> bool:
 def _could_be_a_board(line: _Outline, move: _Outline) -> bool:
     words = set(line) - {_PEG, _NUMBER}
     is_a_pair = line in (move, (_PEG, _PEG)) or (line == (_NUMBER, _NUMBER) and _PEG not in move)
-    has_direction = not set(DIRECTIONS).isdisjoint(map(meaning, words))
-    return not has_direction and not is_a_pair and len(words.intersection(move)) < 2
+    return not has_direction(line) and not is_a_pair and len(words.intersection(move)) < 2

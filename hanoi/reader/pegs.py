@@ -13,31 +13,34 @@ from hanoi.puzzle import Puzzle
 from hanoi.solvers import solve
 from hanoi.wording import quoted
 
-Naming = dict[str, int]
-
+Naming = dict[str, int]  # the peg for each name
 STUDIED = 5000  # the most moves that are played just to see what their names and numbers mean
 
 _LETTERS = PEG_LETTERS.lower()
-_TRIOS = (("l", "c", "r"), ("l", "m", "r"), ("x", "y", "z"), ("i", "ii", "iii"))
+_TRIOS = ("lcr", "lmr", "xyz", ("i", "ii", "iii"), "абв", "авс")
+# The initials of the start, the spare and the goal: source, auxiliary and target, and the like.
+_INITIALS = "sat sht smt svt sit sae she sme sad shd std smd svd sid sbd fat fvt fut oad shz qhz"
 USUAL_NAMES = {*_LETTERS, *"012345678lmr", *SIDES, *STARTS, *GOALS, *SPARES}
 
 
 def name_pegs(
     moves: Sequence[Written], lines: Sequence[int], puzzle: Puzzle, may_infer: bool
-) -> Naming:
+) -> tuple[Naming, Naming]:
+    """The peg for every name, and for just those names that had to be guessed from their use."""
     first_line: dict[str, int] = {}
     for (source, target, _, _), line in zip(moves, lines, strict=True):
         first_line.setdefault(source or target, line)
         first_line.setdefault(target, line)
     count, names = puzzle.rules.pegs, list(first_line)
-    plain = _plain(count, _first_number(first_line, moves[0], puzzle, may_infer))
+    plain = _plain(count, _lowest_peg(first_line, moves[0], puzzle, may_infer))
     trios = [dict(zip(trio, range(3), strict=True)) for trio in _TRIOS if count == 3]
-    for usual in (plain, _roles(puzzle), *trios):
+    initials = [_roles(puzzle, trio) for trio in _INITIALS.split() if trio[0] in names]
+    for usual in (plain, _roles(puzzle), *trios, *initials):
         if usual.keys() >= set(names):
-            return {name: usual[name] for name in names}
+            return {name: usual[name] for name in names}, {}
     is_mistyped = all(name.isdigit() or name in set(_LETTERS) for name in names)
     if may_infer and puzzle.tower_pegs and len(names) <= count and not is_mistyped:
-        return _by_their_use(names, moves, puzzle, *puzzle.tower_pegs)
+        return _guessed(names, moves, puzzle)
     stranger = [name for name in names if name not in plain][-1 if len(names) > count else 0]
     raise NotationError(
         f"Line {first_line[stranger]}: there is no peg {quoted(stranger.upper())}. "
@@ -46,14 +49,11 @@ def name_pegs(
 
 
 def attempts(moves: Sequence[Written], pegs: Naming) -> list[Attempt]:
-    """By their pegs alone, except where a disc stands in for the source."""
-
-    @cache
-    def attempt(move: Written) -> Attempt:
-        source, target = pegs[move.source] if move.source else None, pegs[move.target]
-        return Attempt(source, target, None if move.source else move.disc)
-
-    return list(map(attempt, moves))
+    """The moves without their discs, except where a disc is given in place of the source."""
+    once = cache(
+        lambda m: Attempt(pegs.get(m.source), pegs[m.target], None if m.source else m.disc)
+    )
+    return list(map(once, moves))
 
 
 def notes_on(pegs: Naming) -> list[str]:
@@ -65,22 +65,18 @@ def notes_on(pegs: Naming) -> list[str]:
 
 
 def _plain(count: int, first_number: int) -> Naming:
-    pairs = (
-        (name, peg) for peg in range(count) for name in (_LETTERS[peg], str(peg + first_number))
-    )
-    return dict(pairs) | (SIDES if count == 3 else {})
+    names = {name: peg for peg in range(count) for name in (_LETTERS[peg], str(peg + first_number))}
+    return names | (SIDES if count == 3 else {})
 
 
-def _roles(puzzle: Puzzle) -> Naming:
+def _roles(puzzle: Puzzle, trio: Sequence[Sequence[str]] = (STARTS, SPARES, GOALS)) -> Naming:
     if puzzle.rules.pegs != 3 or not (ends := puzzle.tower_pegs):
         return {}
-    roles = zip((STARTS, GOALS, SPARES), (*ends, 3 - sum(ends)), strict=True)
+    roles = zip(trio, (ends[0], 3 - sum(ends), ends[1]), strict=True)
     return {name: peg for names, peg in roles for name in names}
 
 
-def _first_number(
-    first_line: dict[str, int], opening: Written, puzzle: Puzzle, may_infer: bool
-) -> int:
+def _lowest_peg(first_line: dict[str, int], first: Written, puzzle: Puzzle, may_infer: bool) -> int:
     """Whether pegs count from 0 or from 1. If neither end is named, the first move may show it."""
     count, names = puzzle.rules.pegs, first_line.keys()
     if {"0", str(count)} <= names:
@@ -91,9 +87,7 @@ def _first_number(
     fitting = [base for base in (1, 0) if names <= _plain(count, base).keys()]
     if len(fitting) < 2 or not may_infer or not any(map(str.isdigit, names)):
         return 0 if "0" in names else 1
-    legal = [
-        base for base in fitting if play(puzzle, attempts([opening], _plain(count, base))).moves
-    ]
+    legal = [n for n in fitting if play(puzzle, attempts([first], _plain(count, n))).moves]
     if len(legal) == 2:
         raise NotationError(
             f"Line {min(first_line.values())}: I can't tell whether the pegs count from 0 or "
@@ -102,18 +96,15 @@ def _first_number(
     return legal[0] if legal else 1
 
 
-def _by_their_use(
-    names: list[str], moves: Sequence[Written], puzzle: Puzzle, start: int, goal: int
-) -> Naming:
-    """A program's own names. The tower starts on the first, and goes wherever it is taken."""
+def _guessed(names: list[str], moves: Sequence[Written], puzzle: Puzzle) -> tuple[Naming, Naming]:
+    """Places a program's own names: the tower starts on the first, and ends on the goal."""
     count, known = puzzle.rules.pegs, _roles(puzzle) | _plain(puzzle.rules.pegs, 1)
-    letters = [name for name in names if name in set(_LETTERS[:count])]
-    words = [name for name in names if len(name) > 1 and name in known]
-    # A lone letter may be an initial, as A is in S, A and D.
-    clues = [(name, known[name]) for name in (letters if len(letters) > 1 else []) + words]
-    clues += [(names[0], start), *([(moves[-1].target, goal)] if count > 3 else [])]
+    start, goal = puzzle.tower_pegs or (0, 0)
+    letters = set(names) & set(_LETTERS[:count])  # one alone may be an initial, as A in P, A and Z
+    sure = [n for n in names if n in known and (len(n) > 1 or (n in letters and len(letters) > 1))]
+    clues = [*((name, known[name]) for name in sure), (names[0], start)]
     pegs: Naming = {}
-    for name, peg in clues:
+    for name, peg in clues + ([(moves[-1].target, goal)] if count > 3 else []):
         if name not in pegs and peg not in pegs.values():
             pegs[name] = peg
 
@@ -123,4 +114,5 @@ def _by_their_use(
 
     rest = [name for name in names if name not in pegs]
     orders = permutations(sorted(set(range(count)) - set(pegs.values())), len(rest))
-    return max((pegs | dict(zip(rest, each, strict=True)) for each in islice(orders, 2)), key=merit)
+    best = max((pegs | dict(zip(rest, each, strict=True)) for each in islice(orders, 2)), key=merit)
+    return best, {name: peg for name, peg in best.items() if name not in sure or peg != known[name]}

@@ -5,8 +5,7 @@ from array import array
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import groupby
-from operator import itemgetter
+from itertools import cycle, groupby
 from typing import NamedTuple
 
 from hanoi.attempt import Attempt, Played, play
@@ -17,7 +16,6 @@ from hanoi.notation.text import (
     MAX_MOVES,
     check_count,
     check_moves_read,
-    cleaned,
     unreadable,
     words_of,
 )
@@ -25,14 +23,12 @@ from hanoi.notation.words import Written, meaning
 from hanoi.puzzle import Puzzle
 from hanoi.reader.discs import number_discs
 from hanoi.reader.finding import LONGEST_PROSE, Finding, find_moves, move_behind_a_prompt
-from hanoi.reader.gaps import list_starts
-from hanoi.reader.pegs import STUDIED, attempts, name_pegs, notes_on
+from hanoi.reader.gaps import list_starts, refuse_unread_moves
+from hanoi.reader.pegs import STUDIED, Naming, attempts, name_pegs, notes_on
 from hanoi.reader.repeats import digest
-from hanoi.wording import listed
 
-_LISTS_TRIED = 12
-_RIVALS_TRIED = 2
-_LINES_NAMED = 6
+_LISTS_TRIED, _RIVALS_TRIED = 12, 3
+_JOINED_COMMENTS = re.compile(r"\A.{1,200}( # | // ).{1,200}\1.*\Z")  # the first hides the rest
 _NAME_OF_A_LIST = re.compile(r"""\b[A-Za-z_]{3,30}["']? *[=:] *(?=\[)""")  # answer = [
 
 
@@ -41,6 +37,8 @@ class Reading(NamedTuple):
     lines: Sequence[int]  # the line number of each attempt
     notes: list[str]
     played: Played
+    guessed: Naming  # the names whose pegs were worked out from the moves
+    disc_note: str | None  # the one note that depends on whether the moves are right
 
 
 def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
@@ -50,6 +48,7 @@ def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
     do, and no words are passed over but a list's name.
     """
     try:
+        text = text if may_infer else _NAME_OF_A_LIST.sub("", text, count=1)
         return _likeliest_reading(text, puzzle, may_infer)
     finally:
         # A line or a word can be megabytes long, so none may be kept from one text to the next.
@@ -58,69 +57,75 @@ def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
 
 
 def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
-    shortened = digest(cleaned(text if may_infer else _NAME_OF_A_LIST.sub("", text, count=1)))
-    if not (lines := shortened.lines):
+    if not (lines := (shortened := digest(text)).lines):
         raise NotationError("There are no moves in that.")
     if not (findings := find_moves(shortened, puzzle, may_infer)):
         raise unreadable(next((each for each in lines if each.text != FENCE), lines[0]))
-    likeliest, *rivals = findings
-    check_moves_read(sum(map(len, likeliest.moves.values())))
+    best, lines = findings[0], findings[0].lines
+    check_moves_read(len(found := _all_moves(best)))
     if not may_infer:
-        return _all_of_it(likeliest, puzzle)
-    reading = _last_list(likeliest, puzzle)
-    if reading.played.objection and any(_solves(each, puzzle) for each in rivals[:_RIVALS_TRIED]):
+        for index, line in enumerate(lines):
+            if index not in best.moves and any(meaning(w) for w in line.words if w.isalnum()):
+                raise unreadable(line)
+        return _read(best, range(len(lines)), puzzle, may_infer=False)
+    whole = best._replace(moves=move_behind_a_prompt(best, puzzle.rules.pegs) | best.moves)
+    if (reading := _last_list(whole, min(best.moves), puzzle)).played.finishes(puzzle):
+        return reading
+    # The moves fail, which is only said if nothing else in the text could be the solution.
+    refuse_unread_moves(lines, whole.moves)
+    if _JOINED_COMMENTS.match(text):
+        raise NotationError("Line 1: a comment hides the rest of it. Send it as a file instead.")
+    rivals = [each for each in findings if _all_moves(each) != found]
+    if any(_solves(each, puzzle) for each in rivals[:_RIVALS_TRIED]):
         raise NotationError(
-            f"Line {reading.lines[0]}: I can't tell which words are the pegs, or which peg is the "
-            "source. Write each move like “A -> C” or “from A to C”."
+            f"Line {reading.lines[0]}: I can't tell which words are moves, or which peg is the "
+            "source. Write every move in one way, like “A -> C” or “from A to C”."
         )
     return reading
 
 
-def _all_of_it(finding: Finding, puzzle: Puzzle) -> Reading:
-    for index, line in enumerate(finding.lines):
-        if index not in finding.moves and any(meaning(w) for w in line.words if w.isalnum()):
-            raise unreadable(line)
-    return _read(finding, range(len(finding.lines)), puzzle, may_infer=False)
+def _all_moves(finding: Finding) -> list[tuple[str | None, str, int | None]]:
+    return [move[:3] for moves in finding.moves.values() for move in moves]
 
 
 def _solves(finding: Finding, puzzle: Puzzle) -> bool:
     with suppress(NotationError):
-        return _finishes(_last_list(finding, puzzle), puzzle)
+        return _read(finding, range(len(finding.lines)), puzzle).played.finishes(puzzle)
     return False
 
 
-def _last_list(finding: Finding, puzzle: Puzzle) -> Reading:
-    """Prose may part two lists, or two stages of one. A list is over once it solves the puzzle."""
-    whole = finding._replace(moves=move_behind_a_prompt(finding, puzzle.rules.pegs) | finding.moves)
-    first, *later = sorted({min(finding.moves), *list_starts(whole.lines, whole.moves)})
-    is_short = not whole.text.stand_ins and sum(map(len, whole.moves.values())) <= LONGEST_PROSE
+def _last_list(finding: Finding, first_row: int, puzzle: Puzzle) -> Reading:
+    """Reads the last list of moves. Prose may separate two lists, or two stages of one."""
+    first, *later = sorted({first_row, *list_starts(finding.lines, finding.moves)})
+    is_short = not finding.text.stand_ins and len(_all_moves(finding)) <= LONGEST_PROSE
     starts = [first, *later[-_LISTS_TRIED:]] if is_short else [first]
-
-    candidates: list[Reading] = []
-    earlier_solution = None
+    lists: dict[int, Reading] = {}
     for start in reversed(starts):
         try:
-            parts = (_read(whole, range(start, end), puzzle) for end in starts if end > start)
-            if earlier_solution := next((each for each in parts if _finishes(each, puzzle)), None):
-                break
-            candidates.append(_read(whole, range(start, len(whole.lines)), puzzle))
+            stages = (_read(finding, range(start, end), puzzle) for end in starts if end > start)
+            if any(each.played.finishes(puzzle) for each in stages):
+                break  # a list is over once it solves the puzzle
+            lists[start] = _read(finding, range(start, len(finding.lines)), puzzle)
         except NotationError:
-            if not candidates:  # a fault in an earlier list needn't stop the last being judged
+            if not lists:  # a fault in an earlier list needn't stop the last being judged
                 raise
-    best = max(candidates, key=lambda each: (_finishes(each, puzzle), len(each.played.moves)))
-    is_afterthought = earlier_solution and 2 * len(best.attempts) <= len(earlier_solution.attempts)
-    if is_afterthought or sum(_finishes(each, puzzle) for each in candidates) > 1:
-        raise NotationError(
-            f"Line {candidates[0].lines[0]}: I can't tell whether the moves from here on are a new "
-            "list or go on from those above. Give just the list to be judged."
-        )
-    return best
+    if len(solving := [each for each in lists.values() if each.played.finishes(puzzle)]) == 1:
+        return solving[0]
+    start = max(lists, key=lambda each: len(lists[each].played.moves))
+    # Moves that fail are judged only if they are all there are, or a near copy of those above.
+    above = _read(finding, range(start), puzzle).attempts if start > first_row else []
+    same = sum(a[:2] == b[:2] for a, b in zip(above, lists[start].attempts, strict=False))
+    is_copy = len(above) == len(lists[start].attempts) < 2 * same
+    if solving or later[len(starts) - 1 :] not in ([], [first_row]) or (above and not is_copy):
+        raise _two_lists(finding.lines[later[-1]].number)
+    return lists[start]
 
 
-def _finishes(reading: Reading, puzzle: Puzzle) -> bool:
-    _, position, objection = reading.played
-    has_moved_tower = puzzle.tower_pegs and position.tower_peg not in (None, puzzle.start.tower_peg)
-    return not objection and bool(position == puzzle.goal or has_moved_tower)
+def _two_lists(line: int) -> NotationError:
+    return NotationError(
+        f"Line {line}: I can't tell whether the moves from here on are a new list or go on from "
+        "those above. Give just the list to be judged."
+    )
 
 
 def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
@@ -131,25 +136,25 @@ def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = Tr
         written += moves
         lines.extend([number] * len(moves))
     check_count(len(written), MAX_MOVES, "moves")
-    pegs = name_pegs(written, lines, puzzle, may_infer)
+    pegs, guessed = name_pegs(written, lines, puzzle, may_infer)
     by_pegs = attempts(written, pegs)
-    discs = number_discs(written, play(puzzle, by_pegs[:STUDIED]), puzzle.discs, may_infer)
+    discs = number_discs(written, play(puzzle, by_pegs[:STUDIED]), puzzle, may_infer)
     with_disc = cache(lambda attempt, disc: attempt._replace(disc=disc))
-    asked = list(map(with_disc, by_pegs, discs.said))
+    asked = by_pegs if set(discs.said) == {None} else list(map(with_disc, by_pegs, discs.said))
     others = (line for i, line in enumerate(finding.lines) if i not in rows and line.text != FENCE)
-    passed_over = finding.text.in_full((line, [line]) for line in others)
-    notes = [
-        *notes_on(pegs),
-        discs.note,
-        "whatever is in brackets after a move passed over" if finding.without_asides else None,
-        _passed_over(array("I", (number for number, _ in groupby(passed_over, itemgetter(0))))),
-    ]
-    return Reading(asked, lines, list(filter(None, notes)), play(puzzle, asked))
-
-
-def _passed_over(lines: Sequence[int]) -> str | None:
-    if len(lines) > _LINES_NAMED:
-        return f"{len(lines):,} other lines passed over, from {lines[0]} to {lines[-1]}"
-    if len(lines) > 1:
-        return f"other text on lines {listed(list(map(str, lines)))} passed over"
-    return f"other text on line {lines[0]} passed over" if lines else None
+    passed_over = groupby(number for number, _ in finding.text.in_full((n, [n]) for n in others))
+    notes = [*notes_on(pegs), *filter(None, [discs.note])]
+    notes += ["whatever is beside each move passed over"] * finding.without_asides
+    if len(rest := array("I", (number for number, _ in passed_over))) > 1:
+        notes.append(f"{len(rest):,} other lines passed over, from {rest[0]} to {rest[-1]}")
+    elif rest:
+        notes.append(f"other text on line {rest[0]} passed over")
+    played = play(puzzle, asked)
+    legal, end = played._replace(objection=None), len(played.moves)
+    if may_infer and 0 < end < len(asked) - 1 and legal.finishes(puzzle):  # solved, then restarted
+        is_set_apart = lines[end] - lines[end - 1] > (lines[0] != lines[end - 1])
+        made = cycle([(move.source, move.target, int(move.disc)) for move in played.moves])
+        if not is_set_apart or len(asked) % end or not all(n.describes(*next(made)) for n in asked):
+            raise _two_lists(lines[end])
+        asked, played, notes = asked[:end], legal, [*notes, "the repeated list counted once"]
+    return Reading(asked, lines, notes, played, guessed, discs.note)

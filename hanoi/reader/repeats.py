@@ -1,17 +1,17 @@
-"""Shortens a long text, which says the same few lines again and again under rising step numbers.
+"""Shortens a long text, which repeats the same few lines under rising step numbers.
 
-Only its opening, and the first and last of each kind of line, are read. The rest borrow from those.
+Only its opening and the first and last of each kind of line are kept, to stand in for the rest.
 """
 
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
-from itertools import islice, repeat
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from hanoi.notation.moves import moves_in
-from hanoi.notation.text import MAX_KINDS, Line, lines_of, uncommented, words_of
+from hanoi.notation.text import MAX_KINDS, Line, cleaned, lines_of, uncommented, words_of
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Digest(NamedTuple):
     stand_ins: Sequence[int] = ()
 
     def in_full(self, chosen: Iterable[tuple[Line, list[T]]]) -> Iterator[tuple[int, list[T]]]:
-        """What some of `lines` hold, by line number, with all the lines that they stand for."""
+        """Each chosen line's number and contents, again for every line that it stands in for."""
         if not self.stand_ins:
             return ((line.number, held) for line, held in chosen)
         by_place: dict[int, list[T]] = {}
@@ -44,8 +44,9 @@ class Digest(NamedTuple):
 
 
 def digest(text: str) -> Digest:
+    text = cleaned(text)
     shortened = _without_repeats(text) if len(text) > _LONG_TEXT else None
-    return shortened or Digest(lines_of((n, n, line) for n, line in enumerate(_split(text), 1)))
+    return shortened or Digest(lines_of((n, n, line) for n, line in enumerate(StringIO(text), 1)))
 
 
 def _without_repeats(text: str) -> Digest | None:
@@ -53,8 +54,8 @@ def _without_repeats(text: str) -> Digest | None:
     kept: dict[int, str] = {}
     latest: dict[int, tuple[int, str]] = {}
     numbers, firsts = array("I"), array("I")
-    for number, line in enumerate(_split(text), 1):
-        for piece in _cut_into_moves(line) if len(line) > _LONG_LINE else (line,):
+    for number, line in enumerate(StringIO(text), 1):  # a list of lines takes far more room
+        for piece in _cut_into_moves(line) if len(line) > _LONG_LINE else (line.rstrip(),):
             place = len(numbers)
             if (first := kinds.get(piece)) is None:
                 first = kinds.setdefault(_STEP_NUMBER.sub("100", uncommented(piece)), place)
@@ -71,12 +72,8 @@ def _without_repeats(text: str) -> Digest | None:
     return Digest(lines, numbers, array("I", stand_ins))
 
 
-def _split(text: str) -> Iterator[str]:
-    return map(str.rstrip, StringIO(text), repeat("\n"))  # a list of them all takes far more room
-
-
 def _cut_into_moves(line: str) -> Iterable[str]:
-    """By the first pattern whose opening pieces are moves. If none is, the line stays whole."""
+    """Cuts a very long line into single moves, or leaves it whole if no pattern does that."""
     line = uncommented(line)
     form = "[{}]" if line.startswith(("[[", "[(")) else "{}"  # each stays a list of tuples
     for pattern in _ONE_MOVE:

@@ -5,40 +5,33 @@ import re
 
 from hanoi.notation.moves import moves_in
 from hanoi.notation.text import Line, unreadable
-from hanoi.notation.words import GOALS, SPARES, STARTS, Found, Written, direction, meaning
+from hanoi.notation.words import GOALS, STARTS, Found, Written, direction, meaning
 
 _LINES_ABOVE_A_HEADER = 50
 _LONGEST_ROW = 1000
-_BARE_PAIR = 3  # words: two names and what parts them
 
 
-def read_table(lines: list[Line]) -> Found:
+def read_table(lines: list[Line], discs: int) -> Found:
     for top, line in enumerate(lines[:_LINES_ABOVE_A_HEADER]):
         for delimiter in ",;\t| ":
-            roles = list(map(_role, _cells(line, delimiter)))
-            names_both = roles.count("from") == roles.count("to") == 1
-            if names_both and not _is_a_move(lines, top, delimiter):
-                return _rows(lines, top, delimiter, roles)
+            roles = list(map(_role, cells := _cells(line, delimiter)))
+            if roles.count("from") == roles.count("to") == 1:
+                first, last = sorted(map(roles.index, ("from", "to")))
+                if not _is_a_move(lines[top:], cells[first : last + 1], delimiter, discs):
+                    return _rows(lines, top, delimiter, roles)
     return {}
 
 
-def _is_a_move(lines: list[Line], index: int, delimiter: str) -> bool:
-    """“src, dst” is a header, unless it is one of many like it, between pegs with such names."""
-    words = lines[index].words
-    if any(word.isalnum() and len(word) == 1 for word in words):
+def _is_a_move(lines: list[Line], headings: list[str], delimiter: str, discs: int) -> bool:
+    """Whether the first line only looks like a header, as “src, dst” does if those are the pegs."""
+    if re.search(r"\b\w\b", " ".join(headings)):
         return True
-    if not moves_in(words):
-        return False
-    follows_one = any(_names_roles(line) for line in lines[:index])
-    is_like_next = any(
-        _names_roles(line) and len(line.words) == len(words) > _BARE_PAIR
-        for line in lines[index + 1 : index + 2]
-    )
-    return delimiter == " " or follows_one or is_like_next
-
-
-def _names_roles(line: Line) -> bool:
-    return any(move.target in (*STARTS, *GOALS, *SPARES) for move in moves_in(line.words))
+    pegs = {name for move in moves_in(lines[0].words) for name in move[:2]}
+    is_a_sentence = delimiter == " " and (pegs or all("from" in line.words for line in lines[:2]))
+    if is_a_sentence or not pegs <= {*STARTS, *GOALS}:
+        return True
+    alike = [n for n in lines[1:] if moves_in(n.words) and not pegs.isdisjoint(n.words)]
+    return bool(alike) and len(alike) != 2**discs - 1  # a whole solution needs no more moves
 
 
 def _rows(lines: list[Line], top: int, delimiter: str, roles: list[str | None]) -> Found:
@@ -68,7 +61,7 @@ def _role(heading: str) -> str | None:
 
 
 def _value(cell: str) -> str:
-    """Its one word, less any “peg” before it and any decimals that a spreadsheet has added."""
+    """A cell's peg or disc, without a word such as “peg” or the decimals a spreadsheet adds."""
     words = re.findall(r"#?[^\W\d_]+|-?[0-9]{1,20}", re.sub(r"[.,]0+ ?$", "", cell))
     words = [word for word in words if meaning(word) not in ("peg", "disc")]
     return words[0] if len(words) == 1 and words[0].isalnum() else ""

@@ -97,3 +97,19 @@ async def test_a_download_that_drops_is_tried_three_times(sim, ann, monkeypatch,
     reply = await ann.run("check", discs=1, file=("out.txt", b"A -> C"))
     lost = "didn't arrive from Discord, so nothing was checked or handed in"
     assert ("## Optimal" if drops < 3 else lost) in reply and len(tries) == 3
+
+
+async def test_a_bug_is_named_and_leads_to_the_explanation(ann):
+    card = await ann.run("check", discs=3, moves="disc 2 AB, disc 3 AC, disc 2 BC")
+    assert "**Likely cause:** The base case returns without printing" in card
+    assert "stops a level early" in card
+    lesson = await ann.press(card, "Explain the recursion")
+    assert "## Move 3 discs from A to C" in lesson
+    plain = await ann.run("check", discs=3, moves="AC AB AB")
+    assert "Likely cause" not in plain and not plain.buttons
+
+
+async def test_a_goal_that_was_guessed_is_named_above_the_result(ann):
+    card = await ann.run("check", discs=2, moves="red -> green red -> blue green -> blue")
+    assert card.text.index("I took your peg “blue” for the goal, C") < card.text.index("3 moves")
+    assert "I took" not in await ann.run("check", discs=2, moves="S -> A, S -> D, A -> D")

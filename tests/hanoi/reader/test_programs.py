@@ -249,9 +249,8 @@ def test_a_move_between_named_pegs_is_told_from_a_header(header, sentence, discs
     assert is_optimal(header + printed(sentence, list(reference.recursive(discs)), ROLES), discs)
 
 
-def test_a_first_line_that_may_be_a_header_or_a_move_is_not_called_illegal():
-    with pytest.raises(NotationError, match="Line 1:"):
-        verdict(printed("{s},{t}", MOVES, ROLES))
+def test_a_first_move_that_looks_like_a_header_is_read_as_a_move():
+    assert is_optimal(printed("{s},{t}", MOVES, ROLES))
 
 
 @pytest.mark.parametrize(
