@@ -5,8 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from db.engine.database import Reader, Row, Writer, insert
+from hanoi.contests.time_zones import UTC
+from hanoi.language.catalogues import ENGLISH
 
-_IS_DUE = """off_because IS NULL AND hour <= :hour
+_IS_UNSENT = """off_because IS NULL
     AND (day < :day OR (day = :day AND held_until <= :now))
     AND NOT EXISTS (SELECT 1 FROM posts AS paused WHERE paused.paused_until > :now)"""
 
@@ -23,6 +25,8 @@ class Setting(NamedTuple):
     hour: int
     role_id: int | None
     off_because: Off | None = None
+    timezone: str = UTC  # that the hour is in
+    language: str = ENGLISH  # of the manager who set it up
 
 
 class Claim(NamedTuple):
@@ -41,7 +45,8 @@ async def load(reader: Reader, guild_id: int) -> Setting | None:
 
 async def turn_on(writer: Writer, setting: Setting) -> None:
     on_conflict = """ON CONFLICT (guild_id) DO UPDATE SET channel_id = :channel_id, hour = :hour,
-        role_id = :role_id, off_because = NULL, untold = 0"""
+        role_id = :role_id, timezone = :timezone, language = :language,
+        off_because = NULL, untold = 0"""
     await insert(writer, "posts", on_conflict, **setting._replace(off_because=None)._asdict())
 
 
@@ -67,23 +72,21 @@ async def mark_told(writer: Writer, guild_id: int) -> Setting | None:
     return next(map(_setting, await writer.write(sql, guild_id=guild_id)), None)
 
 
-async def due(reader: Reader, day: date, hour: int, now: int) -> list[int]:
-    sql = f"SELECT guild_id FROM posts WHERE {_IS_DUE}"
-    rows = await reader.fetch(sql, day=day.isoformat(), hour=hour, now=now)
-    return [row["guild_id"] for row in rows]
+async def unsent(reader: Reader, day: date, now: int) -> list[tuple[int, int, str]]:
+    """The server, hour and time zone of each of that day's posts that is free to be claimed."""
+    sql = f"SELECT guild_id, hour, timezone FROM posts WHERE {_IS_UNSENT}"
+    rows = await reader.fetch(sql, day=day.isoformat(), now=now)
+    return [(row["guild_id"], row["hour"], row["timezone"]) for row in rows]
 
 
-async def claim(
-    writer: Writer, guild_id: int, day: date, hour: int, now: int, until: int
-) -> Claim | None:
-    """Claim a post if it is due. It is one conditional write, so only one caller can succeed."""
+async def claim(writer: Writer, guild_id: int, day: date, now: int, until: int) -> Claim | None:
+    """Claim a post if it is unsent. It is one conditional write, so only one caller can succeed."""
     rows = await writer.write(
         f"""UPDATE posts SET day = :day, held_until = :until,
                 claimed_at = CASE WHEN day = :day THEN claimed_at ELSE :now END
-            WHERE guild_id = :guild_id AND {_IS_DUE} RETURNING *""",
+            WHERE guild_id = :guild_id AND {_IS_UNSENT} RETURNING *""",
         guild_id=guild_id,
         day=day.isoformat(),
-        hour=hour,
         now=now,
         until=until,
     )
@@ -143,4 +146,12 @@ async def has_open_attempts(reader: Reader, guild_id: int, day: date) -> bool:
 
 def _setting(row: Row) -> Setting:
     off = Off(row["off_because"]) if row["off_because"] else None
-    return Setting(row["guild_id"], row["channel_id"], row["hour"], row["role_id"], off)
+    return Setting(
+        row["guild_id"],
+        row["channel_id"],
+        row["hour"],
+        row["role_id"],
+        off,
+        row["timezone"],
+        row["language"],
+    )

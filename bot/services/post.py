@@ -13,11 +13,11 @@ from db.engine.database import Database, Reader
 from db.leaderboard import DAILY, SEASON, Board, BoardEntry
 from db.post import Claim, Off, Setting
 from hanoi import HanoiError, Rules
-from hanoi.contests import periods, scoring
+from hanoi.contests import periods, scoring, time_zones
+from hanoi.language.text import tr
 
 HOLD_SECONDS = 55  # under a minute, so that the next look takes over from a process that died
 
-_HOUR = 60 * periods.MINUTE
 _PODIUM_PLACES = 3
 _MOST_NAMED = 5
 
@@ -49,14 +49,31 @@ async def look_at_setting(visit: Visit) -> Setting | None:
 
 
 def amended(
-    visit: Visit, old: Setting | None, channel_id: int | None, hour: int | None, role_id: int | None
+    visit: Visit,
+    old: Setting | None,
+    *,
+    channel_id: int | None,
+    hour: int | None,
+    role_id: int | None,
+    timezone: str | None,
+    language: str,
 ) -> Setting:
-    """The setting with whatever was given changed, and everything else kept."""
+    """The setting with whatever was given changed, and everything else kept.
+
+    `language` is the manager's. The post takes it only from one who gives the channel.
+    """
     if not channel_id and (not old or old.off_because):
-        raise HanoiError("The daily post is off. Give “channel” as well, to turn it on.")
-    old = old or Setting(visit.guild_id, 0, 0, None)
-    hour = old.hour if hour is None else hour
-    return Setting(visit.guild_id, channel_id or old.channel_id, hour, role_id or old.role_id)
+        # Translators: “channel” is the name of an option, and stays in English.
+        raise HanoiError(tr("The daily post is off. Give “channel” as well, to turn it on."))
+    old = old or Setting(visit.guild_id, channel_id=0, hour=0, role_id=None)
+    return Setting(
+        guild_id=visit.guild_id,
+        channel_id=channel_id or old.channel_id,
+        hour=old.hour if hour is None else hour,
+        role_id=role_id or old.role_id,
+        timezone=time_zones.named(timezone) if timezone else old.timezone,
+        language=language if channel_id else old.language,
+    )
 
 
 async def turn_on(visit: Visit, setting: Setting) -> None:
@@ -75,7 +92,7 @@ async def next_due(visit: Visit, setting: Setting) -> int:
     """When the next post is due. A time that has passed means that it is due now."""
     is_done = await post_store.is_done(visit.database, visit.guild_id, visit.today)
     day = visit.today + timedelta(days=1) if is_done else visit.today
-    return periods.start_of(day) + setting.hour * _HOUR
+    return time_zones.post_time(day, setting.hour, setting.timezone)
 
 
 async def take_notice(visit: Visit) -> Setting | None:
@@ -85,12 +102,20 @@ async def take_notice(visit: Visit) -> Setting | None:
 
 async def due(database: Database, now: int) -> list[int]:
     """The servers whose post should be sent now."""
-    return await post_store.due(database, periods.day_of(now), _hour(now), now)
+    day = periods.day_of(now)
+    return [
+        guild_id
+        for guild_id, hour, timezone in await post_store.unsent(database, day, now)
+        if time_zones.post_time(day, hour, timezone) <= now
+    ]
 
 
 async def claim(database: Database, guild_id: int, now: int) -> Claim | None:
-    day, until = periods.day_of(now), now + HOLD_SECONDS * 1000
-    return await post_store.claim(database, guild_id, day, _hour(now), now, until)
+    """The right to send a server's post, if it is due and nobody else is sending it."""
+    day, setting = periods.day_of(now), await post_store.load(database, guild_id)
+    if not setting or now < time_zones.post_time(day, setting.hour, setting.timezone):
+        return None
+    return await post_store.claim(database, guild_id, day, now, until=now + HOLD_SECONDS * 1000)
 
 
 async def renew(database: Database, claim: Claim, now: int) -> None:
@@ -167,7 +192,3 @@ async def _leaders(reader: Reader, board: Board, places: int) -> tuple[list[Boar
         )
     placed = [entry for entry in top if entry.rank <= places]
     return placed[:_MOST_NAMED], len(placed[_MOST_NAMED:])
-
-
-def _hour(now: int) -> int:
-    return now % periods.DAY // _HOUR

@@ -19,6 +19,7 @@ from hanoi import HanoiError, Puzzle, Rules
 from hanoi.contests import periods
 from hanoi.contests.race import LAST_CALL_MINUTES, LOBBY_MINUTES, RACE_MINUTES, Phase, Race
 from hanoi.dealing import dealer
+from hanoi.language.text import tr
 from hanoi.play.game import Status, check_playable
 from hanoi.play.kinds import Kind
 from hanoi.rules import CLASSIC
@@ -79,7 +80,7 @@ async def open_next(visit: Visit, race_id: int) -> tuple[Race, bool]:
         lobby = await _deal_lobby(visit, race.puzzle.rules, race.puzzle.discs, opponent_id)
         lobby = lobby._replace(previous_id=race.id)
     else:
-        raise HanoiError("Only its racers can call a rematch. Open your own with /hanoi race.")
+        raise HanoiError(tr("Only its racers can call a rematch. Open your own with /hanoi race."))
     async with _locked(visit, race_id) as (transaction, race):
         if joined := await _join_next(transaction, race, visit):
             return joined, False
@@ -102,7 +103,7 @@ async def leave(visit: Visit, race_id: int) -> Race:
             called_off = race._replace(phase=Phase.CALLED_OFF, deadline=visit.now)
             return await _store_and_redraw(transaction, called_off)
         if not race.racer(visit.user_id):
-            raise HanoiError("You aren't in that race.")
+            raise HanoiError(tr("You aren't in that race."))
         await race_store.remove_racer(transaction, race_id, visit.user_id)
         return await _load(transaction, race_id)
 
@@ -150,12 +151,14 @@ async def open_game(visit: Visit, race_id: int) -> SavedGame:
     """Begin or resume a racer's game. Their clock starts the first time."""
     async with _locked(visit, race_id) as (transaction, race):
         if not race.racer(visit.user_id):
-            raise HanoiError("That race started without you. Open another with /hanoi race.")
+            raise HanoiError(tr("That race started without you. Open another with /hanoi race."))
         if saved := (await race_store.games_in(transaction, race_id, visit.now)).get(visit.user_id):
             await games.touch(transaction, saved, visit.moment)
             return saved
         if not race.is_open_to_starters(visit.now):
-            raise HanoiError("That race ended before you played. Open another with /hanoi race.")
+            raise HanoiError(
+                tr("That race ended before you played. Open another with /hanoi race.")
+            )
         new = saved_games.unsaved(visit, Kind.RACE, race.puzzle, race.par)
         new = new._replace(guild_id=race.guild_id, race_id=race.id, deadline=race.deadline)
         return await games.add(transaction, new, visit.moment)
@@ -194,7 +197,7 @@ def _deal_with_par(rules: Rules, discs: int) -> tuple[Puzzle, int]:
 
 async def _load(reader: Reader, race_id: int) -> Race:
     if not (race := await race_store.load(reader, race_id)):
-        raise HanoiError("That race is no longer stored. Start another with /hanoi race.")
+        raise HanoiError(tr("That race is no longer stored. Start another with /hanoi race."))
     return race
 
 
@@ -227,7 +230,7 @@ async def _join_next(transaction: Transaction, race: Race, visit: Visit) -> Race
     if following.phase is Phase.LOBBY:
         return await _add_racer(transaction, following, visit)
     if race.phase is Phase.FINISHED and following.phase is not Phase.CALLED_OFF:
-        raise HanoiError("That race has had its rematch. Open another with /hanoi race.")
+        raise HanoiError(tr("That race has had its rematch. Open another with /hanoi race."))
     return None
 
 

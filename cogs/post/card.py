@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from discord import ButtonStyle
 
 from bot.actions import Action
-from bot.cards import GOLD, Button, Card, name_of, placing
+from bot.cards import GOLD, Button, Card, bold, dotted, name_of, placing
 from bot.interactions import Interaction
 from bot.services.post import Crowning, Post
 from bot.shortcuts import RunCommand
 from hanoi.contests.daily import daily_number
-from hanoi.wording import counted, listed
+from hanoi.language.formats import listed, month_name
+from hanoi.language.text import tr, trn
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,16 @@ class PlayFromPost(Action, name="post"):
 
 
 def post_card(post: Post, role_id: int | None) -> Card:
+    title = tr("Daily #{number}", number=str(daily_number(post.day)))
+    streak = trn("Server streak: {n} day", "Server streak: {n} days", post.streak)
     return Card(
-        f"## Daily #{daily_number(post.day)} · {post.rules.title}",
-        f"<@&{role_id}> Today's puzzle is ready." if role_id else "Today's puzzle is ready.",
+        "## " + dotted(title, post.rules.title),
+        (f"<@&{role_id}> " if role_id else "") + tr("Today's puzzle is ready."),
         *(_champions(post.champions) if post.champions else []),
         *_yesterday(post),
-        f"🔥 Server streak: {counted(post.streak, 'day')}" if post.streak else None,
-        [Button("Play", PlayFromPost(post.day.toordinal()), ButtonStyle.success)],
-        "-# It opens privately. One attempt: fewest moves, then shortest time.",
+        "🔥 " + streak if post.streak else None,
+        [Button(tr("Play"), PlayFromPost(post.day.toordinal()), ButtonStyle.success)],
+        "-# " + tr("It opens privately. One attempt: fewest moves, then shortest time."),
         accent=GOLD,
     )
 
@@ -37,20 +40,37 @@ def post_card(post: Post, role_id: int | None) -> Card:
 def _champions(crowning: Crowning) -> list[str]:
     names = [name_of(each.name) for each in crowning.named]
     if crowning.unnamed:
-        names.append(f"{crowning.unnamed:,} more")
-    month = f"{crowning.last_day:%B}"
-    return [
-        f"### 👑 {month}'s champion" if len(names) == 1 else f"### 👑 {month}'s champions",
-        f"{listed(names)} · **{counted(crowning.named[0].score, 'point')}**",
-    ]
+        # Translators: the last item in a list of players, as in "Ann, Bob and 3 more".
+        names.append(trn("{n} more", "{n} more", crowning.unnamed))
+    month = month_name(crowning.last_day)
+    if len(names) == 1:
+        # Translators: {month} is a month's name as it stands alone, so "Champion: {month}" will do.
+        heading = tr("{month}'s champion", month=month)
+    else:
+        heading = tr("{month}'s champions", month=month)
+    points = trn("{n} point", "{n} points", crowning.named[0].score)
+    return ["### 👑 " + heading, dotted(listed(names), bold(points))]
 
 
 def _yesterday(post: Post) -> list[str | None]:
-    nobody = "Nobody here has solved it yet." if post.can_change else "Nobody here solved it."
+    still_open = tr("Whoever began it yesterday can still finish today.")
     return [
-        "### Yesterday, so far" if post.can_change else "### Yesterday",
+        "### " + (tr("Yesterday, so far") if post.can_change else tr("Yesterday")),
         *(placing(each.rank, each.name, each.score, each.time_ms) for each in post.podium),
-        f"and {post.unnamed:,} more" if post.unnamed else None,
-        f"{post.solved:,} solved it, {post.in_par:,} in par." if post.solved else nobody,
-        "-# Whoever began it yesterday can still finish today." if post.can_change else None,
+        # Translators: a line under a list of players.
+        trn("and {n} more", "and {n} more", post.unnamed) if post.unnamed else None,
+        _how_many_solved(post),
+        "-# " + still_open if post.can_change else None,
     ]
+
+
+def _how_many_solved(post: Post) -> str:
+    if post.solved:
+        # Translators: {n} players solved yesterday's daily, and {in_par} of them did so in par.
+        return trn(
+            "{n} solved it, {in_par} in par.",
+            "{n} solved it, {in_par} in par.",
+            post.solved,
+            in_par=post.in_par,
+        )
+    return tr("Nobody here has solved it yet.") if post.can_change else tr("Nobody here solved it.")

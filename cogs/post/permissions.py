@@ -3,24 +3,36 @@
 import discord
 
 from hanoi import HanoiError
-from hanoi.wording import listed
+from hanoi.language.formats import listed
+from hanoi.language.text import tr, verbatim
 
 
 def check_channel(channel: discord.TextChannel, manager: discord.Member) -> None:
     has = channel.permissions_for(channel.guild.me)
+    name = verbatim(f"#{channel.name}")
     needed = {
-        "View Channel": has.view_channel,
-        "Send Messages": has.send_messages,
-        "Read Message History": has.read_message_history,
+        # Translators: a permission, as Discord names it in your language.
+        tr("View Channel"): has.view_channel,
+        # Translators: a permission, as Discord names it in your language.
+        tr("Send Messages"): has.send_messages,
+        # Translators: a permission, as Discord names it in your language.
+        tr("Read Message History"): has.read_message_history,
     }
-    if lacking := [name for name, is_granted in needed.items() if not is_granted]:
+    if lacking := [permission for permission, is_granted in needed.items() if not is_granted]:
         raise HanoiError(
-            f"In #{channel.name} the bot lacks {listed(lacking)}. "
-            "Allow that in the channel's settings, and try again."
+            tr(
+                "In {channel} the bot lacks {permissions}. "
+                "Allow that in the channel's settings, and try again.",
+                channel=name,
+                permissions=listed(lacking),
+            )
         )
     if not channel.permissions_for(manager).send_messages:
         raise HanoiError(
-            f"You can't send messages in #{channel.name}, so you can't have the bot post there."
+            tr(
+                "You can't send messages in {channel}, so you can't have the bot post there.",
+                channel=name,
+            )
         )
 
 
@@ -29,14 +41,19 @@ def why_not_ping(
 ) -> str | None:
     """The reason that the post may not ping a role in that channel, if there is one."""
     if role.is_default():
-        return "Choose a role that members can join or leave, rather than everyone."
+        return tr("Choose a role that members can join or leave, rather than everyone.")
     if role.mentionable:
         return None
     if not channel.permissions_for(channel.guild.me).mention_everyone:
-        return (
-            f"The bot can't ping {role.name}. Let anyone mention that role, "
-            "or allow the bot to Mention Everyone in that channel."
+        return tr(
+            "The bot can't ping {role}. Let anyone mention that role, "
+            "or allow the bot to Mention Everyone in that channel.",
+            role=verbatim(role.name),
         )
     if not channel.permissions_for(manager).mention_everyone:
-        return f"You can't ping {role.name} in #{channel.name}, so you can't have the bot do it."
+        return tr(
+            "You can't ping {role} in {channel}, so you can't have the bot do it.",
+            role=verbatim(role.name),
+            channel=verbatim(f"#{channel.name}"),
+        )
     return None

@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot import clock, live
+from bot import clock, languages, live
 from bot.interactions import Client
 from bot.services import post as post_service
 from cogs.post.card import PlayFromPost, post_card
@@ -121,11 +121,13 @@ async def _is_in_channel(client: Client, claim: Claim, since: int) -> bool:
 
 
 async def _send(client: Client, claim: Claim) -> None:
-    channel_id, role_id = claim.setting.channel_id, role_to_ping(client, claim.setting)
+    setting = claim.setting
+    channel_id, role_id = setting.channel_id, role_to_ping(client, setting)
     card = post_card(await post_service.gather(client.database, client.workers, claim), role_id)
     roles = [discord.Object(role_id)] if role_id else []
+    language = await languages.shared_language(client, setting.guild_id, setting.language)
     await client.get_partial_messageable(channel_id).send(
-        view=card.render(as_text=True)[0],
+        view=card.render(as_text=True, language=language)[0],
         allowed_mentions=discord.AllowedMentions(everyone=False, users=False, roles=roles),
         # For a few minutes, Discord itself drops a repeat, such as the library's own retry.
         nonce=f"{channel_id:x}-{claim.day.toordinal():x}",

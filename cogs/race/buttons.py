@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle, InteractionResponseType
 
-from bot import clock, live, replies
+from bot import clock, languages, live, replies
 from bot.actions import Action
 from bot.cards import GREY, Button, Card, name_of, timestamp
 from bot.confirmation import confirm, report
@@ -21,9 +21,10 @@ from db import race as race_store
 from db.games import SavedGame
 from hanoi import HanoiError
 from hanoi.contests.race import LAST_CALL_MINUTES, Phase, Race
+from hanoi.language.formats import listed
+from hanoi.language.text import tr, trc, trn
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
-from hanoi.wording import listed
 
 
 def drawing(client: Client, race_id: int, *, invite: bool = False) -> live.Draw:
@@ -39,16 +40,20 @@ def drawing(client: Client, race_id: int, *, invite: bool = False) -> live.Draw:
 def check_others_will_see(interaction: Interaction) -> None:
     """Refuse to open a lobby that only its host would be shown."""
     if interaction.context.dm_channel:
-        raise HanoiError("A race needs other people. Open one in a server or a group chat.")
+        raise HanoiError(tr("A race needs other people. Open one in a server or a group chat."))
     if is_forced_private(interaction):
         raise HanoiError(
-            "Nobody else would see the lobby: this server doesn't have the bot, and you lack "
-            "Use External Apps here. A manager can add the one or allow the other."
+            tr(
+                "Nobody else would see the lobby: this server doesn't have the bot, and you lack "
+                "Use External Apps here. A manager can add the one or allow the other."
+            )
         )
     if replies.must_be_private(interaction):
         raise HanoiError(
-            "You can't send messages in this channel, so you can't open a race in it. "
-            "Use /hanoi race in another."
+            tr(
+                "You can't send messages in this channel, so you can't open a race in it. "
+                "Use /hanoi race in another."
+            )
         )
 
 
@@ -58,7 +63,9 @@ async def post_race(interaction: Interaction, race: Race, *, invite: bool) -> No
     # A slow answer is edited into a placeholder, and a mention in an edit notifies nobody.
     was_edited_in = interaction.response.type is InteractionResponseType.deferred_channel_message
     if invite and was_edited_in and race.invited_ids:
-        await replies.send(interaction, Card(invitation(race), pings=race.invited_ids))
+        language = await languages.language_for_everyone(interaction)
+        ping = Card(invitation(race), pings=race.invited_ids, language=language)
+        await replies.send(interaction, ping)
 
 
 @dataclass(frozen=True)
@@ -82,7 +89,7 @@ class Press(Action, name="race"):
             "new": self._new_race,
         }
         if self.verb not in handlers:
-            raise HanoiError("This version of the bot doesn't know that button.")
+            raise HanoiError(tr("This version of the bot doesn't know that button."))
         await handlers[self.verb](interaction)
 
     async def _join(self, interaction: Interaction) -> None:
@@ -92,8 +99,10 @@ class Press(Action, name="race"):
     async def _leave(self, interaction: Interaction) -> None:
         race = await self._race(interaction)
         if race.phase is Phase.LOBBY and race.host_id == interaction.user.id:
-            question = "Leave, and call the race off for everyone? You are its host."
-            await confirm(interaction, question, "Leave", Press(self.race_id, "leave!"))
+            question = tr("Leave, and call the race off for everyone? You are its host.")
+            await confirm(
+                interaction, question, trc("a race", "Leave"), Press(self.race_id, "leave!")
+            )
         else:
             await race_service.leave(visit_of(interaction), self.race_id)
             await self._redraw(interaction)
@@ -101,7 +110,9 @@ class Press(Action, name="race"):
     async def _call_off(self, interaction: Interaction) -> None:
         race = await race_service.leave(visit_of(interaction), self.race_id)
         is_off = race.phase is Phase.CALLED_OFF
-        await report(interaction, "Called off." if is_off else "That race has already started.")
+        await report(
+            interaction, tr("Called off.") if is_off else tr("That race has already started.")
+        )
         await self._update_public_card(interaction)
 
     async def _start(self, interaction: Interaction) -> None:
@@ -111,8 +122,8 @@ class Press(Action, name="race"):
     async def _play(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
         if rules := await race_service.rules_to_explain(visit, self.race_id):
-            play = Button("Play", Press(self.race_id, "begin"), ButtonStyle.success)
-            card = briefing_card("Race", rules, play)
+            play = Button(tr("Play"), Press(self.race_id, "begin"), ButtonStyle.success)
+            card = briefing_card(tr("Race"), rules, play)
             if warning := last_call(await self._race(interaction)):
                 card.parts.append(warning)
             await replies.send(interaction, card, private=True)
@@ -134,17 +145,24 @@ class Press(Action, name="race"):
     async def _ask_to_end(self, interaction: Interaction) -> None:
         race = await self._race(interaction)
         race.check_may_end(interaction.user.id)
-        absent = listed([name_of(racer.name) for racer in race.racers if not racer.status])
-        question = (
-            f"End the race? {absent} will have {LAST_CALL_MINUTES} minutes to start. "
-            "Whoever does can still finish and win."
+        absent = [name_of(racer.name) for racer in race.racers if not racer.status]
+        # Translators: {names} is one name or several.
+        question = trn(
+            "End the race? {names} will have {n} minute to start. "
+            "Whoever does can still finish and win.",
+            "End the race? {names} will have {n} minutes to start. "
+            "Whoever does can still finish and win.",
+            LAST_CALL_MINUTES,
+            names=listed(absent),
         )
-        await confirm(interaction, question, "End race", Press(self.race_id, "end!"))
+        await confirm(interaction, question, tr("End race"), Press(self.race_id, "end!"))
 
     async def _end(self, interaction: Interaction) -> None:
         race = await race_service.make_last_call(visit_of(interaction), self.race_id)
         ends = timestamp(race.start_by or race.deadline)
-        await report(interaction, f"The race ends {ends}, unless someone starts before then.")
+        # Translators: {when} is like "in 2 minutes".
+        notice = tr("The race ends {when}, unless someone starts before then.", when=ends)
+        await report(interaction, notice)
         await self._update_public_card(interaction)
 
     async def _new_race(self, interaction: Interaction) -> None:
@@ -164,7 +182,7 @@ class Press(Action, name="race"):
         if is_new:
             await post_race(interaction, lobby, invite=True)
         elif lobby.host_id != visit.user_id:
-            joined = Card("You've joined the next race. Its host starts it.", accent=GREY)
+            joined = Card(tr("You've joined the next race. Its host starts it."), accent=GREY)
             await replies.send(interaction, joined, private=True)
             await live.update(client, lobby.id, drawing(client, lobby.id))
         elif is_doubled(interaction, lobby.lobby_opened_at):
@@ -196,17 +214,20 @@ class Press(Action, name="race"):
 
 class RacePlay(Mode, kinds=(Kind.RACE,)):
     def name(self, saved: SavedGame) -> str:
-        return "Race"
+        return tr("Race")
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         closes = timestamp(saved.deadline or 0)
-        return f"No hints, and Restart keeps the count. The race closes {closes}."
+        # Translators: Restart is a button, the count is of moves, {when} is like "in 9 minutes".
+        return tr("No hints, and Restart keeps the count. The race closes {when}.", when=closes)
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         press = partial(Press, saved.race_id or 0)
         race = await race_store.load(visit.database, saved.race_id or 0)
         end_race = end_race_buttons(race, press, visit.user_id) if race else []
-        return Ending([], [Button("Standings", press("standings"), ButtonStyle.primary), *end_race])
+        return Ending(
+            [], [Button(tr("Standings"), press("standings"), ButtonStyle.primary), *end_race]
+        )
 
     async def changed(self, client: Client, saved: SavedGame) -> None:
         race_id, has_ended = saved.race_id or 0, saved.status is not Status.PLAYING

@@ -14,6 +14,7 @@ from cogs.race.buttons import check_others_will_see, drawing, post_race
 from db import race as race_store
 from db.redraws import Subjects
 from hanoi import HanoiError
+from hanoi.language.text import tr
 
 
 class Races(Feature):
@@ -36,7 +37,7 @@ class Races(Feature):
         visit = visit_of(interaction)
         check_others_will_see(interaction)
         if opponent and (opponent.bot or opponent.id == visit.user_id):
-            raise HanoiError("Choose another person as your opponent, not yourself or a bot.")
+            raise HanoiError(tr("Choose another person as your opponent, not yourself or a bot."))
         variant = rules_from_options(rules, pegs)
         # With no options, a racer whose card was deleted or has scrolled away gets it back.
         race = None if discs or opponent or variant else await race_service.awaiting(visit)

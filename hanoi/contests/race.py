@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hanoi.contests.periods import MINUTE
 from hanoi.contests.scoring import Result, placed
 from hanoi.errors import HanoiError
+from hanoi.language.text import tr
 from hanoi.play.game import Status
 from hanoi.puzzle import Puzzle
 
@@ -116,31 +117,36 @@ class Race(NamedTuple):
     def why_not_end(self, user_id: int) -> str | None:
         """The reason that this person can't use End race now, if there is one."""
         if user_id != self.host_id:
-            return "Only the host can end the race."
+            return tr("Only the host can end the race.")
         if self.phase is not Phase.RUNNING or all(racer.is_done for racer in self.racers):
-            return "That race is already over."
+            return tr("That race is already over.")
         if self.start_by:
-            return "That race is already ending."
+            return tr("That race is already ending.")
         if not self._started or not all(racer.is_done for racer in self._started):
-            return "The race can be ended once everyone who has started is done."
+            return tr("The race can be ended once everyone who has started is done.")
         return None
 
     def check_may_join(self, user_id: int) -> None:
         if self.phase is not Phase.LOBBY:
-            raise HanoiError("That race has already started. Open another with /hanoi race.")
+            raise HanoiError(tr("That race has already started. Open another with /hanoi race."))
         if self.opponent_id and user_id not in (self.host_id, self.opponent_id):
-            raise HanoiError("That invitation is for someone else. Open your own with /hanoi race.")
+            raise HanoiError(
+                tr("That invitation is for someone else. Open your own with /hanoi race.")
+            )
         kept_for_others = [each for each in self.invited if each.user_id != user_id]
         if len(self.racers) + len(kept_for_others) >= MAX_RACERS:
             raise HanoiError(
-                f"That race is full: it holds {MAX_RACERS}. Open another with /hanoi race."
+                tr(
+                    "That race is full: it holds {most}. Open another with /hanoi race.",
+                    most=MAX_RACERS,
+                )
             )
 
     def check_may_start(self, user_id: int) -> None:
         if user_id != self.host_id:
-            raise HanoiError("Only the host can start the race.")
+            raise HanoiError(tr("Only the host can start the race."))
         if len(self.racers) < 2:
-            raise HanoiError("A race needs at least 2 people. Wait for someone to join.")
+            raise HanoiError(tr("A race needs at least 2 people. Wait for someone to join."))
 
     def check_may_end(self, user_id: int) -> None:
         if reason := self.why_not_end(user_id):

@@ -353,5 +353,6 @@ async def test_an_upgrade_remembers_the_last_post_and_owes_the_notices(url):
                (3, 3, 0, 'channel gone', '')"""
         )
         await schema.migrate(database)
-        claim = await post_store.claim(database, 1, date(2026, 2, 10), 0, 1, 2)
+        claim = await post_store.claim(database, 1, date(2026, 2, 10), now=1, until=2)
         assert claim.last_posted == date(2026, 2, 9) and await post_store.untold(database) == {3}
+        assert (claim.setting.timezone, claim.setting.language) == ("UTC", "en-US")
