@@ -47,11 +47,12 @@ def watch_the_clock(zone, day):
         moment = begins + quarters * QUARTER
         wall = moment.astimezone(zone).replace(tzinfo=None)
         latest = latest or wall
-        while latest < wall:  # more than once if the clock has jumped, counting on as it would have
+        without_a_jump = moment
+        while latest < wall:
             latest += QUARTER
             if latest.minute == 0 and moment >= begins:
-                reached.setdefault(latest.hour, moment)
-            moment += QUARTER
+                reached.setdefault(latest.hour, moment if latest == wall else without_a_jump)
+            without_a_jump += QUARTER
     return {hour: reached.get(hour, begins) for hour in range(24)}
 
 
