@@ -76,7 +76,9 @@ async def individual_puzzles() -> AsyncIterator[Comparison]:
         async def play(user: int) -> None:
             games.append(await discord.press(user, card, "Play"))
 
+        before = crowd.cpu_milliseconds()
         others = await crowd.during(_everyone(play))
+        spent = crowd.cpu_milliseconds() - before
         async with connected(crowd.url) as database:
             [challenge] = await challenge_store.all_in(database, GUILDS[0])
             entries = await challenge_store.entries(database, challenge.id)
@@ -85,6 +87,8 @@ async def individual_puzzles() -> AsyncIterator[Comparison]:
     slowest = 1000 * max(game.acknowledged_after for game in games)
     yield Comparison(f"Dealing {challenge.puzzles:,} ahead, against 5 s", dealing, 5, "s")
     yield Comparison(f"{work}: all served", others.seconds, 5, "s", 1)
+    yield Comparison(f"{work}: the bot's CPU, against 5 s", spent / 1000, 5, "s")
+    yield Comparison(f"{work}: others' slowest move", others.slowest, 3000, "ms")
     yield Comparison(f"{work}: people, against puzzles", _CLASS, different, "", 1)
     yield Comparison(f"{work}: slowest acknowledgement", slowest, 3000, "ms", 1)
 

@@ -149,7 +149,9 @@ def _closed_card(challenge: Challenge, *outcome: Part, accent: int) -> Card:
         f"## {escape(challenge.title)}",
         f"{task(challenge)}\nClosed {timestamp(challenge.deadline)}.\n",
         *outcome,
-        [*_looking_back(challenge), button("Results", challenge, Verb.RESULTS)],
-        "-# My result has your review and the solution. Results is for managers.",
+        _looking_back(challenge),
+        "-# My result has your review and the solution.",
+        "-# For managers:",
+        [button("Results", challenge, Verb.RESULTS)],
         accent=accent,
     )

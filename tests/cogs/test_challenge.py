@@ -100,7 +100,7 @@ async def test_fair_play_covers_a_scramble_until_it_closes(sim, boss, ann, bob):
 
 
 async def test_individual_puzzles_differ_and_share_a_par(server, boss):
-    card = await set_up(boss, 5, mode="individual", rules="london")
+    card = await set_up(boss, 4, mode="individual", rules="london")
     people = [server.join(f"P{number}") for number in range(6)]
     assert "Get yours first" in await people[0].press(card, "Hand in")
     puzzles = [tuple(await ends(each, card)) for each in people]
