@@ -24,9 +24,14 @@ class Pool:
         # Each with the timer that will end it. The latest is used first, so that the rest can go.
         self._idle: dict[WorkerProcess, threading.Timer] = {}
 
-    async def run(self, job: Callable[[], T], seconds: float) -> T:
-        """Raises `WorkerLost` if the process dies, or the job runs for longer than `seconds`."""
-        return await asyncio.wrap_future(self._threads.submit(self._call, job, seconds))
+    async def run(self, job: Callable[[], T], seconds: float, *, alone: bool = False) -> T:
+        """Raises `WorkerLost` if the process dies, or the job runs for longer than `seconds`.
+
+        A job that runs `alone` has a new process in place of an idle one, and it ends with the job.
+        That is slower, but the memory that different jobs leave behind can't then add up.
+        """
+        call = self._call_alone if alone else self._call
+        return await asyncio.wrap_future(self._threads.submit(call, job, seconds))
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -43,6 +48,15 @@ class Pool:
             timer.daemon = True
             self._idle[process] = timer
             timer.start()
+
+    def _call_alone(self, job: Callable[[], T], seconds: float) -> T:
+        for idle in list(self._idle):
+            self._end_if_idle(idle)
+        process = self._take_process()
+        try:
+            return process.call(job, seconds)
+        finally:
+            self._end(process)
 
     def _take_process(self) -> WorkerProcess:
         """Starts one only when none is idle, since each costs tens of megabytes."""

@@ -58,7 +58,10 @@ class WorkerProcess:
         finally:
             deadline.cancel()
         if error:
-            raise error
+            try:
+                raise error
+            finally:
+                del error  # its traceback holds this frame, and the cycle would keep a large job
         return result
 
     def kill(self) -> None:

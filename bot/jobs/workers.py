@@ -30,15 +30,16 @@ class Busy(HanoiError):
 class Lane:
     """A queue for a pool: it holds `capacity` jobs, `per_person` from any one person.
 
-    A job is stopped after it has run for `seconds`. A lane that `gives_way` hands the pool one job
-    at a time, so that the jobs of another lane on the same pool go ahead of its backlog.
+    A job is stopped after it has run for `seconds`. A lane that `is_guest` in another's pool hands
+    it one job at a time, so that the other's jobs go ahead of its backlog, and each runs in a
+    process of its own.
     """
 
     def __init__(
-        self, pool: Pool, *, capacity: int, per_person: int, seconds: float, gives_way: bool = False
+        self, pool: Pool, *, capacity: int, per_person: int, seconds: float, is_guest: bool = False
     ) -> None:
         self.capacity, self.per_person, self.seconds = capacity, per_person, seconds
-        self._pool, self._gives_way = pool, gives_way
+        self._pool, self._is_guest = pool, is_guest
         self._jobs: Counter[int] = Counter()
         self._turns = Locks()
 
@@ -54,8 +55,10 @@ class Lane:
             raise Busy("I'm busy with other people's requests. Please try again in a moment.")
         self._jobs[asker_id] += 1
         try:
-            async with self._turns["everyone" if self._gives_way else asker_id]:
-                return await self._pool.run(partial(job, *args, **kwargs), self.seconds)
+            async with self._turns["everyone" if self._is_guest else asker_id]:
+                return await self._pool.run(
+                    partial(job, *args, **kwargs), self.seconds, alone=self._is_guest
+                )
         except WorkerLost as lost:
             log.warning("A worker %s in %s", "ran out of time" if lost.overdue else "died", job)
             if lost.overdue:
@@ -76,7 +79,7 @@ class Workers:
         quick = Pool(processes - processes // 2)
         heavy = quick if is_shared else Pool(processes // 2, niceness=5)
         self.quick = Lane(quick, capacity=2000, per_person=8, seconds=20)
-        self.heavy = Lane(heavy, capacity=100, per_person=2, seconds=120, gives_way=is_shared)
+        self.heavy = Lane(heavy, capacity=100, per_person=2, seconds=120, is_guest=is_shared)
 
     def close(self) -> None:
         self.quick.close()

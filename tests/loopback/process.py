@@ -15,10 +15,10 @@ from tests.loopback.server import TOKEN
 _ROOT = Path(__file__).parents[2]
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=60, interval=0.01):
     async with asyncio.timeout(seconds):
         while not condition():
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(interval)
 
 
 def has_ended(process):

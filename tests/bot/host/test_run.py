@@ -122,6 +122,7 @@ async def test_one_worker_can_do_every_kind_of_job(discord, tmp_path):
         )
         for reply, words in zip(replies, ("3 moves", "Optimal", "stores", "Moves: 0"), strict=True):
             assert words in reply.text
+        await discord.run(2, "check", discs=1, moves="AC")
         assert len(psutil.Process(bot.pid).children(recursive=True)) == 1
 
 

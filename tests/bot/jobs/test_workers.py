@@ -1,8 +1,9 @@
 import asyncio
+import gc
 import os
-import signal
 import time
-from contextlib import closing
+import weakref
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from bot.jobs.pool import Pool
 from bot.jobs.workers import Busy, Lane, Workers
 from bot.services.files import Packer
 from hanoi import OverLimit
+from tests.bot.jobs.jobs import count_siblings, die, wait_for
 from tests.loopback.process import until
 
 
@@ -19,16 +21,6 @@ from tests.loopback.process import until
 def lane():
     with closing(Lane(Pool(2), capacity=3, per_person=2, seconds=60)) as lane:
         yield lane
-
-
-def wait_for(path):
-    while not path.exists():
-        time.sleep(0.01)
-    return "done"
-
-
-def die():
-    os.kill(os.getpid(), signal.SIGKILL)
 
 
 async def test_one_person_takes_one_process_and_has_a_limit(lane, tmp_path):
@@ -92,8 +84,10 @@ async def test_a_job_may_print_and_one_that_cannot_be_sent_spoils_nothing(lane):
 @pytest.mark.parametrize("most", [1, 2, 3])
 async def test_the_number_of_processes_is_capped(most):
     with closing(Workers(most)) as workers:
-        jobs = [lane.run(n, os.getpid) for lane in (workers.quick, workers.heavy) for n in range(4)]
-        assert len(set(await asyncio.gather(*jobs))) <= most
+        others = len(psutil.Process().children())
+        lanes = (workers.quick, workers.heavy)
+        jobs = [lane.run(asker, count_siblings) for lane in lanes for asker in range(3)]
+        assert max(await asyncio.gather(*jobs)) <= others + most
 
 
 async def test_with_one_process_a_quick_job_waits_for_one_heavy_job_at_most(tmp_path):
@@ -104,6 +98,25 @@ async def test_with_one_process_a_quick_job_waits_for_one_heavy_job_at_most(tmp_
         await asyncio.sleep(0)
         (tmp_path / "go").touch()
         assert await quick < await heavy and await running
+
+
+async def test_with_one_process_a_heavy_job_leaves_no_memory_behind():
+    with closing(Workers(1)) as workers:
+        quick, heavy = await workers.quick.run(1, os.getpid), await workers.heavy.run(1, os.getpid)
+        assert quick != heavy and not any(map(psutil.pid_exists, (quick, heavy)))
+
+
+async def test_a_failed_jobs_arguments_are_freed_without_the_garbage_collector(lane):
+    large = {1, 2, 3}
+    still_held = weakref.ref(large)
+    gc.disable()
+    try:
+        with suppress(TypeError):
+            await lane.run(1, abs, large)
+        del large
+        await until(lambda: not still_held(), seconds=5)
+    finally:
+        gc.enable()
 
 
 async def test_a_memo_works_once_and_keeps_no_failure():
