@@ -7,14 +7,13 @@ token of its latest interaction, which lasts 15 minutes.
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 import aiohttp
 import discord
 from cachetools import TTLCache
 
 from bot import clock, replies
-from bot.cards import GREY, Card
+from bot.cards import GREY, Card, Picture
 from bot.interactions import Client, Interaction, on_private_card, visit_of
 from bot.jobs.memo import Locks
 from db import cards
@@ -22,6 +21,7 @@ from db.cards import Place
 from db.engine.database import NO_SERVER, StoreUnavailable
 from hanoi import HanoiError
 from hanoi.contests import periods
+from hanoi.language.catalogues import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ async def post(interaction: Interaction, subject_id: int, draw: Draw) -> None:
         sent = await replies.send(interaction, await draw(_stale_after(place)))
         place = _place_sent(interaction, subject_id, sent)
         older = await cards.load(interaction.client.database, subject_id)
-        await _adopt(interaction.client, place, older)
+        await _make_live(interaction.client, place, older)
 
 
 async def redraw_clicked(interaction: Interaction, subject_id: int, draw: Draw) -> None:
@@ -68,7 +68,7 @@ async def redraw_clicked(interaction: Interaction, subject_id: int, draw: Draw) 
         if older and older.message_id == place.message_id:
             place = place._replace(in_reach=place.in_reach and older.in_reach)
         await replies.edit(interaction, await draw(_stale_after(place)))
-        await _adopt(interaction.client, place, older)
+        await _make_live(interaction.client, place, older)
 
 
 async def update(client: Client, subject_id: int, draw: Draw, *, urgent: bool = True) -> bool:
@@ -88,7 +88,7 @@ async def update(client: Client, subject_id: int, draw: Draw, *, urgent: bool = 
             is_too_soon = not urgent and now < place.shown_at + _PROGRESS_REST_MS
             if is_too_soon or place.message_id in _refused:
                 return False
-            if place := await edit(client, place, draw):
+            if place := await _edit(client, place, draw):
                 await cards.store(client.database, place._replace(shown_at=now))
             else:
                 await cards.forget(client.database, subject_id)
@@ -109,7 +109,7 @@ async def keep_track(
             await cards.store(client.database, place)
         if older and older.channel_id == place.channel_id and older.can_be_changed(clock.now()):
             with suppress(discord.NotFound):
-                await _delete(client, older)
+                await delete(client, older)
     except FAILURES as error:
         log.warning("The older card of %d was left as it was: %s", subject_id, error)
 
@@ -139,10 +139,11 @@ def _link_to(place: Place) -> str:
 
 
 def _stale_after(place: Place) -> int | None:
+    """When the bot will no longer be able to edit the card by itself, if ever."""
     return None if place.in_reach else place.token_ends
 
 
-async def _adopt(client: Client, place: Place, older: Place | None) -> None:
+async def _make_live(client: Client, place: Place, older: Place | None) -> None:
     """Make this the live card, and turn the one that it replaces into a link to it."""
 
     async def pointer(_: int | None) -> Card:
@@ -152,13 +153,13 @@ async def _adopt(client: Client, place: Place, older: Place | None) -> None:
     try:
         await cards.store(client.database, place)
         if older and older.message_id != place.message_id:
-            await edit(client, older, pointer)
+            await _edit(client, older, pointer)
     except FAILURES as error:
         log.warning("The older card of %d was left as it was: %s", place.subject_id, error)
 
 
-async def edit(client: Client, place: Place, draw: Draw) -> Place | None:
-    """Edit the card at a place, storing nothing.
+async def _edit(client: Client, place: Place, draw: Draw) -> Place | None:
+    """Edit the card by whichever route still reaches it.
 
     Returns the place as it is now known to be, or None if its message has been deleted. Raises
     one of `FAILURES` if the edit may work later.
@@ -166,51 +167,55 @@ async def edit(client: Client, place: Place, draw: Draw) -> Place | None:
     if not place.can_be_changed(clock.now()):
         return place
     try:
-        await _show(client, place, await draw(_stale_after(place)))
+        await _put_with_fallback(client, place, await draw(_stale_after(place)))
     except discord.NotFound:
         return None
     except discord.HTTPException as error:
         if error.code != _ARCHIVED_THREAD and error.status in (401, 403):
             log.warning("Channel %d refused an edit of a card: %s", place.channel_id, error)
             token = place.token if place.in_reach else None  # the one way that is left to try
-            return await edit(client, place._replace(in_reach=False, token=token), draw)
+            return await _edit(client, place._replace(in_reach=False, token=token), draw)
         if error.status < 500:
             _refused[place.message_id] = True
         raise
     return place
 
 
-async def _show(client: Client, place: Place, card: Card, *, as_text: bool = False) -> None:
-    """Put the card in the message, with a text board if Discord refuses its picture."""
-    view, files = card.render(as_text)
-    body: dict[str, Any] = {
-        "view": view,
-        "attachments": files,
-        "allowed_mentions": discord.AllowedMentions.none(),
-    }
+async def _put_with_fallback(client: Client, place: Place, card: Card) -> None:
+    """Use a text board if Discord refuses the picture."""
     try:
-        if place.in_reach:
-            await _message_at(client, place).edit(**body)
-        else:
-            await _webhook_of(client, place).edit_message(place.message_id, **body)
+        await put(client, place, card)
     except discord.HTTPException as error:
+        has_picture = any(isinstance(part, Picture) for part in card.parts)
         may_be_the_upload = error.code not in (_ARCHIVED_THREAD, _NO_ACCESS)
-        if as_text or not (files and may_be_the_upload and error.status in (400, 403, 413)):
+        if not (has_picture and may_be_the_upload and error.status in (400, 403, 413)):
             raise
-        await _show(client, place, card, as_text=True)
+        await put(client, place, card, as_text=True)
 
 
-async def _delete(client: Client, place: Place) -> None:
+async def put(client: discord.Client, place: Place, card: Card, *, as_text: bool = False) -> None:
+    """Replace what the message shows, in one request. It stores nothing, and raises any refusal."""
+    view, files = card.render(as_text, card.language or ENGLISH)
+    nobody = discord.AllowedMentions.none()
+    if place.in_reach:
+        await _message_at(client, place).edit(view=view, attachments=files, allowed_mentions=nobody)
+    else:
+        await _webhook_of(client, place).edit_message(
+            place.message_id, view=view, attachments=files, allowed_mentions=nobody
+        )
+
+
+async def delete(client: discord.Client, place: Place) -> None:
     if place.in_reach:
         await _message_at(client, place).delete()
     else:
         await _webhook_of(client, place).delete_message(place.message_id)
 
 
-def _message_at(client: Client, place: Place) -> discord.PartialMessage:
+def _message_at(client: discord.Client, place: Place) -> discord.PartialMessage:
     return client.get_partial_messageable(place.channel_id).get_partial_message(place.message_id)
 
 
-def _webhook_of(client: Client, place: Place) -> discord.Webhook:
+def _webhook_of(client: discord.Client, place: Place) -> discord.Webhook:
     assert client.application_id and place.token
     return discord.Webhook.partial(client.application_id, place.token, client=client)

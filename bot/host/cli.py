@@ -7,12 +7,23 @@ simulator installed.
 import argparse
 import asyncio
 import io
+import re
 import signal
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
 from bot.host.signals import stop_event
+
+
+def _channel_id(text: str) -> int:
+    """From the id itself, the channel's mention, or its link."""
+    found = re.fullmatch(r"(?:<?#|https://\S+/channels/\w+/)?([1-9][0-9]{0,18})>?/?", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError(
+            "give the channel's id or link: right-click it in Discord, and choose Copy Link"
+        )
+    return int(found[1])
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -22,7 +33,13 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
     demo = commands.add_parser("demo", help="try the bot on a simulated Discord, with no token")
     demo.add_argument("command", nargs="*", help='print the reply to one, like "/hanoi solve 4"')
-    commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="also send a few cards to this channel, edit one, and delete them",
+    )
     for name, purpose, replaced in (
         ("backup", "copy the database to a SQLite file, even while the bot runs", "FILE"),
         ("restore", "load a backup into the database", "the data that is there"),
@@ -65,7 +82,7 @@ async def _dispatch(arguments: argparse.Namespace) -> None:
         await _demo(" ".join(arguments.command))
     elif arguments.subcommand == "doctor":
         start_logging("CRITICAL")
-        if not await doctor.examine():
+        if not await doctor.examine(arguments.channel):
             sys.exit(1)
     else:
         settings = Settings.load()

@@ -5,6 +5,7 @@ import os
 import discord
 
 from bot import clock
+from bot.host.channel_check import ChannelCheck
 from bot.host.run import TOKEN_REJECTED, UNREACHABLE
 from bot.host.settings import Settings, SetupError
 from db import processes
@@ -13,8 +14,8 @@ from db.engine.database import StoreError
 from db.engine.opening import connected, sqlite_path
 
 
-async def examine() -> bool:
-    """Print a line for each check, and return whether all passed. Nothing is changed."""
+async def examine(channel_id: int | None = None) -> bool:
+    """Print a line for each check, and return whether all passed. Nothing is stored."""
     try:
         settings = Settings.load()
     except SetupError as problem:
@@ -28,6 +29,8 @@ async def examine() -> bool:
         except (SetupError, StoreError) as problem:
             print(f"FAIL {name}: {problem}")
             healthy = False
+    if channel_id and settings.discord_token.get_secret_value():
+        healthy &= await ChannelCheck(channel_id).run(settings.token())
     return healthy
 
 

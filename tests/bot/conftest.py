@@ -20,11 +20,16 @@ async def discord():
 
 
 @pytest.fixture
-def hosted(discord, database, workers, monkeypatch):
-    """Runs the bot in the test's own process, connected to the loopback server."""
+def on_loopback(discord, monkeypatch):
+    """Points discord.py, in the test's own process, at the loopback server."""
     monkeypatch.setattr("discord.http.Route.BASE", f"http://127.0.0.1:{discord.port}/api")
     gateway = yarl.URL(f"ws://127.0.0.1:{discord.port}/gateway")
     monkeypatch.setattr("discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY", gateway)
+
+
+@pytest.fixture
+def hosted(on_loopback, database, workers):
+    """Runs the bot in the test's own process."""
 
     @asynccontextmanager
     async def hosted(**settings):
