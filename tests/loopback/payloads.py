@@ -39,13 +39,17 @@ def channel(guild_id):
     return {"id": str(guild_id + 1), "type": 0, "name": "hanoi", "position": 0}
 
 
+def role(guild_id):
+    return {"id": str(guild_id + 2), "name": "Puzzlers", "mentionable": True}
+
+
 def guild(guild_id):
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_EVERYONE.value)}
     return {
         "id": str(guild_id),
         "name": "Server",
         "channels": [channel(guild_id)],
-        "roles": [everyone],
+        "roles": [everyone, role(guild_id)],
         "members": [member(BOT_ID)],
     }
 

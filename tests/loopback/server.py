@@ -8,7 +8,7 @@ from tests.loopback import payloads
 from tests.loopback.api import TOKEN, Api, Exchange
 from tests.loopback.gateway import GUILDS
 
-__all__ = ["GUILDS", "TOKEN", "Channel", "Loopback", "Reply", "User"]
+__all__ = ["GUILDS", "TOKEN", "Channel", "Loopback", "Reply", "Role", "User"]
 
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _SUBMISSION = 2, 3, 4, 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -22,6 +22,12 @@ class User(NamedTuple):
 
 class Channel(NamedTuple):
     """An option's value that names a server's one channel."""
+
+    guild_id: int = GUILDS[0]
+
+
+class Role(NamedTuple):
+    """An option's value that names a server's one role."""
 
     guild_id: int = GUILDS[0]
 
@@ -102,6 +108,9 @@ class Loopback(Api):
             case Channel(guild_id):
                 channel = payloads.channel(guild_id) | {"permissions": payloads.MANAGER}
                 kind, section, named = 7, "channels", {channel["id"]: channel}
+            case Role(guild_id):
+                role = payloads.role(guild_id)
+                kind, section, named = 8, "roles", {role["id"]: role}
             case _:
                 return {"name": name, "type": _OPTION_TYPES[type(value)], "value": value}
         resolved.setdefault(section, {}).update(named)

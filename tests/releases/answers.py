@@ -20,7 +20,7 @@ FORMAT_4 = {
     "picture trivia": {"B": "Source", "Next question": "Question 2 of 10"},
     "race game": {"Standings": "🥇 Ann", "Review": "No move was wasted"},
     "standings": {"My game": "Solved", "Rematch": "Bob (host)"},
-    "running race": {"Refresh": "🥇 Bob", "Play": "Moves: 0"},
+    "running race": {"Refresh": "🏁 Bob", "Play": "Moves: 0"},
     "lobby": {"Join": "2 of 2", "Start": "Only the host", "Decline": "Called off"},
     "leaderboard": {"Open a board": "Bob · **3 moves**"},
     "removal": {"Cancel": "Cancelled", "Remove scores": "Removed"},
