@@ -1,4 +1,4 @@
-"""Work that comes round by the clock. What is due is found in the database, not kept in timers."""
+"""Background work at a fixed interval. Each run asks the database what is due."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -16,7 +16,8 @@ def every(seconds: int) -> Callable[[Callable[[Any], Awaitable[None]]], tasks.Lo
     """Makes a `Feature`'s method run once the bot is ready, and at this interval from then on."""
 
     def decorate(chore: Callable[[Any], Awaitable[None]]) -> tasks.Loop[Any]:
-        async def survive(feature: object) -> None:  # an exception would end the loop for good
+        async def run_once(feature: object) -> None:
+            """Logs any exception, as one that escaped would end the loop for good."""
             loop = getattr(feature, chore.__name__)
             if loop.next_iteration and loop.next_iteration < discord.utils.utcnow():
                 loop.restart()  # or after a long pause it would run every turn that it missed
@@ -28,7 +29,7 @@ def every(seconds: int) -> Callable[[Callable[[Any], Awaitable[None]]], tasks.Lo
             except Exception:
                 log.exception("%s failed, and will run again in %d s", chore.__qualname__, seconds)
 
-        survive.__name__ = chore.__name__  # under which each feature gets a loop of its own
-        return tasks.loop(seconds=seconds)(survive)
+        run_once.__name__ = chore.__name__  # discord.py stores each cog's loop under this name
+        return tasks.loop(seconds=seconds)(run_once)
 
     return decorate

@@ -11,12 +11,13 @@ from bot.interactions import Interaction
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1.5
-# A command's `extras`, when it answers privately: a placeholder's audience can't be changed.
+# The `extras` of a command that answers privately. Its deferral must be private too, because
+# Discord won't change that afterwards.
 PRIVATE = {"private": True}
 
 
 def watch(interaction: Interaction) -> None:
-    """Defer unless the current task answers in time."""
+    """Defer the interaction if the current task hasn't answered it in `PATIENCE_SECONDS`."""
 
     def too_slow() -> None:
         interaction.extras["deferring"] = asyncio.create_task(_defer(interaction))
@@ -28,7 +29,10 @@ def watch(interaction: Interaction) -> None:
 
 
 async def call_off(interaction: Interaction) -> None:
-    """Call this just before answering. Afterwards, `response.is_done()` can be trusted."""
+    """Cancel the deferral, or wait for it if it is being sent. Call this just before answering.
+
+    Afterwards, `response.is_done()` can be trusted.
+    """
     if timer := interaction.extras.pop("timer", None):
         timer.cancel()
     if deferring := interaction.extras.pop("deferring", None):

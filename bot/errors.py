@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def outcome_of(interaction: Interaction) -> str:
+    """For the metrics: answered, refused, busy, failed or too late."""
     return str(interaction.extras.get("outcome", "answered"))
 
 

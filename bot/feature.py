@@ -24,7 +24,7 @@ class Feature(commands.Cog):
 
     def __init__(self, bot: Client) -> None:
         self.bot = bot
-        self._commands = self.get_app_commands()  # which is empty once they have a parent
+        self._commands = self.get_app_commands()  # kept, as discord.py forgets them once in /hanoi
 
     @classmethod
     async def setup(cls, bot: Client) -> None:

@@ -11,9 +11,9 @@ class Place(NamedTuple):
     channel_id: int
     message_id: int
     in_reach: bool  # whether it can be edited through its channel
-    token: str | None  # of an interaction whose original response it is
+    token: str | None  # of an interaction that can edit it instead, until `token_ends`
     token_ends: int
-    shown_at: int
+    shown_at: int  # when it was last drawn
 
     def can_be_changed(self, now: int) -> bool:
         return self.in_reach or (self.token is not None and now < self.token_ends)

@@ -23,6 +23,6 @@ async def stopped(writer: Writer, shards: str) -> None:
 
 
 async def running(reader: Reader, now: int) -> list[Process]:
-    """One that was killed is listed until it has missed three beats."""
+    """The processes with a recent heartbeat. One that was killed drops out after three missed."""
     sql = "SELECT * FROM processes WHERE seen_at > :since ORDER BY shards"
     return [Process(**row) for row in await reader.fetch(sql, since=now - 3000 * BEAT_SECONDS)]

@@ -51,10 +51,12 @@ def _options(command: Command, text: str, world: World) -> dict[str, object]:
     for name in typed.keys() - parameters.keys():
         known = ", ".join(parameters) or "none"
         raise HanoiError(f"/{command.qualified_name} has no option “{name}”. Its options: {known}.")
-    return {name: _value(parameters[name], value.strip(), world) for name, value in typed.items()}
+    return {
+        name: _option_value(parameters[name], value.strip(), world) for name, value in typed.items()
+    }
 
 
-def _value(parameter: app_commands.Parameter, text: str, world: World) -> object:
+def _option_value(parameter: app_commands.Parameter, text: str, world: World) -> object:
     try:
         match parameter.type:
             case AppCommandOptionType.integer:

@@ -18,7 +18,7 @@ class RedactingFormatter(logging.Formatter):
         return text
 
 
-def _in_one_line(record: logging.LogRecord) -> bool:
+def _drop_traceback(record: logging.LogRecord) -> bool:
     """discord.py logs a traceback for every try at a gateway that is down."""
     if record.exc_info:
         record.msg, record.args = f"{record.getMessage()} ({record.exc_info[1]!s:.200})", None
@@ -33,5 +33,5 @@ def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     # At DEBUG these print whole payloads and queries, with interaction tokens and people's data.
     for library in ("discord", "aiosqlite", "PIL"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
-    logging.getLogger("discord.shard").addFilter(_in_one_line)
+    logging.getLogger("discord.shard").addFilter(_drop_traceback)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice

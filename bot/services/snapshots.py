@@ -1,4 +1,4 @@
-"""Jobs that read many rows. Each has a connection of its own in a worker, so that no move waits."""
+"""Jobs that read many rows. They run in a worker, on their own connection, so no move waits."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -19,6 +19,7 @@ async def in_a_worker(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> T:
+    """Run `job` in the heavy lane, giving it a read-only view of the database at one instant."""
     run: Callable[[], T] = partial(_run, visit.database.url, job, *args, **kwargs)
     return await visit.workers.heavy.run(visit.user_id, run)
 

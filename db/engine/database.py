@@ -81,13 +81,13 @@ class Database(Reader, Writer, Protocol):
     patience: float
 
     def transaction(self, *, patient: bool = False) -> AbstractAsyncContextManager[Transaction]:
-        """All or nothing. A patient one has no interaction to answer, and takes what it takes."""
+        """All of its writes are made, or none. A `patient` one, for chores, has no time limit."""
 
     def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
         """A read-only view of one instant, which holds up no writer."""
 
     async def prepare(self) -> None:
-        """Set the database up for serving, once it is known to be one that may be changed."""
+        """Apply the engine's settings for a running bot. Check first that it is the bot's own."""
 
     async def scrub(self) -> None:
         """Drop the copies of deleted rows that the engine's log still holds, where it can."""

@@ -23,20 +23,24 @@ from db.engine.postgres_connecting import UNREACHABLE, faults_explained, pool_fo
 
 _TABLES = """SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid"""
-_LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError)  # timeouts included
+_CONNECTION_LOST = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.PostgresConnectionError,
+)  # timeouts included
 
 
 @contextmanager
 def _committing() -> Iterator[None]:
-    """If the server's answer never comes, nothing shows whether it committed."""
+    """Raises `OutcomeUnknown` if the connection is lost, as the write may have been stored."""
     try:
         yield
-    except _LOST as error:
+    except _CONNECTION_LOST as error:
         raise OutcomeUnknown("not answering", UNREACHABLE[1]) from error
 
 
 @lru_cache(maxsize=512)
-def _numbered(sql: str) -> tuple[str, list[str]]:
+def _with_numbered_parameters(sql: str) -> tuple[str, list[str]]:
     """`:name` parameters rewritten as `$1`, and their names in that order."""
     names = list(dict.fromkeys(re.findall(r":([a-z_]+)", sql)))
     return re.sub(r":([a-z_]+)", lambda match: f"${names.index(match[1]) + 1}", sql), names
@@ -48,7 +52,7 @@ class _Connection:
         self._timeout = timeout
 
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
-        query, names = _numbered(sql)
+        query, names = _with_numbered_parameters(sql)
         rows = await self.raw.fetch(query, *(values[name] for name in names), timeout=self._timeout)
         return [dict(row) for row in rows]
 
@@ -58,7 +62,7 @@ class _Connection:
         await self.raw.execute(sql, timeout=self._timeout)
 
     async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
-        query, names = _numbered(sql)
+        query, names = _with_numbered_parameters(sql)
         arguments = [[row[name] for name in names] for row in rows]
         await self.raw.executemany(query, arguments, timeout=self._timeout)
 
@@ -90,7 +94,7 @@ class Postgres:
             async with self._pool.acquire(timeout=timeout) as raw:
                 try:
                     yield _Connection(raw, timeout)
-                except (OutcomeUnknown, asyncio.CancelledError, *_LOST):
+                except (OutcomeUnknown, asyncio.CancelledError, *_CONNECTION_LOST):
                     # Handing it back would wait for a server that may be frozen.
                     with suppress(asyncpg.InterfaceError):
                         raw.terminate()
@@ -115,7 +119,7 @@ class Postgres:
             await connection.execute("BEGIN")
             try:
                 yield connection
-            except _LOST:
+            except _CONNECTION_LOST:
                 raise  # closing the connection rolls it back
             except Exception:
                 await connection.execute("ROLLBACK")

@@ -121,7 +121,7 @@ class SQLite:
         """Copy the file with SQLite's own backup, which is many times as fast as copying rows."""
         abandoned = threading.Event()
 
-        def go_on(*_: int) -> None:
+        def stop_if_abandoned(*_: int) -> None:
             if abandoned.is_set():
                 raise InterruptedError
 
@@ -129,7 +129,7 @@ class SQLite:
             with closing(sqlite3.connect(self._path)) as live, closing(sqlite3.connect(path)) as to:
                 # Without a read under way, each of the bot's writes would restart the copy.
                 live.execute("BEGIN").execute(TABLES).fetchall()
-                live.backup(to, pages=_PAGES_AT_A_TIME, progress=go_on)
+                live.backup(to, pages=_PAGES_AT_A_TIME, progress=stop_if_abandoned)
                 to.execute("PRAGMA journal_mode = DELETE")  # so that it stays a single file
 
         copying = asyncio.ensure_future(asyncio.to_thread(copy))

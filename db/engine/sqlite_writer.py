@@ -73,11 +73,11 @@ class SharedWriter:
                 try:
                     yield _Statements(self.connection)
                 except BaseException:
-                    self._undo_own()
+                    self._roll_back_this_transaction()
                     raise
                 self.connection.execute("RELEASE own")
         except Exception:
-            if commit:  # a refusal may rest on another's write, which must be readable by then
+            if commit:  # even after a refusal, as the write that caused it must be readable
                 await asyncio.wait([commit])
             raise
         await asyncio.shield(commit)
@@ -119,7 +119,7 @@ class SharedWriter:
             self._commit = asyncio.create_task(self._commit_in_turn())
         return self._commit
 
-    def _undo_own(self) -> None:
+    def _roll_back_this_transaction(self) -> None:
         if self.connection.in_transaction:
             self.connection.execute("ROLLBACK TO own")
             self.connection.execute("RELEASE own")
