@@ -117,9 +117,8 @@ class Mistake:
         assert not is_legal
         if said := re.match(r"It would land showing (\w), but (.*) and the poles", text):
             assert turned(lifted)[-1] == said[1] != onto[-1][-1]
-            if said[2] != f"playing {self.arrow} puts {onto[-1]} there" or onto[-1] != self.landed:
-                assert said[2] == f"without disc {self.disc} there it meets {onto[-1]}"
-                assert name(pile(self.boards[index], target)[-1]) == self.disc
+            assert said[2] == f"playing {self.arrow} puts {self.landed} there"
+            assert onto[-1] == self.landed
         elif said := re.match(
             rf"With disc {self.disc} there, {target} would be full.* only (\d)", text
         ):

@@ -116,14 +116,9 @@ def _obstacle(reason: Reason, spoiled: Move, cost: str) -> str:
                 f"With disc {disc} there, {peg} would be full by then, since it holds only "
                 f"{holds}, and that costs {cost}."
             )
-        case _, UnlikePoles(landed, below) if below == played.disc:
+        case _, UnlikePoles(landed, below):
             return (
                 f"It would land showing {landed.mark}, but playing {move} puts {below} there and "
                 f"the poles must match, so that costs {cost}."
-            )
-        case _, UnlikePoles(landed, below):
-            return (
-                f"It would land showing {landed.mark}, but without disc {disc} there it meets "
-                f"{below} and the poles must match, so that costs {cost}."
             )
     return f"After {move} the rules refuse that, which costs {cost}. {reason.refusal}"

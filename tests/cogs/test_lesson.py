@@ -55,9 +55,10 @@ async def test_the_lesson_after_giving_up_agrees_with_the_better_move(ann):
 
 
 async def test_the_list_of_wasted_moves_names_the_same_best_move_as_the_lesson(ann):
-    card = await ann.run("play", discs=3, pegs=4, from_="ABC", to="CDD")
-    review = await ann.press(await ann.give_up(await ann.tap(card, "CD")), "Review")
-    assert re.findall(r"(?:instead of|\):) (\w → \w)", review.text) == ["B → D", "B → D"]
+    """A → B is as good as C → D here."""
+    card = await ann.run("play", discs=3, pegs=4, from_="CAC", to="ABA")
+    review = await ann.press(await ann.give_up(await ann.tap(card, "CA")), "Review")
+    assert "instead of C → D" in review and "C → D was best" in review
 
 
 async def test_moves_that_were_taken_back_are_told_apart_from_wrong_ones(ann):

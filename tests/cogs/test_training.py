@@ -137,7 +137,8 @@ async def test_the_board_has_settled_players_who_trained_lately(sim, server, ann
     third = sim.server()
     assert "Rating" not in await third.join(bob).run("stats", player=third.join(ann))
     await sim.wait(30 * DAY + 1)
-    assert "Nobody" in await bob.run("leaderboard", board="rating")
+    board = await bob.run("leaderboard", board="rating")
+    assert "Ann" not in board and re.search(r"after about 1\d more puzzles", board.text)
 
 
 async def test_stats_name_the_strongest_and_weakest_rules(ann):
