@@ -1,21 +1,51 @@
 """The daily post in 5,000 servers, while others play."""
 
 import asyncio
+import time
 from bisect import bisect_right
 from collections.abc import AsyncIterator
 from datetime import timedelta
+from itertools import cycle
+from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks.comparison import Comparison
 from benchmarks.crowd import gathered
 from bot import clock
+from bot.services import post as post_service
+from db.engine import schema
 from db.engine.database import insertion
 from db.engine.opening import connected
 from db.leaderboard import DAILY, Board, offer_result
+from hanoi.contests import periods, time_zones
 
 _SERVERS, _PLAYERS = 5000, 12
 
 
+async def finding_what_is_due() -> Comparison:
+    """The look that is taken every minute, at its worst: no server has had its post yet."""
+    zones, midnight = cycle(time_zones.suggestions("")), periods.start_of(clock.today())
+    rows = [
+        {"guild_id": n, "channel_id": n, "hour": n % 24, "timezone": next(zones)}
+        for n in range(1, _SERVERS + 1)
+    ]
+    took = []
+    with TemporaryDirectory() as folder:
+        async with connected(f"sqlite:///{folder}/posts.db") as database:
+            await schema.migrate(database)
+            async with database.transaction() as transaction:
+                await transaction.run_many(insertion("posts", rows[0]), rows)
+            for minute in range(21):
+                began = time.perf_counter()
+                await post_service.due(database, midnight + minute * periods.MINUTE)
+                took.append((time.perf_counter() - began) * 1000)
+    return Comparison(
+        "Finding the due posts of 5,000 servers, against 50 ms", median(took), 50, "ms", 1
+    )
+
+
 async def posts() -> AsyncIterator[Comparison]:
+    yield await finding_what_is_due()
     async with gathered() as crowd, connected(crowd.url) as database:
         sent, yesterday = crowd.discord.posts, clock.today() - timedelta(days=1)
         for first in range(1, _SERVERS, 100):

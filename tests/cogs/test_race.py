@@ -3,7 +3,9 @@ import asyncio
 import discord
 import pytest
 
+from bot.cards import Card
 from bot.services import race as race_service
+from db import servers
 
 
 @pytest.fixture
@@ -447,7 +449,9 @@ async def test_new_rules_are_explained_before_the_clock_starts(sim, server, ann,
     assert "Time: 5.000 s" in await bob.tap(game, game.route, seconds=5)
 
 
-async def test_a_deferred_invitation_pings_in_a_message_of_its_own(sim, ann, bob, monkeypatch):
+async def test_a_deferred_invitation_pings_in_a_message_of_its_own(
+    sim, server, ann, bob, monkeypatch
+):
     assert "Join" in (await ann.run("race", opponent=bob)).buttons
     open_lobby = race_service.open_lobby
 
@@ -462,6 +466,17 @@ async def test_a_deferred_invitation_pings_in_a_message_of_its_own(sim, ann, bob
     assert sim.deferred and "Join" in ann.first_reply.buttons
     assert (last.method, last.json["allowed_mentions"]["users"]) == ("POST", [bob.id])
     assert ping.text == f"<@{bob.id}>, you are challenged to a race." and not ping.private
+
+    languages, render = [], Card.render
+
+    def noting_the_language(card, as_text, language):
+        languages.append(language)
+        return render(card, as_text, language)
+
+    monkeypatch.setattr(Card, "render", noting_the_language)
+    await servers.set_language(sim.database, server.id, "fr")
+    await ann.run("race", opponent=bob)
+    assert languages[-1] == "fr"
 
 
 def card_edits(sim):
