@@ -161,8 +161,11 @@ async def test_slow_work_defers_and_keeps_its_audience(sim, ann, slow_workers):
     assert (await ann.press(game, "Hint")).id == game.id and "moves to go" in game
     refusal = await ann.run("check", discs=2, moves="A -> ?")
     assert refusal.private and ann.result.response is None
-    slow = await ann.run("check", discs=4, rules="twins", from_="2a 2b | 1a | 1b")
-    assert "too slow to open the form" in slow
+
+
+async def test_a_form_that_comes_too_late_to_open_says_so(ann, slow_workers, monkeypatch):
+    monkeypatch.setattr("bot.services.games.fair_play.guard", lambda *_: asyncio.sleep(2))
+    assert "too slow to open the form" in await ann.run("check", discs=2)
 
 
 async def test_a_write_whose_outcome_is_unknown_is_not_said_to_have_failed(sim, ann, monkeypatch):
