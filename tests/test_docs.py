@@ -19,7 +19,7 @@ def page(name):
 def test_every_link_and_named_file_exists(file):
     text = file.read_text(encoding="utf-8")
     links = re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', text)
-    named = re.findall(r"`((?:hanoi|db|bot|cogs|tests|benchmarks)/[\w/.]*)`", text)
+    named = re.findall(r"`((?:hanoi|db|bot|cogs|tests|benchmarks|tools)/[\w/.]*)`", text)
     paths = [file.parent / link for link in links] + [ROOT / name for name in named]
     assert {path.name for path in paths if not path.exists()} <= {"middle.py"}
 
