@@ -101,7 +101,9 @@ def _likely_causes(verdict: Verdict) -> list[Part]:
     first, *others = verdict.causes
     return [
         f"**Likely cause:** {first.value}",
-        *(f"**Or, with the same output:** {other.value}" for other in others),
+        "It could also be this, which prints the same:" if len(others) == 1 else None,
+        "It could also be one of these, which print the same:" if len(others) > 1 else None,
+        *(f"- {other.value}" for other in others),
         [shortcut("Explain the recursion", "explain", f"discs={verdict.puzzle.discs}")],
     ]
 

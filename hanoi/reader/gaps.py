@@ -65,6 +65,7 @@ def refuse_unread_moves(lines: list[Line], found: Found) -> None:
     """For moves that fail: refuses any line with words that weren't read, but could be a move."""
     names = {name for moves in found.values() for move in moves for name in move[:2] if name}
     first, last, letters = min(found), max(found), {*filter(str.isalpha, names), *"abc"}
+    # With no “to” or arrow, what was read may be the boards, and the lines between them the moves.
     is_uneven = len({after - before for before, after in pairwise(sorted(found))}) > 1
     may_be_boards = not has_direction(lines[first].words) and (is_uneven or not names & letters)
     top, *rest = ([*map(kind, lines[row].words)] for row in sorted(found)[:4])
@@ -76,11 +77,10 @@ def refuse_unread_moves(lines: list[Line], found: Found) -> None:
         pegs, numbers = [word for word in words if word in letters], [*filter(str.isdigit, words)]
         is_heading = {"hanoi", *_PLURALS}.intersection(words) and len(pegs + numbers) < 5
         is_like_one = len(set(pegs)) == 2 or (has_direction(words[1:]) and len(pegs + numbers) > 1)
-        is_doubtful = may_be_boards and numbers and first < index < last and index not in found
-        has_many = len(numbers) + len(pegs) > 7 and moves_in(words)
-        runs_into_a_board = len({move.target.isdigit() for move in found.get(index, ())}) > 1
-        runs_into_a_board |= index in found and "[]" in "".join(line.words)
-        if (is_like_one and not is_heading) or is_doubtful or has_many or runs_into_a_board:
+        is_skipped_row = may_be_boards and numbers and first < index < last and index not in found
+        is_a_list = len(numbers) + len(pegs) > 7 and moves_in(words)
+        mixes_names = len({move.target.isdigit() for move in found.get(index, ())}) > 1
+        if (is_like_one and not is_heading) or is_skipped_row or is_a_list or mixes_names:
             raise unreadable(line)
 
 

@@ -63,5 +63,5 @@ def _role(heading: str) -> str | None:
 def _value(cell: str) -> str:
     """A cell's peg or disc, without a word such as “peg” or the decimals a spreadsheet adds."""
     words = re.findall(r"#?[^\W\d_]+|-?[0-9]{1,20}", re.sub(r"[.,]0+ ?$", "", cell))
-    words = [word for word in words if meaning(word) not in ("peg", "disc")]
-    return words[0] if len(words) == 1 and words[0].isalnum() else ""
+    word = " ".join(word for word in words if meaning(word) not in ("peg", "disc"))
+    return word if word.isalnum() and cell.count("[") == cell.count("]") else ""  # not from a list

@@ -5,6 +5,7 @@ from aiohttp import ClientPayloadError
 
 from cogs.check import card as check_card
 from tests import reference
+from tests.cogs import challenging
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ async def test_a_download_that_drops_is_tried_three_times(sim, ann, monkeypatch,
 async def test_a_bug_is_named_and_leads_to_the_explanation(ann):
     card = await ann.run("check", discs=3, moves="disc 2 AB, disc 3 AC, disc 2 BC")
     assert "**Likely cause:** The base case returns without printing" in card
-    assert "stops a level early" in card
+    assert "prints the same:\n- The base case stops a level early" in card
     lesson = await ann.press(card, "Explain the recursion")
     assert "## Move 3 discs from A to C" in lesson
     plain = await ann.run("check", discs=3, moves="AC AB AB")
@@ -113,3 +114,12 @@ async def test_a_goal_that_was_guessed_is_named_above_the_result(ann):
     card = await ann.run("check", discs=2, moves="red -> green red -> blue green -> blue")
     assert card.text.index("I took your peg “blue” for the goal, C") < card.text.index("3 moves")
     assert "I took" not in await ann.run("check", discs=2, moves="S -> A, S -> D, A -> D")
+
+
+@pytest.mark.parametrize("attempts", ["one", "unlimited"])
+async def test_a_hand_in_names_its_bug_too(server, ann, attempts):
+    boss = server.join("Boss", manager=True)
+    challenge = await challenging.set_up(boss, discs=3, attempts=attempts)
+    card = await challenging.hand_in(ann, challenge, "AC AB AC")
+    assert "**Likely cause:** The second recursive call is missing." in card
+    assert "## Move 3 discs" in await ann.press(card, "Explain the recursion")

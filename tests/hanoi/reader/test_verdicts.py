@@ -26,6 +26,10 @@ def with_state(sentence, state):
     return "\n".join(line + state(piles) for line, piles in pairs)
 
 
+def labelled(piles):
+    return "  A={} B={} C={}".format(*piles)
+
+
 def slashed(piles):
     return "/".join("".join(map(str, pile)) for pile in piles)
 
@@ -54,7 +58,7 @@ READ = {
     + with_state(ARROW, "\n{}".format),
     "slashes beside sentences": with_state(ENGLISH, lambda piles: f" {slashed(piles)}"),
     "slashes beside pairs": with_state("{A}{B}", lambda piles: f" {slashed(piles)}"),
-    "labelled boards beside": with_state(ARROW, lambda piles: "  A={} B={} C={}".format(*piles)),
+    "labelled boards beside": with_state(ARROW, labelled),
     "columns for the pegs": "step,from,to,peg0,peg1,peg2\n"
     + with_state("{step},{zero},{next}", lambda piles: ',"{}","{}","{}"'.format(*piles)),
     "lettered columns": "From\tTo\tA\tB\tC\n"
@@ -99,6 +103,9 @@ DOUBTFUL = {
     "twice, with a wrong disc": ([*ARROWS, "", *printed("disc 1 " + ARROW, MOVES)], 9),
     "a shorter recap": ([*ARROWS, "So it ends as follows:", *ARROWS[2:]], 9),
     "a long draft": ([*LONG[1:], "That was wrong, so here it is again.", *LONG], 4096),
+    "that heading, and two styles": (["Move the tower from A to C", *ARROWS[:6], "AC"], 1),
+    "a wrong table, then a list": (["from,to", "A,B", "A,B", "A,C", as_list(MOVES, 9)], 5),
+    "boards that read as moves": ([*[with_state("({zero}, {next})", labelled), ""] * 2], 3),
     "comments on joined lines": ([lines(ARROW + " # disc {disc}", between=" ")], 1),
 }
 
