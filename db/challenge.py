@@ -9,6 +9,7 @@ from db.games import SavedGame
 from db.puzzles import position_from, puzzle_columns, puzzle_from
 from hanoi import Puzzle
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, How, Mark, Stage
+from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault
 
 # The column `look_at` says when a challenge next needs attention. This value means at once.
@@ -181,6 +182,7 @@ async def store_entry(writer: Writer, challenge_id: int, entry: ChallengeEntry) 
         "how": entry.how.value if entry.how else None,
         "reached": str(entry.reached) if entry.reached else None,
         "fault": json.dumps(asdict(entry.fault)) if entry.fault else None,
+        "causes": " ".join(cause.name for cause in entry.causes) or None,
     }
     updates = ", ".join(f"{column} = excluded.{column}" for column in best_attempt)
     await insert(
@@ -235,6 +237,7 @@ def _entry(row: Row) -> ChallengeEntry:
         "how": row["how"] and How(row["how"]),
         "reached": row["reached"] and position_from(row["reached"], puzzle.rules),
         "fault": row["fault"] and Fault(**json.loads(row["fault"])),
+        "causes": tuple(Cause[name] for name in (row["causes"] or "").split()),
         "hidden": bool(row["hidden"]),
     }
     return ChallengeEntry(*(columns[field] for field in ChallengeEntry._fields))

@@ -86,6 +86,9 @@ def _best_attempt(entry: ChallengeEntry) -> list[Part]:
     if entry.reached and not entry.result:
         puzzle = entry.puzzle
         parts += ["Where your moves stopped:", board(puzzle.rules, entry.reached, goal=puzzle.goal)]
+    if entry.causes:
+        parts.append(f"**Likely cause:** {entry.causes[0].value}")
+        parts += [f"**Or, with the same output:** {other.value}" for other in entry.causes[1:]]
     if entry.hidden:
         parts.append("-# A manager took you off this challenge's standings.")
     return parts

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hanoi.contests.periods import MINUTE
 from hanoi.contests.scoring import Result, placed
 from hanoi.errors import HanoiError
+from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault, Verdict
 from hanoi.play.game import Step
 from hanoi.position import Position
@@ -65,6 +66,7 @@ class ChallengeEntry(NamedTuple):
     how: How | None = None
     reached: Position | None = None  # after its last legal move
     fault: Fault | None = None  # a hand-in's illegal move, or else its first wasted one
+    causes: tuple[Cause, ...] = ()  # the mistakes in a recursion that print such a hand-in
     hidden: bool = False  # from the standings, by a manager
 
     @property
@@ -83,6 +85,7 @@ class ChallengeEntry(NamedTuple):
             how=How.TYPED if last.typed else How.TAPS,
             reached=last.position,
             fault=None,
+            causes=(),
         )
         return self._keeping_the_better(attempt)
 
@@ -96,6 +99,7 @@ class ChallengeEntry(NamedTuple):
             how=How.HANDED_IN,
             reached=verdict.position,
             fault=verdict.illegal or verdict.wasted,
+            causes=verdict.causes,
         )
         return self._keeping_the_better(attempt)
 

@@ -204,3 +204,21 @@ async def test_only_so_many_of_one_persons_may_wait(sim, boss, ann, fill_queues)
 async def test_a_file_comes_back_from_the_store_as_it_was_sent(boss, ann, encoding):
     file = "A → B\r\nA → C\r\nB → C\r\n".encode(encoding)
     assert "## Optimal" in await hand_in(ann, await set_up(boss), file=file)
+
+
+async def test_a_bug_found_while_its_author_was_away_is_named_in_their_result(
+    sim, boss, ann, fill_queues
+):
+    def without_its_second_call(discs, source, target, spare):
+        if discs:
+            yield from without_its_second_call(discs - 1, source, spare, target)
+            yield f"Move disk {discs} from {source} to {target}"
+
+    card = await set_up(boss, 4, attempts="unlimited")
+    fill_queues()
+    await hand_in(ann, card, "\n".join(without_its_second_call(4, "A", "C", "B")))
+    fill_queues(False)
+    await run_chores(sim)
+    assert "Likely cause:" in await ann.press(card, "My result")
+    await ann.give_up(await ann.press(card, "Play"))
+    assert "Likely cause:" not in await ann.press(card, "My result")

@@ -20,6 +20,7 @@ ALTER TABLE entries ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE entries ADD COLUMN how TEXT;
 ALTER TABLE entries ADD COLUMN reached TEXT;
 ALTER TABLE entries ADD COLUMN fault TEXT;
+ALTER TABLE entries ADD COLUMN causes TEXT;  -- the names of its likely causes, with spaces between
 UPDATE entries SET how = CASE
     WHEN time_ms IS NOT NULL THEN 'taps'
     WHEN EXISTS (
