@@ -18,8 +18,9 @@ from bot.services import leaderboard as leaderboard_service
 from bot.services.challenge import managing, results
 from bot.services.leaderboard import TITLES, board_key, title_of
 from cogs.challenge.card import drawing
-from cogs.post.setting import configure
+from cogs.post.setting import configure, suggest_time_zones
 from hanoi import HanoiError, Rules
+from hanoi.contests import time_zones
 from hanoi.contests.challenge import MAX_HOURS, MAX_TITLE, Deal
 from hanoi.dealing.difficulty import Difficulty
 from hanoi.rules import CLASSIC
@@ -78,18 +79,21 @@ class Admin(Feature):
     @admin.command(description="Managers: set up the daily post", extras=PRIVATE)
     @app_commands.describe(
         channel="Where to post. Leave out everything to see the setting",
-        hour="When, from 0 to 23 in UTC (0 by default)",
+        hour="When, from 0 to 23 in the time zone (0 by default)",
         role="Who to ping",
+        timezone="A city or a zone, such as Europe/Berlin (UTC by default)",
     )
+    @app_commands.autocomplete(timezone=suggest_time_zones)
     async def channel(
         self,
         interaction: Interaction,
         channel: Transform[AppCommandChannel, _TextChannelOption] | None = None,
         hour: Range[int, 0, 23] | None = None,
         role: discord.Role | None = None,
+        timezone: Range[str, 1, time_zones.MAX_TYPED] | None = None,
     ) -> None:
         managers_visit(interaction)
-        await configure(interaction, _resolved(channel) if channel else None, hour, role)
+        await configure(interaction, _resolved(channel) if channel else None, hour, role, timezone)
 
     @admin.command(description="Managers: set a puzzle for an event or as homework")
     @app_commands.describe(
