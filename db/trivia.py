@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from db.engine.database import Reader, Transaction, Writer, insert
 from db.players import Player
+from hanoi.learn.trivia.pool import translatable
 from hanoi.learn.trivia.question import Question
 
 _IF_NEW = "ON CONFLICT DO NOTHING RETURNING 1"
@@ -87,7 +88,7 @@ async def load(reader: Reader, round_id: int) -> Round | None:
     return Round(
         round_id,
         row["starter_id"],
-        [Question(**fields) for fields in json.loads(row["questions"])],
+        [translatable(Question(**fields)) for fields in json.loads(row["questions"])],
         row["asking"],
         row["touched_at"],
         [Answer(a["question"], a["user_id"], a["name"], bool(a["correct"])) for a in answers],

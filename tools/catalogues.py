@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from bot.client import HanoiBot
 from bot.translator import CHOICE
 from hanoi.language.catalogues import ENGLISH, LANGUAGES, catalogue_name
+from hanoi.learn.trivia.written import written_messages
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "hanoi" / "language" / "locales"
@@ -35,6 +36,9 @@ async def template() -> Catalog:
         ):
             where = [(f"{package}/{file}", line)]
             catalogue.add(english, locations=where, auto_comments=comments, context=context)
+    for english, context, note in written_messages():
+        where = [("hanoi/learn/trivia/questions.toml", 0)]
+        catalogue.add(english, locations=where, auto_comments=[note], context=context)
     bot = HanoiBot(Mock(), Mock())
     await bot.setup_hook()
     for english, context, note in _command_texts(bot.hanoi.to_dict(bot.tree), "/hanoi"):

@@ -15,8 +15,8 @@ from db.redraws import Subjects
 from db.trivia import Audience, Round
 from hanoi import HanoiError
 from hanoi.contests import periods
+from hanoi.language.text import tr, trn
 from hanoi.learn.trivia.pool import draw
-from hanoi.wording import counted
 
 _IDLE_SECONDS = 60
 _ONE_REPLAY_WITHIN_MS = 10_000
@@ -52,7 +52,7 @@ async def play_again(visit: Visit, round_id: int, topic: str | None, count: int)
 
 async def load(reader: Reader, round_id: int) -> Round:
     if not (round_ := await trivia_store.load(reader, round_id)):
-        raise HanoiError("That round is no longer stored. Start another with /hanoi trivia.")
+        raise HanoiError(tr("That round is no longer stored. Start another with /hanoi trivia."))
     return round_
 
 
@@ -64,7 +64,7 @@ async def answer(visit: Visit, round_: Round, number: int, choice: int) -> Point
         if not await trivia_store.touch(transaction, round_.id, number, visit.now):
             raise Stale
         if not await trivia_store.add_answer(transaction, round_, player.user_id, correct):
-            raise HanoiError("You've already answered this question.")
+            raise HanoiError(tr("You've already answered this question."))
         await remember_name(transaction, player)
         if not (correct and player.ranked):
             return Point.NONE
@@ -83,8 +83,13 @@ async def move_on(visit: Visit, round_: Round, number: int) -> None:
     wait = math.ceil(_IDLE_SECONDS - (visit.now - round_.touched_at) / 1000)
     if round_.asking == number and visit.user_id != round_.starter_id and wait > 0:
         raise NotYet(
-            "Whoever started this round moves it on. "
-            f"If it lies idle for another {counted(wait, 'second')}, anyone can."
+            trn(
+                "Whoever started this round moves it on. "
+                "If it lies idle for another {n} second, anyone can.",
+                "Whoever started this round moves it on. "
+                "If it lies idle for another {n} seconds, anyone can.",
+                wait,
+            )
         )
     await trivia_store.touch(visit.database, round_.id, number, visit.now, onward=1)
 

@@ -19,6 +19,7 @@ from db import trivia as trivia_store
 from db.engine.database import Stale
 from db.trivia import Round
 from hanoi import HanoiError
+from hanoi.language.text import tr
 
 
 def drawing(client: Client, round_id: int) -> live.Draw:
@@ -33,7 +34,7 @@ async def show_new_round(interaction: Interaction, round_: Round) -> None:
         await live.post(interaction, round_.id, drawing(interaction.client, round_.id))
         return
     card = _card(round_)
-    card.parts.append(f"-# {why}")
+    card.parts.append("-# " + why)
     await replies.send(interaction, card, private=True)
 
 
@@ -50,7 +51,7 @@ class Choose(Action, name="answer"):
             point = await trivia_service.answer(visit, round_, self.question, self.choice)
         except Stale:
             await _redraw(interaction, self.round_id)
-            raise HanoiError("That question closed just before your answer.") from None
+            raise HanoiError(tr("That question closed just before your answer.")) from None
         follow_on = FollowOn(self.round_id, self.question, self.choice, point)
         verdict = verdict_card(round_, self.question, self.choice, point, follow_on)
         if on_private_card(interaction):
@@ -115,7 +116,7 @@ class PlayAgain(Action, name="trivia-again"):
         elif round_ := await trivia_service.play_again(visit, self.round_id, *options):
             await show_new_round(interaction, round_)
         else:
-            raise HanoiError("The next round has just begun. It is further down the channel.")
+            raise HanoiError(tr("The next round has just begun. It is further down the channel."))
 
 
 def _card(round_: Round, tapped_at: int = 0) -> Card:
@@ -146,7 +147,7 @@ async def _redraw(interaction: Interaction, round_id: int) -> None:
 
 def _why_private(interaction: Interaction) -> str | None:
     if is_forced_private(interaction):
-        return "Only you can see this round, as you lack Use External Apps here."
+        return tr("Only you can see this round, as you lack Use External Apps here.")
     if replies.must_be_private(interaction):
-        return "Only you can see this round, as you can't send messages in this channel."
+        return tr("Only you can see this round, as you can't send messages in this channel.")
     return None

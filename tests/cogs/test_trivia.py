@@ -6,6 +6,7 @@ import pytest
 from hanoi.learn.trivia.pool import ask
 from hanoi.learn.trivia.written import written_questions
 from tests.cogs.test_race import mute
+from tests.hanoi.learn.trivia_language import shouting  # noqa: F401
 
 CULTURE = [draft for topic, draft in written_questions().values() if topic == "culture"]
 
@@ -190,3 +191,14 @@ async def test_a_public_card_that_missed_a_move_catches_up(sim, ann):
     assert "Question 1 of 2" in card
     await sim.env.advance_time(31)
     assert "Question 2 of 2" in card
+
+
+@pytest.mark.usefixtures("shouting")
+async def test_each_verdict_is_in_its_readers_language_even_after_a_restart(sim, ann, bob):
+    card = await ann.run("trivia", topic="culture")
+    right, _, question = letters(card)
+    await sim.restart()
+    bob.speaking("de")
+    assert "### Right: " in await ann.press(card, right)
+    verdict = await bob.press(card, right)
+    assert "### RIGHT: " in verdict and question.explanation[:12].upper() in verdict

@@ -1,5 +1,6 @@
 """Draws rounds in which no question gives away a later one, and none comes back early."""
 
+from functools import cache
 from random import Random
 
 from hanoi.learn.trivia.generated import GENERATORS
@@ -11,15 +12,11 @@ MAX_ROUND = 10
 
 def keys(topic: str | None) -> set[str]:
     """The key of every question on a topic, or on any."""
-    topics = {key: its_topic for key, (its_topic, _) in written_questions().items()}
-    for name, generator in GENERATORS.items():
-        topics |= {f"{name}/{case}": generator.topic for case in generator.cases}
-    return {key for key, its_topic in topics.items() if topic in (None, its_topic)}
+    return {key for key, its_topic in _topics().items() if topic in (None, its_topic)}
 
 
 def ask(key: str, random: Random) -> Question:
-    topic, draft = _drafted(key, random)
-    return draft.asked(key, topic, key in written_questions(), random)
+    return _drafted(key).asked(key, _topics()[key], key in written_questions(), random)
 
 
 def draw(
@@ -35,7 +32,7 @@ def draw(
     for key in random.sample(fresh, len(fresh)) + random.sample(stale, len(stale)):
         if len(chosen) == count:
             break
-        _, draft = _drafted(key, random)
+        draft = _drafted(key)
         places = [
             at
             for at in range(len(chosen) + 1)
@@ -50,12 +47,30 @@ def draw(
     return [ask(key, random) for key, _ in chosen], after
 
 
-def _drafted(key: str, random: Random) -> tuple[str, Draft]:
-    """The topic and the draft of the question with this key."""
+def translatable(stored: Question) -> Question:
+    """A stored question, with its text made again from its key so that it can be translated.
+
+    Whatever an upgrade has since edited or removed stays as it was dealt, in English. So no
+    upgrade can change what a round asks, or which answer is right.
+    """
+    return stored.worded_by(_drafted(stored.key).texts if stored.key in _topics() else [])
+
+
+@cache
+def _topics() -> dict[str, str]:
+    """The topic of every question, by its key."""
+    topics = {key: topic for key, (topic, _) in written_questions().items()}
+    for name, generator in GENERATORS.items():
+        topics |= {f"{name}/{case}": generator.topic for case in generator.cases}
+    return topics
+
+
+@cache
+def _drafted(key: str) -> Draft:
     if key in written_questions():
-        return written_questions()[key]
+        return written_questions()[key][1]
     name, case = key.split("/")
-    return GENERATORS[name].topic, GENERATORS[name].make(int(case), random)
+    return GENERATORS[name].make(int(case))
 
 
 def _fits_between(

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hanoi.language.text import translate
 from hanoi.learn.trivia.generated import GENERATORS
 from hanoi.learn.trivia.pool import MAX_ROUND, _drafted, ask, draw, keys
 from hanoi.learn.trivia.question import TOPICS
@@ -14,6 +15,7 @@ from hanoi.learn.trivia.written import written_questions
 from tests import reference
 from tests.hanoi.known_values import A007664
 from tests.hanoi.learn.trivia_tells import gives_away
+from tests.languages import unmarked_in
 
 
 @pytest.mark.parametrize("key", written_questions())
@@ -133,7 +135,7 @@ def test_no_earlier_text_in_a_round_holds_an_open_answer(topic):
 
 
 def test_whatever_gives_a_written_answer_away_is_marked():
-    drafts = {key: _drafted(key, Random(0))[1] for key in keys(None)}
+    drafts = {key: _drafted(key) for key in keys(None)}
     for later in written_questions():
         question = ask(later, Random(0))
         for key, draft in drafts.items():
@@ -142,7 +144,7 @@ def test_whatever_gives_a_written_answer_away_is_marked():
 
 
 def test_every_mark_names_a_question():
-    facts = {fact for key in keys(None) for fact in _drafted(key, Random(0))[1].asks}
+    facts = {fact for key in keys(None) for fact in _drafted(key).asks}
     for _, draft in written_questions().values():
         assert {fact for fact in draft.reveals if "." in fact} <= facts
 
@@ -154,3 +156,21 @@ def test_long_rounds_get_through_the_whole_pool_too(topic):
         questions, asked = draw(topic, 5, asked, random)
         drawn += [question.key for question in questions]
     assert len(drawn) <= len(keys(topic)) + 15
+
+
+def test_no_question_has_unmarked_english():
+    texts = [text for key in keys(None) for text in _drafted(key).texts]
+    assert not unmarked_in([*texts, *TOPICS.values()])
+
+
+def test_a_figure_is_written_as_the_language_does_but_a_year_is_not():
+    assert translate(_drafted("fewest-moves/10").right, "de") == "1.023"
+    assert "1.023" in translate(_drafted("culture.doctor-who").explanation, "de")
+    assert translate(_drafted("legend.year").right, "de") == "1883"
+
+
+def test_an_illegal_move_is_explained_by_the_discs_that_it_would_stack():
+    for case in GENERATORS["illegal-move"].cases:
+        draft = _drafted(f"illegal-move/{case}")
+        pegs = ["ABC"["lmr".index(side)] for side in re.findall(r"the (\w)", draft.right)]
+        assert numbers(draft.explanation) == [4 - draft.position.rindex(peg) for peg in pegs]
