@@ -3,7 +3,17 @@
 import asyncio
 import sys
 
-from benchmarks import big_jobs, clicks, leaderboard, post, rush, solving, sprint
+from benchmarks import (
+    big_jobs,
+    clicks,
+    leaderboard,
+    lessons,
+    post,
+    rush,
+    small_host,
+    solving,
+    sprint,
+)
 
 BENCHMARKS = {
     "cpu": clicks.cpu,
@@ -14,6 +24,10 @@ BENCHMARKS = {
     "memory": clicks.memory,
     "rush": rush.rush,
     "sprint": sprint.sprint,
+    "lessons": lessons.lessons,
+    "training": lessons.dealing,
+    "one-worker": small_host.one_worker,
+    "idle-workers": small_host.idle_workers,
     "posts": post.posts,
     "deletions": big_jobs.deletions,
     "exports": big_jobs.exports,

@@ -11,12 +11,18 @@ from bot.interactions import Interaction
 from hanoi import HanoiError
 from hanoi.language.text import tr, translate
 
-_MAX_TITLE = 45
-
 
 class Upload(NamedTuple):
     url: str
     size: int
+
+
+class Field(NamedTuple):
+    label: str
+    example: str
+    max_length: int
+    long: bool
+    filled_with: str | None
 
 
 class Action(Identified):
@@ -39,26 +45,32 @@ async def ask(
     file_label: str | None = None,
 ) -> None:
     """Show a form with a text field and perhaps one for a file, whose submission runs `action`."""
-    language = await languages.own_language(interaction)
-    style = discord.TextStyle.paragraph if long else discord.TextStyle.short
-    field: ui.TextInput[Any] = ui.TextInput(
-        custom_id="text",
-        style=style,
-        placeholder=translate(example, language),
-        default=filled_with,
-        max_length=max_length,
-        required=not file_label,
-    )
-    form = ui.Modal(title=translate(title, language)[:_MAX_TITLE], custom_id=action.custom_id)
-    form.add_item(ui.Label(text=translate(label, language), component=field))
-    if file_label:
-        upload: ui.FileUpload[Any] = ui.FileUpload(custom_id="file", required=False, min_values=0)
-        form.add_item(ui.Label(text=translate(file_label, language), component=upload))
-    form.stop()  # or discord.py would hold it in memory; the client dispatches it by its id
+    field = Field(label, example, max_length, long, filled_with)
+    form = build_form(action, title, field, file_label, await languages.own_language(interaction))
     await deferral.call_off(interaction)
     if interaction.response.is_done():  # a form can only be the first response
         raise HanoiError(tr("I was too slow to open the form. Please try again."))
     await interaction.response.send_modal(form)
+
+
+def build_form(
+    action: Action, title: str, field: Field, file_label: str | None, language: str
+) -> ui.Modal:
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id="text",
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        placeholder=translate(field.example, language),
+        default=field.filled_with,
+        max_length=field.max_length,
+        required=not file_label,
+    )
+    form = ui.Modal(title=translate(title, language), custom_id=action.custom_id)
+    form.add_item(ui.Label(text=translate(field.label, language), component=box))
+    if file_label:
+        upload: ui.FileUpload[Any] = ui.FileUpload(custom_id="file", required=False, min_values=0)
+        form.add_item(ui.Label(text=translate(file_label, language), component=upload))
+    form.stop()  # or discord.py would hold it in memory; the client dispatches it by its id
+    return form
 
 
 def typed_text(interaction: Interaction) -> str:

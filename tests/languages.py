@@ -5,9 +5,12 @@ from contextlib import contextmanager
 from gettext import NullTranslations
 from unittest.mock import patch
 
-from bot.cards import Button, Menu, Picture
+from bot import actions
+from bot.cards import Button, Card, Menu, Picture
 from hanoi.language import text
 from hanoi.language.text import Text, translate, write_verbatim
+from tests.limits import COMPONENTS_V2, check_message, check_modal
+from tools.catalogues import TRANSLATED
 
 # Mentions, timestamps, links, code and a disc's mark: letters that are no language's words.
 _NOT_WORDS = re.compile(r"<[@#t/][^>]*>|\(https://[^)]*\)|`[^`]*`|\d[ab]\b")
@@ -62,3 +65,41 @@ def texts_of(card):
                 yield from (part.placeholder, *part.options.values())
             case [Button(), *_]:
                 yield from (button.label for button in part)
+
+
+class Watcher:
+    """Notes each card and form that the bot sends, to check them afterwards in every language."""
+
+    def __init__(self, monkeypatch):
+        self.cards, self.forms = {}, {}
+        self._render, self._build_form = Card.render, actions.build_form
+
+        def render(card, *args, **kwargs):
+            self.cards[tuple(texts_of(card))] = card
+            return self._render(card, *args, **kwargs)
+
+        def build_form(action, title, field, file_label, language):
+            self.forms[title, field.label, field.example, file_label or ""] = (
+                action,
+                title,
+                field,
+                file_label,
+            )
+            return self._build_form(action, title, field, file_label, language)
+
+        monkeypatch.setattr(Card, "render", render)
+        monkeypatch.setattr(actions, "build_form", build_form)
+
+    def unmarked(self):
+        return unmarked_in(text for texts in (*self.cards, *self.forms) for text in texts)
+
+    def check_limits(self):
+        for language in TRANSLATED:
+            for card in self.cards.values():
+                # Text boards are the longer way to send a card, and need no drawing.
+                view, files = self._render(card, True, language)
+                attachments = [{"filename": file.filename} for file in files]
+                sent = {"flags": COMPONENTS_V2, "allowed_mentions": {}, "attachments": attachments}
+                check_message(sent | {"components": view.to_components()})
+            for form in self.forms.values():
+                check_modal(self._build_form(*form, language).to_dict())

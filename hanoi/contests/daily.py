@@ -16,7 +16,7 @@ _FIRST_DAILY = date(2026, 1, 1)
 _TEXTBOOK_CHANCE = 0.15
 
 
-class Plan(NamedTuple):
+class DayPlan(NamedTuple):
     rules: Rules
     discs: int
     pars: range
@@ -25,13 +25,16 @@ class Plan(NamedTuple):
 
 # Each day is dealt to one of its plans. Monday's pars are those that its trick can have.
 WEEK = (
-    [Plan(CLASSIC, 4, range(9, 15)), Plan(CLASSIC, 5, range(17, 21))],
-    [Plan(MAGNETIC, 4, range(7, 13))],
-    [Plan(STAR, 4, range(9, 13))],
-    [Plan(TWINS, 6, range(9, 14), two_ahead=0.6)],
-    [Plan(LONDON, 5, range(11, 15), two_ahead=0.2)],
-    [Plan(FOUR_PEGS, 6, range(14, 18), two_ahead=0.1)],
-    [Plan(STAR, 5, range(18, 25), two_ahead=0.1), Plan(TWINS, 6, range(18, 25), two_ahead=0.1)],
+    [DayPlan(CLASSIC, 4, range(9, 15)), DayPlan(CLASSIC, 5, range(17, 21))],
+    [DayPlan(MAGNETIC, 4, range(7, 13))],
+    [DayPlan(STAR, 4, range(9, 13))],
+    [DayPlan(TWINS, 6, range(9, 14), two_ahead=0.6)],
+    [DayPlan(LONDON, 5, range(11, 15), two_ahead=0.2)],
+    [DayPlan(FOUR_PEGS, 6, range(14, 18), two_ahead=0.1)],
+    [
+        DayPlan(STAR, 5, range(18, 25), two_ahead=0.1),
+        DayPlan(TWINS, 6, range(18, 25), two_ahead=0.1),
+    ],
 )
 
 

@@ -5,11 +5,10 @@ from pathlib import Path
 import pytest
 import simcord
 
-from bot.cards import Card
 from bot.client import HanoiBot
 from bot.services.games import fair_play, solutions
 from tests.cogs.simulator import Sim
-from tests.languages import texts_of, unmarked_in
+from tests.languages import Watcher
 from tests.limits import check_request
 
 
@@ -27,16 +26,14 @@ async def sim(database, workers, caplog, monkeypatch):
     monkeypatch.setattr("discord.utils.utcnow", env.now)
     await bot.tree.sync()
     sim = Sim(env, database, workers)
-    drawn, render = [], Card.render
-    monkeypatch.setattr(
-        Card, "render", lambda card, *a, **k: drawn.append(card) or render(card, *a, **k)
-    )
+    watcher = Watcher(monkeypatch)
     yield sim
-    unmarked = unmarked_in({text for card in drawn for text in texts_of(card)})
+    unmarked = watcher.unmarked()
     if log := os.environ.get("UNMARKED_LOG"):
         with Path(log).open("a") as file:
             file.writelines(f"{each}\n" for each in unmarked)
     await env.shutdown()
+    watcher.check_limits()
     for request in env.http_requests:
         if request.json:
             check_request(request.path, request.json)
