@@ -65,7 +65,7 @@ def move_behind_a_prompt(finding: Finding, pegs: int) -> Found:
 
 def _by_each_reader(lines: list[Line], pegs: int, fewest: int) -> list[Found]:
     typed = _without_boards(lines, read_typed(lines))
-    is_settled = len(typed) == len(lines) > LONGEST_PROSE and not _merit(lines, typed)[1]
+    is_settled = len(typed) > max(LONGEST_PROSE, 0.9 * len(lines)) and not _merit(lines, typed)[1]
     return [typed] if is_settled else [typed, *read_shapes(lines, pegs, fewest)]
 
 

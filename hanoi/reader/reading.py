@@ -62,7 +62,7 @@ def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
     if not (findings := find_moves(shortened, puzzle, may_infer)):
         raise unreadable(next((each for each in lines if each.text != FENCE), lines[0]))
     best, lines = findings[0], findings[0].lines
-    check_moves_read(len(found := _all_moves(best)))
+    check_moves_read(sum(map(len, best.moves.values())))
     if not may_infer:
         for index, line in enumerate(lines):
             if index not in best.moves and any(meaning(w) for w in line.words if w.isalnum()):
@@ -75,7 +75,7 @@ def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
     refuse_unread_moves(lines, whole.moves)
     if _JOINED_COMMENTS.match(text):
         raise NotationError("Line 1: a comment hides the rest of it. Send it as a file instead.")
-    rivals = [each for each in findings if _all_moves(each) != found]
+    rivals = [each for each in findings if _all_moves(each) != _all_moves(best)]
     if any(_solves(each, puzzle) for each in rivals[:_RIVALS_TRIED]):
         raise NotationError(
             f"Line {reading.lines[0]}: I can't tell which words are moves, or which peg is the "
@@ -97,7 +97,7 @@ def _solves(finding: Finding, puzzle: Puzzle) -> bool:
 def _last_list(finding: Finding, first_row: int, puzzle: Puzzle) -> Reading:
     """Reads the last list of moves. Prose may separate two lists, or two stages of one."""
     first, *later = sorted({first_row, *list_starts(finding.lines, finding.moves)})
-    is_short = not finding.text.stand_ins and len(_all_moves(finding)) <= LONGEST_PROSE
+    is_short = not finding.text.stand_ins and sum(map(len, finding.moves.values())) <= LONGEST_PROSE
     starts = [first, *later[-_LISTS_TRIED:]] if is_short else [first]
     lists: dict[int, Reading] = {}
     for start in reversed(starts):
