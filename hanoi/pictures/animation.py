@@ -8,6 +8,8 @@ from typing import NamedTuple
 from PIL import GifImagePlugin, Image, ImageChops
 
 from hanoi.errors import OverLimit
+from hanoi.language.formats import file_size
+from hanoi.language.text import trn
 from hanoi.pictures.board import draw_board, with_goal_below
 from hanoi.pictures.discs import disc_sprite
 from hanoi.pictures.layout import Layout
@@ -16,7 +18,6 @@ from hanoi.play.game import Deed, Step
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.solvers import solve
-from hanoi.wording import counted, file_size
 
 MAX_MOVES = 255
 SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5}  # how long a move takes, against normal
@@ -60,8 +61,13 @@ def _fitted_gif(puzzle: Puzzle, scenes: list[Scene], pace: float, max_bytes: int
             return gif
         if frames_per_move == 1:
             raise OverLimit(
-                f"An animation of {counted(scenes[-1].moves, 'move')} doesn't fit the "
-                f"{file_size(max_bytes)} that can be uploaded here."
+                # Translators: {size} is a file size, such as 10.0 MB.
+                trn(
+                    "An animation of {n} move doesn't fit the {size} that can be uploaded here.",
+                    "An animation of {n} moves doesn't fit the {size} that can be uploaded here.",
+                    scenes[-1].moves,
+                    size=file_size(max_bytes),
+                )
             )
         frames_per_move //= 2
 
@@ -109,9 +115,8 @@ def _flight(layout: Layout, before: Position, move: Move, frames: int) -> Iterat
 def _write_counter(image: Image.Image, moves: int, total: int) -> None:
     # Digit by digit, so that a thousand different numbers need only ten sprites.
     pieces = [
-        lettering("Move ", 22, MUTED),
         *(lettering(digit, 22, WHITE) for digit in str(moves)),
-        lettering(f" of {total}", 22, MUTED),
+        lettering(f" / {total}", 22, MUTED),
     ]
     x = 14
     for piece in pieces:

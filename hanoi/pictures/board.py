@@ -14,18 +14,19 @@ from hanoi.pictures.palette import (
     MUTED,
     WHITE,
     WOOD,
-    Colour,
     Pen,
     blank,
     lettering,
     to_png,
 )
+from hanoi.pictures.signs import draw_at_most, draw_cross, draw_flag, draw_tick
 from hanoi.position import PEG_LETTERS, Move, Position
 from hanoi.rules import Rules
 
 _LABEL_SIZE = 20
-_LETTERS_Y = 31
+_LETTERS_Y = 28
 _ARROW_ROW = 40
+_GOAL_BAND = 38
 
 
 @lru_cache(maxsize=1024)  # about 4 kB each. Players of one puzzle pass through the same boards
@@ -39,7 +40,7 @@ def board_png(
 ) -> bytes:
     """A board with the disc `moved` outlined, and discs larger than `in_play` faded.
 
-    A goal that is a tower is marked on its peg. Any other gets a board of its own, below.
+    A goal that is a tower has a flag at its peg. Any other gets a board of its own, below.
     """
     image = draw_board(Layout.of(rules, position.discs), position, goal, moved, in_play)
     return to_png(with_goal_below(image, rules, goal))
@@ -48,14 +49,14 @@ def board_png(
 def lesson_png(
     rules: Rules, position: Position, goal: Position, played: Move | None, best: Move
 ) -> bytes:
-    """A board under an arrow for the best move and, if a wrong one was played, another for that."""
-    arrows = [(played, "played", DISC_COLOURS[0], 2)] if played else []
-    arrows.append((best, "better" if played else "best", GREEN, 5))
+    """A board under a ticked arrow for the best move, and a crossed one for any wrong move."""
+    arrows = [(played, False)] if played else []
+    arrows.append((best, True))
     height = len(arrows) * _ARROW_ROW + 10
     layout = Layout.of(rules, position.discs, headroom=height + 4)
     image, pen = draw_board(layout, position, goal), Pen(layout.width, height)
-    for row, (move, name, colour, weight) in enumerate(arrows):
-        _draw_move(pen, layout, move, name, colour, y=18 + row * _ARROW_ROW, weight=weight)
+    for row, (move, is_best) in enumerate(arrows):
+        _draw_move(pen, layout, move, y=18 + row * _ARROW_ROW, is_best=is_best)
     image.paste(pen.finish())
     return to_png(with_goal_below(image, rules, goal))
 
@@ -68,7 +69,7 @@ def draw_board(
     in_play: int | None = None,
 ) -> Image.Image:
     image = _empty_board(layout, goal.tower_peg if goal else None).copy()
-    home = position.discs_home(goal) if goal and layout.disc_height >= 22 else []
+    home = position.discs_home(goal) if goal and layout.has_room_for_ticks else []
     for peg in range(position.pegs):
         x, stack = layout.peg_x(peg), position.stack(peg)
         for level, disc in enumerate(stack):
@@ -76,9 +77,10 @@ def draw_board(
             sprite = disc_sprite(layout, disc, disc == moved, faded).image
             image.paste(sprite, (x - sprite.width // 2, y))
             if disc in home:
-                tick = home_tick()
+                tick = home_tick(min(22, layout.disc_height))
                 beside = sprite.width // 2 + (2 if sprite.width < 96 else -26)
-                image.paste(tick.image, (x + beside, y + layout.disc_height // 2 - 12), tick.mask)
+                down = (layout.disc_height - tick.image.height) // 2 - 1
+                image.paste(tick.image, (x + beside, y + down), tick.mask)
         if not layout.numbers_inside:
             _number_alongside(image, layout, x, stack)
     return image
@@ -96,11 +98,11 @@ def with_goal_below(board: Image.Image, rules: Rules, goal: Position | None) -> 
 
 @lru_cache(maxsize=16)
 def _goal_panel(rules: Rules, goal: Position) -> Image.Image:
-    """The goal's board, in a labelled gold frame so that nobody takes it for the game's."""
-    layout = Layout.of(rules, goal.discs, headroom=34, is_goal=True)
-    image, heading = draw_board(layout, goal), Pen(layout.width, 30)
-    heading.slab((0, 0, layout.width, 30), 0, GOLD)
-    heading.text(layout.width / 2, 15, "GOAL: make it look like this", 22, BACKDROP)
+    """The goal's board, in a gold frame with a flag, so that nobody takes it for the game's."""
+    layout = Layout.of(rules, goal.discs, headroom=_GOAL_BAND + 2, is_goal=True)
+    image, heading = draw_board(layout, goal), Pen(layout.width, _GOAL_BAND)
+    heading.slab((0, 0, layout.width, _GOAL_BAND), 0, GOLD)
+    draw_flag(heading, layout.width / 2, _GOAL_BAND / 2)
     band = heading.finish()
     image.paste(band)
     gold, (width, height) = band.getpixel((0, 0)), image.size
@@ -128,11 +130,17 @@ def _base(layout: Layout, goal_peg: int | None) -> Image.Image:
     pen.slab((MARGIN, 0, layout.width - MARGIN, 10), 5, WOOD)
     has_short_pegs = layout.holds(rules.pegs - 1) < layout.discs and not layout.is_goal
     for peg, letter in enumerate(PEG_LETTERS[: rules.pegs]):
+        x = layout.peg_x(peg)
         if peg == goal_peg:
-            pen.text(layout.peg_x(peg), _LETTERS_Y, f"{letter} · goal", 24, GOLD)
+            pen.slab((x - 46, 0, x + 46, _LETTERS_Y + 17), 7, GOLD)
+            pen.text(x - 25, _LETTERS_Y - 4, letter, 28, BACKDROP)
+            draw_flag(pen, x + 16, _LETTERS_Y - 5)
+        elif has_short_pegs:
+            pen.text(x - 26, _LETTERS_Y, letter, 24, WHITE)
+            draw_at_most(pen, x + 4, _LETTERS_Y, MUTED)
+            pen.text(x + 26, _LETTERS_Y, str(layout.holds(peg)), 24, MUTED)
         else:
-            name = f"{letter} · holds {layout.holds(peg)}" if has_short_pegs else letter
-            pen.text(layout.peg_x(peg), _LETTERS_Y, name, 24, WHITE)
+            pen.text(x, _LETTERS_Y, letter, 24, WHITE)
     if rules.restricts_pairs and not layout.is_goal:
         for source, target in rules.pairs:
             _draw_path(pen, layout, source, target, goal_peg)
@@ -143,8 +151,8 @@ def _draw_path(pen: Pen, layout: Layout, source: int, target: int, goal_peg: int
     """An arrow between two pegs' letters, to show that the rules allow that move."""
     start, end, y = layout.peg_x(source), layout.peg_x(target), _LETTERS_Y
     if abs(source - target) > 1:  # round the peg between, underneath
-        pen.line([(start, y + 16), (start, y + 29), (end, y + 29), (end, y + 15)], 3, MUTED)
-        pen.line([(end - 7, y + 22), (end, y + 14), (end + 7, y + 22)], 3, MUTED)
+        pen.line([(start, y + 19), (start, y + 33), (end, y + 33), (end, y + 20)], 3, MUTED)
+        pen.line([(end - 7, y + 27), (end, y + 19), (end + 7, y + 27)], 3, MUTED)
         return
     way = 1 if end > start else -1
     tip = end - (58 if target == goal_peg else 22) * way
@@ -152,15 +160,16 @@ def _draw_path(pen: Pen, layout: Layout, source: int, target: int, goal_peg: int
     pen.line([(tip - 9 * way, y - 7), (tip, y), (tip - 9 * way, y + 7)], 3, MUTED)
 
 
-def _draw_move(
-    pen: Pen, layout: Layout, move: Move, name: str, colour: Colour, y: int, weight: int
-) -> None:
+def _draw_move(pen: Pen, layout: Layout, move: Move, *, y: int, is_best: bool) -> None:
+    colour, weight, draw_sign = (
+        (GREEN, 5, draw_tick) if is_best else (DISC_COLOURS[0], 2, draw_cross)
+    )
     start, end = layout.peg_x(move.source), layout.peg_x(move.target)
     pen.line([(start, y + 22), (start, y), (end, y), (end, y + 22)], weight, colour)
     pen.line([(end - 9, y + 13), (end, y + 24), (end + 9, y + 13)], weight, colour)
     middle = (start + end) / 2
-    pen.slab((middle - 42, y - 12, middle + 42, y + 12), 0, BACKDROP)
-    pen.text(middle, y, name, 22, colour)
+    pen.slab((middle - 26, y - 4, middle + 26, y + 4), 0, BACKDROP)
+    draw_sign(pen, middle, y, colour)
 
 
 def _number_alongside(image: Image.Image, layout: Layout, x: int, stack: list[int]) -> None:

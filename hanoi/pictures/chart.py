@@ -1,10 +1,13 @@
-"""Line charts: a game's distance from the goal, and a player's rating."""
+"""Line charts: a game's distance from the goal, and a player's rating.
+
+They hold only numbers, with no separators. The card's caption says what the lines and axes are.
+"""
 
 from hanoi.pictures.palette import FADED, GOLD, GREEN, MUTED, Pen, to_png
-from hanoi.wording import counted
+from hanoi.pictures.signs import draw_flag
 
-_WIDTH, _HEIGHT = 600, 280
-_LEFT, _RIGHT, _TOP, _BOTTOM = 66, 572, 52, 232
+_WIDTH, _HEIGHT = 600, 248
+_LEFT, _RIGHT, _TOP, _BOTTOM = 66, 572, 20, 200
 
 
 def distance_png(distances: list[tuple[int, int]]) -> bytes:
@@ -22,22 +25,17 @@ def distance_png(distances: list[tuple[int, int]]) -> bytes:
     pen = Pen(_WIDTH, _HEIGHT)
     for to_go in {0, furthest // 2, furthest}:
         pen.line([place(0, to_go), place(most_moves, to_go)], 1, FADED)
-        pen.text(_LEFT - 10, place(0, to_go)[1], str(to_go), 20, MUTED, "rm")
+        if to_go:
+            pen.text(_LEFT - 10, place(0, to_go)[1], str(to_go), 20, MUTED, "rm")
     for moves in (0, most_moves):
         pen.text(place(moves, 0)[0], _BOTTOM + 24, str(moves), 20, MUTED)
-    pen.text((_LEFT + _RIGHT) / 2, _BOTTOM + 24, "moves made", 20, MUTED)
-    pen.text(16, 22, "moves to go", 20, MUTED, "lm")
+    pen.slab((8, _BOTTOM - 19, _LEFT - 8, _BOTTOM + 19), 7, GOLD)
+    draw_flag(pen, _LEFT / 2, _BOTTOM)  # no moves to go: the goal
 
     pen.line([place(*point) for point in distances], 5, GOLD)
     for dash in range(0, 29, 2):
         ends = (par * dash / 29, par * (dash + 1) / 29)
         pen.line([place(moves, par - moves) for moves in ends], 3, GREEN)
-
-    pen.line([(350, 22), (386, 22)], 5, GOLD)
-    pen.text(394, 22, "played", 20, GOLD, "lm")
-    for left in (478, 500):
-        pen.line([(left, 22), (left + 14, 22)], 3, GREEN)
-    pen.text(522, 22, "ideal", 20, GREEN, "lm")
     return to_png(pen.finish())
 
 
@@ -55,8 +53,8 @@ def rating_png(ratings: list[int]) -> bytes:
     pen = Pen(_WIDTH, 204)
     for rating in (lowest, (lowest + highest) // 2, highest):
         pen.line([place(0, rating), place(len(ratings) - 1, rating)], 1, FADED)
-        pen.text(left - 10, place(0, rating)[1], f"{rating:,}", 20, MUTED, "rm")
-    caption = f"over the last {counted(len(ratings) - 1, 'puzzle')}"
-    pen.text((left + _RIGHT) / 2, bottom + 24, caption, 20, MUTED)
+        pen.text(left - 10, place(0, rating)[1], str(rating), 20, MUTED, "rm")
+    for puzzles in (0, len(ratings) - 1):
+        pen.text(place(puzzles, lowest)[0], bottom + 24, str(puzzles), 20, MUTED)
     pen.line([place(*point) for point in enumerate(ratings)], 4, GOLD)
     return to_png(pen.finish())

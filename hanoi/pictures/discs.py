@@ -53,7 +53,7 @@ def disc_sprite(layout: Layout, disc: int, outlined: bool = False, faded: bool =
         pen.slab(face, radius - edge, upper)
         if lower != upper:
             _draw_underside(pen, face, radius - edge, upper, lower)
-        pen.text(width / 2, bottom / 2 - 0.5, str(disc), min(23, height - 5), ink)
+        pen.text(width / 2, bottom / 2 - 0.5, str(disc), min(23, height - 2), ink)
 
     return Sprite.drawn(width, height, draw)
 
@@ -67,11 +67,12 @@ def _draw_underside(pen: Pen, face: Box, radius: float, upper: Colour, lower: Co
     pen.slab((middle_x - 20, top, middle_x + 20, bottom - 1), 6, upper)  # behind the writing
 
 
-@lru_cache(maxsize=1)
-def home_tick() -> Sprite:
+@lru_cache(maxsize=4)
+def home_tick(size: int) -> Sprite:
     def draw(pen: Pen) -> None:
-        pen.slab((0, 0, 22, 22), 11, WHITE)
-        pen.slab((1.5, 1.5, 20.5, 20.5), 9.5, blend(BACKDROP, GREEN, 0.4))
-        pen.line([(6, 11.5), (9.5, 15), (16, 7)], 2.8, WHITE)
+        pen.slab((0, 0, size, size), size / 2, WHITE)
+        pen.slab((1.5, 1.5, size - 1.5, size - 1.5), size / 2 - 1.5, blend(BACKDROP, GREEN, 0.4))
+        stroke = [(0.27, 0.52), (0.43, 0.68), (0.73, 0.32)]
+        pen.line([(x * size, y * size) for x, y in stroke], 2.8, WHITE)
 
-    return Sprite.drawn(22, 22, draw)
+    return Sprite.drawn(size, size, draw)

@@ -7,6 +7,12 @@ from hanoi.rules import Rules
 
 MARGIN = 12
 _THINNEST_NUMBERED = 16  # thinner discs are numbered alongside
+_THINNEST_TICKED = 20
+
+
+def _is_compact(rules: Rules, discs: int) -> bool:
+    """Four pegs need more rows of buttons, so these boards give up height to fit a phone."""
+    return rules.pegs == 4 and 5 <= discs <= 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +28,19 @@ class Layout:
 
     @staticmethod
     @lru_cache(maxsize=256)
-    def of(rules: Rules, discs: int, *, headroom: int = 14, is_goal: bool = False) -> "Layout":
+    def of(rules: Rules, discs: int, *, headroom: int = 10, is_goal: bool = False) -> "Layout":
         width = max(600, 120 * rules.pegs)
-        tallest = 200 if discs <= 12 else 320 if discs <= 20 else 400
-        # A wider picture is shown smaller, so its discs are drawn taller.
-        disc_height = min(28 if is_goal else 36, tallest * width // 600 // discs)
-        floor = headroom + max(discs, 2) * disc_height + 12
+        if _is_compact(rules, discs):
+            disc_height = min(21 if is_goal else 30, 162 // discs)
+            peg_tip, base = 4, 44 if is_goal else 46
+        else:
+            tallest = 200 if discs <= 12 else 320 if discs <= 20 else 400
+            # A wider picture is shown smaller, so its discs are drawn taller.
+            disc_height = min(28 if is_goal else 36, tallest * width // 600 // discs)
+            peg_tip, base = 12, 52
+        floor = headroom + max(discs, 2) * disc_height + peg_tip
         has_path_below = rules.restricts_pairs and any(abs(a - b) > 1 for a, b in rules.pairs)
-        height = floor + (68 if has_path_below and not is_goal else 52)
+        height = floor + base + (18 if has_path_below and not is_goal else 0)
         return Layout(rules, discs, width, disc_height, headroom, floor, height, is_goal)
 
     @property
@@ -40,6 +51,10 @@ class Layout:
     @property
     def numbers_inside(self) -> bool:
         return self.disc_height >= _THINNEST_NUMBERED
+
+    @property
+    def has_room_for_ticks(self) -> bool:
+        return self.disc_height >= _THINNEST_TICKED
 
     def peg_x(self, peg: int) -> int:
         return MARGIN + self.column * peg + self.column // 2

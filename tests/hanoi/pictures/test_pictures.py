@@ -7,13 +7,14 @@ from PIL import Image, ImageChops, ImageSequence
 from hanoi import OverLimit, Puzzle, solve
 from hanoi.attempt import Attempt
 from hanoi.pictures.animation import replay_gif, solution_gif
-from hanoi.pictures.board import board_png
+from hanoi.pictures.board import board_png, lesson_png
 from hanoi.pictures.chart import distance_png
 from hanoi.pictures.discs import disc_sprite
 from hanoi.pictures.layout import Layout
-from hanoi.pictures.palette import BACKDROP, DISC_COLOURS
+from hanoi.pictures.palette import BACKDROP, DISC_COLOURS, GOLD, GREEN, WHITE
 from hanoi.play.game import Game
-from hanoi.rules import CLASSIC, TWINS, VARIANTS
+from hanoi.position import Move
+from hanoi.rules import CLASSIC, FOUR_PEGS, STAR, TWINS, VARIANTS
 from hanoi.stacks import Disc
 from tests.hanoi.support import position, puzzle
 
@@ -138,3 +139,45 @@ def test_a_disc_that_is_home_is_ticked():
 def test_the_chart_draws_the_line_that_was_played():
     one, other = (distance_png([(0, 7), (1, dip), (2, 8), (3, 0)]) for dip in (6, 2))
     assert in_grey(one).tobytes() != in_grey(other).tobytes()
+
+
+def chequers_in(image):
+    """The most white squares that any row of pixels crosses, inside the picture's gold."""
+    gold = image.crop(pixels_of(image, GOLD)).convert("RGB")
+    rows = ([gold.getpixel((x, y)) for x in range(gold.width)] for y in range(gold.height))
+    return max([(c, len(list(run))) for c, run in groupby(row)].count((WHITE, 8)) for row in rows)
+
+
+@pytest.mark.parametrize(("goal", "column"), [("AA", 0), ("CC", 2), ("CA", 1)])
+def test_a_flag_marks_a_towers_peg_or_the_middle_of_the_goals_panel(goal, column):
+    image = opened(board_png(CLASSIC, position("BB"), goal=position(goal)))
+    assert chequers_in(image.crop((200 * column, 0, 200 * column + 200, image.height))) == 2
+
+
+def test_a_lesson_crosses_the_played_arrow_and_ticks_the_better_one():
+    png = lesson_png(CLASSIC, position("AAB"), position("CCC"), Move(1, 1, 0), Move(1, 1, 2))
+    image = opened(png)
+
+    def inked_corners(x, y, colour):
+        corners = [(x + dx, y + dy) for dy in (-9, 9) for dx in (-10, 10)]
+        return [image.convert("RGB").getpixel(corner) == colour for corner in corners]
+
+    assert inked_corners(204, 18, DISC_COLOURS[0]) == [True, True, True, True]
+    assert inked_corners(396, 58, GREEN) == [False, True, False, False]
+
+
+@pytest.mark.parametrize("rules", [FOUR_PEGS, STAR], ids=lambda rules: rules.key)
+@pytest.mark.parametrize("discs", [5, 6, 7, 8])
+def test_a_four_peg_board_is_short_and_keeps_its_numbers_and_ticks(rules, discs):
+    here, layout = position("D" + "A" * (discs - 1), 4), Layout.of(rules, discs)
+    ticked, plain = (
+        opened(board_png(rules, here, goal=position(peg + "B" * (discs - 1), 4))) for peg in "DC"
+    )
+    assert ticked.height * 265 / ticked.width <= 216  # as a phone shows it
+    under_d = (layout.peg_x(3) - 70, layout.level_y(0), layout.width, layout.floor)
+    assert ticked.crop(under_d).tobytes() != plain.crop(under_d).tobytes()
+    for board in (layout, Layout.of(rules, discs, is_goal=True)):
+        disc = disc_sprite(board, 4).image
+        middle = disc.crop((disc.width // 2 - 8, 0, disc.width // 2 + 8, disc.height - 2))
+        _, top, _, bottom = middle.convert("L").point(lambda grey: 255 * (grey < 120)).getbbox()
+        assert bottom - top >= 12
