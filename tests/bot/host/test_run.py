@@ -30,6 +30,7 @@ async def test_it_logs_an_invite_and_syncs_only_when_the_commands_differ(discord
             assert discord.syncs == syncs
     view, send, attach, history = (1 << bit for bit in (10, 11, 15, 16))
     assert f"permissions={view | send | attach | history}" in bot.output
+    assert "WARNING" not in bot.output  # such as discord.py's, that voice won't work
 
 
 async def test_sigkill_at_random_moments_loses_no_shown_move_and_doubles_none(
