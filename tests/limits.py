@@ -16,23 +16,25 @@ def length(text):
     return len(text.encode("utf-16-le")) // 2
 
 
-def check_request(path, body):
+def check_request(path, body, house_rules=True):
+    """The house rules go beyond Discord's: no stray mention pings, and pictures have alt text."""
     if path.endswith("/commands"):
         for command in body:
             assert check_command(command) <= 8000
     elif not path.endswith("/callback"):
-        check_message(body)
+        check_message(body, house_rules)
     elif body["type"] == 8:
         check_choices(body["data"]["choices"])
     elif body["type"] == 9:
         check_modal(body["data"])
     elif body["type"] in (4, 7):
-        check_message(body["data"])
+        check_message(body["data"], house_rules)
 
 
-def check_message(message):
-    assert message["allowed_mentions"].get("parse", []) == []
-    assert all(len(message["allowed_mentions"].get(who, [])) <= 100 for who in ("users", "roles"))
+def check_message(message, house_rules=True):
+    mentions = message["allowed_mentions"] if house_rules else message.get("allowed_mentions", {})
+    assert not (house_rules and mentions.get("parse"))
+    assert all(len(mentions.get(who, [])) <= 100 for who in ("users", "roles"))
     assert len(str(message.get("nonce", ""))) <= 25
     if "components" not in message:
         assert 1 <= length(message["content"]) <= 2000
@@ -59,7 +61,8 @@ def check_message(message):
             assert len({option["value"] for option in part["options"]}) == len(part["options"])
             assert all(length(option.get("description", "")) <= 100 for option in part["options"])
         elif part["type"] == GALLERY:
-            assert all(1 <= length(item["description"]) <= 1024 for item in part["items"])
+            alts = [item.get("description") or "" for item in part["items"]]
+            assert max(map(length, alts)) <= 1024 and (all(alts) or not house_rules)
             shown += [item["media"]["url"] for item in part["items"]]
         elif part["type"] == FILE:
             shown.append(part["file"]["url"])

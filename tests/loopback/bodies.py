@@ -34,7 +34,7 @@ async def read_body(request):
         raise Refusal(400, _NOT_JSON, "The body is not the JSON that it is said to be") from None
     _check_files(body, files)
     try:
-        check_request(request.path, body)
+        check_request(request.path, body, house_rules=False)
     except (AssertionError, KeyError) as broken:
         raise Refusal(400, _INVALID_FORM, f"A limit is broken: {broken!r:.300}") from None
     return body

@@ -40,7 +40,9 @@ class Reply:
         self.is_form = "custom_id" in message
         parts = list(walk(message["components"]))
         self.text = "\n".join(part["content"] for part in parts if part["type"] == TEXT)
-        self.alt = "".join(p["items"][0]["description"] for p in parts if p["type"] == GALLERY)
+        self.alt = "".join(
+            p["items"][0].get("description") or "" for p in parts if p["type"] == GALLERY
+        )
         self.menus = [part for part in parts if part["type"] == MENU]
         buttons = [part for part in parts if part["type"] == BUTTON and "custom_id" in part]
         self.buttons = {button["label"]: button["custom_id"] for button in buttons}

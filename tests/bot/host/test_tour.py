@@ -128,6 +128,9 @@ async def compete(tour):
     await tour.explore(ANN, await tour.solve(ANN, await tour.open(ANN, race, "Play")))
     await tour.solve(BOB, await tour.open(BOB, race, "Play"))
     await tour.explore(ANN, tour.discord.now_shown(race))
+    sprint = await tour.solve(CAT, await tour.open(CAT, await tour.run(CAT, "sprint"), "Play"))
+    tour.pass_time(200)  # so that the next tap finds the run over
+    await tour.explore(CAT, await tour.press(CAT, sprint, sprint.moves[0]))
     dailies = [await tour.press(who, await tour.run(who, "daily"), "Play") for who in (DAN, EVE)]
     await tour.explore(DAN, await tour.solve(DAN, dailies[0]))
     tour.pass_time(15 * 3600)  # so that Eve's is yesterday's
