@@ -5,6 +5,7 @@ import sys
 
 from benchmarks import (
     big_jobs,
+    challenge,
     clicks,
     leaderboard,
     lessons,
@@ -28,6 +29,9 @@ BENCHMARKS = {
     "training": lessons.dealing,
     "one-worker": small_host.one_worker,
     "idle-workers": small_host.idle_workers,
+    "hand-ins": challenge.hand_ins,
+    "individual": challenge.individual_puzzles,
+    "closing": challenge.closing,
     "posts": post.posts,
     "deletions": big_jobs.deletions,
     "exports": big_jobs.exports,

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -89,7 +89,11 @@ class Crowd:
 
     def megabytes(self) -> float:
         processes = [self.process, *self.process.children()]
-        return sum(each.memory_info().rss for each in processes) / 1e6
+        resident = 0
+        for each in processes:
+            with suppress(psutil.NoSuchProcess):  # an idle worker may have just exited
+                resident += each.memory_info().rss
+        return resident / 1e6
 
 
 @asynccontextmanager

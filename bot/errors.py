@@ -13,6 +13,7 @@ from bot.interactions import Interaction
 from bot.jobs.workers import Busy
 from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from hanoi import HanoiError
+from hanoi.language.text import tr, verbatim
 
 log = logging.getLogger(__name__)
 
@@ -56,33 +57,38 @@ def _explain(interaction: Interaction, error: BaseException) -> str:
         case HanoiError():
             return escape(str(error))
         case Stale():
-            return "Your game changed at that very moment, so nothing was done. Please try again."
+            return tr(
+                "Your game changed at that very moment, so nothing was done. Please try again."
+            )
         case OutcomeUnknown():
             log.error("%s (%s)", error, error.__cause__ or "timed out")
-            return (
-                "The bot's database stopped answering, so I can't tell whether that was saved. "
-                "In a moment, press a button on your card, or run /hanoi play, to see."
+            return tr(
+                "The bot's database stopped answering, so I can't tell whether that was "
+                "saved. In a moment, press a button on your card, or run /hanoi play, to see."
             )
         case StoreUnavailable():
             log.error("%s (%s)", error, error.__cause__ or "timed out")
-            return (
-                f"The bot's database is {error.condition}, so that didn't go through. "
-                "Your saved games are as they were. Try again soon, or tell whoever hosts the bot."
+            return tr(
+                "The bot can't use its database, so that didn't go through. Your saved games are "
+                "as they were. Try again soon, or tell whoever hosts the bot: `{fault}`",
+                fault=verbatim(f"database is {error.condition}"),
             )
         case _ if _is_outage(error):
             log.warning("Discord failed interaction %d: %s", interaction.id, error)
-            return (
-                "Discord is having trouble, so the answer didn't reach you. Any move you made is "
-                "saved: press a button on your card, or run /hanoi play, to see where you stand."
+            return tr(
+                "Discord is having trouble, so the answer didn't reach you. Any move you "
+                "made is saved: press a button on your card, or run /hanoi play, to see "
+                "where you stand."
             )
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             log.warning("Discord sent a command that is out of date: %s", error)
-            return "That command has just been updated. Reopen Discord and try again."
+            return tr("That command has just been updated. Reopen Discord and try again.")
     reference = secrets.token_hex(4)
     data = dict(interaction.data or {})
     source = interaction.command.qualified_name if interaction.command else data.get("custom_id")
     log.error("Error %s in %s", reference, source, exc_info=error)
-    return (
-        "Sorry, something went wrong. Please try again. If it keeps happening, give whoever "
-        f"hosts the bot this reference: `{reference}`"
+    return tr(
+        "Sorry, something went wrong. Please try again. If it keeps happening, give "
+        "whoever hosts the bot this reference: `{reference}`",
+        reference=verbatim(reference),
     )

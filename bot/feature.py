@@ -6,17 +6,18 @@ from typing import Any
 from discord.ext import commands, tasks
 
 from bot.interactions import Client
+from hanoi.language.text import tr
 
 
 class Topic(Enum):
     """The pages of commands in /hanoi help."""
 
-    PLAY = "Play"
-    COMPETE = "Compete"
-    LEARN = "Solve and learn"
-    YOU = "Your record and settings"
-    MANAGE = "For managers"
-    OTHER = "More commands"
+    PLAY = tr("Play")
+    COMPETE = tr("Compete")
+    LEARN = tr("Solve and learn")
+    YOU = tr("Your record and settings")
+    MANAGE = tr("For managers")
+    OTHER = tr("More commands")
 
 
 class Feature(commands.Cog):

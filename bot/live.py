@@ -16,12 +16,14 @@ from bot import clock, replies
 from bot.cards import GREY, Card, Picture
 from bot.interactions import Client, Interaction, on_private_card, visit_of
 from bot.jobs.memo import Locks
+from bot.languages import own_language, shared_language
 from db import cards
 from db.cards import Place
 from db.engine.database import NO_SERVER, StoreUnavailable
 from hanoi import HanoiError
 from hanoi.contests import periods
 from hanoi.language.catalogues import ENGLISH
+from hanoi.language.text import tr, verbatim
 
 log = logging.getLogger(__name__)
 
@@ -49,10 +51,11 @@ _refused: TTLCache[int, bool] = TTLCache(10_000, REFUSAL_REST_MS, timer=lambda: 
 async def post(interaction: Interaction, subject_id: int, draw: Draw) -> None:
     """Answer with a new card, which becomes the live one."""
     async with _editing[subject_id]:
-        place = _place_of(interaction, subject_id)
-        sent = await replies.send(interaction, await draw(_stale_after(place)))
-        place = _place_sent(interaction, subject_id, sent)
         older = await cards.load(interaction.client.database, subject_id)
+        language = older.language if older else await own_language(interaction)
+        place = _place_of(interaction, subject_id)._replace(language=language)
+        sent = await replies.send(interaction, await _drawn(interaction.client, place, draw))
+        place = _place_sent(interaction, subject_id, sent)._replace(language=language)
         await _make_live(interaction.client, place, older)
 
 
@@ -65,9 +68,10 @@ async def redraw_clicked(interaction: Interaction, subject_id: int, draw: Draw) 
     async with _editing[subject_id]:
         place = _place_of(interaction, subject_id)
         older = await cards.load(interaction.client.database, subject_id)
+        place = place._replace(language=older.language) if older else place
         if older and older.message_id == place.message_id:
             place = place._replace(in_reach=place.in_reach and older.in_reach)
-        await replies.edit(interaction, await draw(_stale_after(place)))
+        await replies.edit(interaction, await _drawn(interaction.client, place, draw))
         await _make_live(interaction.client, place, older)
 
 
@@ -114,6 +118,19 @@ async def keep_track(
         log.warning("The older card of %d was left as it was: %s", subject_id, error)
 
 
+async def language_of(client: Client, guild_id: int, subject_id: int) -> str:
+    """The language of a subject's live card, for another message about it."""
+    place = await cards.load(client.database, subject_id)
+    return await shared_language(client, guild_id, place.language if place else ENGLISH)
+
+
+async def _drawn(client: Client, place: Place, draw: Draw) -> Card:
+    """The card is everyone's, so its language never follows whoever pressed last."""
+    card = await draw(_stale_after(place))
+    card.language = await shared_language(client, place.guild_id, place.language)
+    return card
+
+
 def _place_sent(interaction: Interaction, subject_id: int, sent: replies.Sent) -> Place:
     token = interaction.token if sent.is_original else None
     return _place_of(interaction, subject_id)._replace(message_id=sent.message_id, token=token)
@@ -147,7 +164,9 @@ async def _make_live(client: Client, place: Place, older: Place | None) -> None:
     """Make this the live card, and turn the one that it replaces into a link to it."""
 
     async def pointer(_: int | None) -> Card:
-        return Card(f"This card has [moved]({_link_to(place)}).", accent=GREY)
+        return Card(
+            tr("This card has [moved]({link}).", link=verbatim(_link_to(place))), accent=GREY
+        )
 
     _refused.pop(place.message_id, None)  # it has just been drawn, so its thread is open again
     try:
@@ -167,7 +186,7 @@ async def _edit(client: Client, place: Place, draw: Draw) -> Place | None:
     if not place.can_be_changed(clock.now()):
         return place
     try:
-        await _put_with_fallback(client, place, await draw(_stale_after(place)))
+        await _put_with_fallback(client, place, await _drawn(client, place, draw))
     except discord.NotFound:
         return None
     except discord.HTTPException as error:

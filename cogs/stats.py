@@ -111,6 +111,12 @@ def _training(progress: training_service.TrainingProgress) -> list[Part]:
             tr("A chart.") + " " + course,
             course,
         ),
+        "-# "
+        + trn(
+            "The rating over the last {n} puzzle.",
+            "The rating over the last {n} puzzles.",
+            len(history) - 1,
+        ),
     ]
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from db.engine.database import Reader, Row, Writer, insert
+from hanoi.language.catalogues import ENGLISH
 
 
 class Place(NamedTuple):
@@ -14,6 +15,7 @@ class Place(NamedTuple):
     token: str | None  # of an interaction that can edit it instead, until `token_ends`
     token_ends: int
     shown_at: int  # when it was last drawn
+    language: str = ENGLISH  # that of whoever started its subject
 
     def can_be_changed(self, now: int) -> bool:
         return self.in_reach or (self.token is not None and now < self.token_ends)

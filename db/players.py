@@ -57,7 +57,3 @@ async def set_language(writer: Writer, user_id: int, language: str | None) -> No
     await insert(
         writer, "players", on_conflict, user_id=user_id, **Preferences(language=language)._asdict()
     )
-
-
-async def prefers_text(reader: Reader, user_id: int) -> bool:
-    return (await preferences_of(reader, user_id)).prefers_text

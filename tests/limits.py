@@ -83,6 +83,13 @@ def check_choices(choices):
     assert all(1 <= length(c["name"]) <= 100 and length(str(c["value"])) <= 100 for c in choices)
 
 
+def longest(item, field):
+    """A text counts once, in whichever language makes it longest."""
+    text = max([item[field], *(item.get(f"{field}_localizations") or {}).values()], key=length)
+    assert length(text) <= 100
+    return text
+
+
 def check_command(command):
     """Returns how many characters it counts for."""
     options, choices = command.get("options", []), command.get("choices", [])
@@ -94,6 +101,6 @@ def check_command(command):
     assert required == sorted(required, reverse=True)
     assert all(abs(command.get(bound, 0)) < 2**53 for bound in ("min_value", "max_value"))
     check_choices(choices)
-    texts = [command["name"], command["description"]]
-    texts += [choice["name"] + str(choice["value"]) for choice in choices]
+    texts = [command["name"], longest(command, "description")]
+    texts += [longest(choice, "name") + str(choice["value"]) for choice in choices]
     return sum(map(length, texts)) + sum(map(check_command, options))

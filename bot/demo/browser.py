@@ -27,8 +27,8 @@ This is the real bot on a simulated Discord. Type a command below and press Ente
 - `/hanoi admin challenge title:Week 3 discs:4`"""
 
 
-async def serve(stop: asyncio.Event) -> None:
-    async with demo_world() as world:
+async def serve(stop: asyncio.Event, language: str) -> None:
+    async with demo_world(language) as world:
         _say(world, _WELCOME)
         async with world.env.preview(
             world.channel, viewers=world.players, layout="channel"

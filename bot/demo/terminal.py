@@ -9,10 +9,11 @@ from discord import ComponentType
 
 from bot.demo.typed import run_typed
 from bot.demo.world import demo_world
+from hanoi.language.catalogues import ENGLISH
 
 
-async def reply_to(typed: str) -> str:
-    async with demo_world() as world:
+async def reply_to(typed: str, language: str = ENGLISH) -> str:
+    async with demo_world(language) as world:
         result = await run_typed(world, world.players[0], typed)
         messages = [message for message in (result.response, *result.followups) if message]
         return "\n".join(line for each in messages for line in _lines(each.components))

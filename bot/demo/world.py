@@ -14,6 +14,7 @@ from bot.client import HanoiBot
 from bot.errors import answer_error, is_refusal
 from bot.jobs.workers import Workers
 from db.engine.opening import opened
+from hanoi.language.catalogues import ENGLISH
 
 # Never DATABASE_URL, so that the demo can't touch real data.
 _DATABASE_URL = "sqlite:///hanoi-demo.db"
@@ -27,7 +28,7 @@ class World(NamedTuple):
 
 
 @asynccontextmanager
-async def demo_world() -> AsyncIterator[World]:
+async def demo_world(language: str = ENGLISH) -> AsyncIterator[World]:
     with closing(Workers()) as workers:
         async with opened(_DATABASE_URL) as database:
             bot = HanoiBot(database, workers, shard_count=1)
@@ -36,6 +37,7 @@ async def demo_world() -> AsyncIterator[World]:
             # they find their saved games again; messages after, so that their ids never repeat.
             world = _populate(env)
             _set_clock_to_now(env)
+            _speak(env, language)
             await env.start()
             await bot.tree.sync()
             _count_refusals_as_answers(bot)
@@ -60,6 +62,16 @@ def _populate(env: simcord.Env) -> World:
     # Ids are given out in order and are stored in hanoi-demo.db, so newcomers go last.
     players += [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben", "Cleo")]
     return World(env, channel, players, puzzlers)
+
+
+def _speak(env: simcord.Env, language: str) -> None:
+    """The simulator says that everyone's Discord is in English. Correct that as it is sent."""
+
+    def set_locale(event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            payload["locale"] = language
+
+    env.backend.subscribers.insert(0, set_locale)
 
 
 def _count_refusals_as_answers(bot: HanoiBot) -> None:

@@ -33,6 +33,9 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
     demo = commands.add_parser("demo", help="try the bot on a simulated Discord, with no token")
     demo.add_argument("command", nargs="*", help='print the reply to one, like "/hanoi solve 4"')
+    demo.add_argument(
+        "--language", default="en-US", help="everyone's Discord language, such as de or pt-BR"
+    )
     doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
     doctor.add_argument(
         "--channel",
@@ -79,7 +82,7 @@ async def _dispatch(arguments: argparse.Namespace) -> None:
 
     if arguments.subcommand == "demo":
         start_logging("ERROR")  # the simulator warns about a client of its own
-        await _demo(" ".join(arguments.command))
+        await _demo(" ".join(arguments.command), arguments.language)
     elif arguments.subcommand == "doctor":
         start_logging("CRITICAL")
         if not await doctor.examine(arguments.channel):
@@ -100,14 +103,19 @@ async def _dispatch(arguments: argparse.Namespace) -> None:
             print(f"Restored from {arguments.file}.{kept}")
 
 
-async def _demo(command: str) -> None:
+async def _demo(command: str, language: str) -> None:
     from bot.host.settings import SetupError
+    from hanoi.language.catalogues import LANGUAGES
 
     try:
         from bot.demo import browser, terminal
     except ModuleNotFoundError:
         raise SetupError('The demo needs its extra: pip install ".[demo]"') from None
+    offered = {each.lower(): each for each in LANGUAGES}
+    if (asked := language.lower().replace("_", "-")) not in offered:
+        raise SetupError(f"The demo speaks {', '.join(LANGUAGES)}, not {language}.")
+    language = offered[asked]
     if command:
-        print(await terminal.reply_to(command))
+        print(await terminal.reply_to(command, language))
     else:
-        await browser.serve(stop_event())
+        await browser.serve(stop_event(), language)

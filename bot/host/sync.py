@@ -7,11 +7,13 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 log = logging.getLogger(__name__)
 
 _COMPARED = (
     *("name", "type", "description", "required", "autocomplete", "value"),
+    *("name_localizations", "description_localizations"),
     *("min_value", "max_value", "min_length", "max_length"),
 )
 _ENTRY_POINT = 4
@@ -21,14 +23,18 @@ _GLOBAL_ONLY = ("contexts", "integration_types")
 async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
     guild = discord.Object(guild_id) if guild_id else None
     # Raw, because `tree.fetch_commands` misreads contexts and install types, which would then
-    # differ at every start.
+    # differ at every start, and it leaves out the translations.
     http, application_id = tree.client.http, tree.client.application_id
+    scope = f"/guilds/{guild_id}" if guild else ""
+    route = Route("GET", f"/applications/{application_id}{scope}/commands")
+    fetched = await http.request(route, params={"with_localizations": "true"})
     if guild:
         tree.copy_global_to(guild=guild)
-        fetched = await http.get_guild_commands(application_id, guild.id)
-    else:
-        fetched = await http.get_global_commands(application_id)
-    ours: list[Any] = [each.to_dict(tree) for each in tree.get_commands(guild=guild)]
+    assert tree.translator
+    ours: list[Any] = [
+        await each.get_translated_payload(tree, tree.translator)
+        for each in tree.get_commands(guild=guild)
+    ]
     # An app with Activities has an entry point, and Discord refuses a sync that would remove it.
     ours += [each for each in fetched if each.get("type") == _ENTRY_POINT]
     if _comparable_by_name(ours, guild_id) == _comparable_by_name(fetched, guild_id):
@@ -60,7 +66,7 @@ def _comparable(command: Mapping[str, Any], guild_id: int | None) -> dict[str, o
     fields = {
         key: value
         for key in _COMPARED
-        if (value := command.get(key)) is not None and value is not False
+        if (value := command.get(key)) is not None and value is not False and value != {}
     }
     for key in ("channel_types", *(() if guild_id else _GLOBAL_ONLY)):
         fields[key] = sorted(command.get(key) or [])

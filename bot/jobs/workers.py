@@ -5,6 +5,7 @@ person's jobs in a lane run one at a time, so that nobody can keep all of its pr
 """
 
 import logging
+import math
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,7 @@ from bot.jobs.memo import Locks
 from bot.jobs.pool import Pool
 from bot.jobs.worker_process import WorkerLost
 from hanoi import HanoiError
+from hanoi.language.text import tr, trn
 
 log = logging.getLogger(__name__)
 
@@ -50,9 +52,11 @@ class Lane:
     async def run(self, asker_id: int, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The job's result. The job, its arguments and its result must all be picklable."""
         if self._jobs[asker_id] >= self.per_person:
-            raise Busy("I'm still working on your earlier requests. Try again once they arrive.")
+            raise Busy(
+                tr("I'm still working on your earlier requests. Try again once they arrive.")
+            )
         if self.queued >= self.capacity:
-            raise Busy("I'm busy with other people's requests. Please try again in a moment.")
+            raise Busy(tr("I'm busy with other people's requests. Please try again in a moment."))
         self._jobs[asker_id] += 1
         try:
             async with self._turns["everyone" if self._is_guest else asker_id]:
@@ -62,8 +66,14 @@ class Lane:
         except WorkerLost as lost:
             log.warning("A worker %s in %s", "ran out of time" if lost.overdue else "died", job)
             if lost.overdue:
-                raise Busy(f"That took over {self.seconds:g} seconds, so I stopped it.") from None
-            raise Busy("That job was cut off. Please try again.") from None
+                raise Busy(
+                    trn(
+                        "That took over {n} second, so I stopped it.",
+                        "That took over {n} seconds, so I stopped it.",
+                        math.ceil(self.seconds),
+                    )
+                ) from None
+            raise Busy(tr("That job was cut off. Please try again.")) from None
         finally:
             self._jobs -= Counter([asker_id])
 

@@ -178,9 +178,9 @@ def rule_notes(game: Game) -> list[str]:
 def task_line(saved: SavedGame) -> str:
     peg = saved.game.puzzle.goal.tower_peg
     return (
-        tr("Match the goal")
+        "🏁 " + tr("Match the goal")
         if peg is None
-        else tr("Move every disc to {peg}", peg=PEG_LETTERS[peg])
+        else "🏁 " + tr("Move every disc to {peg}", peg=PEG_LETTERS[peg])
     )
 
 

@@ -72,6 +72,7 @@ class SharePuzzle(Action, name="share-puzzle"):
             "### " + dotted(tr("A puzzle to try"), puzzle.title),
             rule_line(puzzle.rules),
             board(puzzle.rules, puzzle.start, goal=puzzle.goal),
+            "-# " + tr("🏁 marks the goal."),
             outcome_line(visit.player.name, saved),
             tr("Par: {par}, the fewest moves that it can take.", par=saved.par),
             [Button(tr("Try it"), TryIt(puzzle), ButtonStyle.success)],

@@ -29,3 +29,9 @@ def test_a_class_name_means_one_thing():
         for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8"))
     )
     assert names and [name for name, count in names.items() if count > 1] == []
+
+
+def test_migrations_are_numbered_without_a_gap():
+    """They are applied by their place in the list, so one that filled a gap would be skipped."""
+    numbers = sorted(int(path.name[:4]) for path in (ROOT / "db/engine/migrations").glob("*.sql"))
+    assert numbers == list(range(1, len(numbers) + 1))

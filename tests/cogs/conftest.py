@@ -24,6 +24,7 @@ async def sim(database, workers, caplog, monkeypatch):
     await env.start()
     # SimCord gives its clock to the bot's own tasks only. A test that calls in needs it too.
     monkeypatch.setattr("discord.utils.utcnow", env.now)
+    await bot.tree.set_translator(None)  # which would slow every test. test_sync.py covers it
     await bot.tree.sync()
     sim = Sim(env, database, workers)
     watcher = Watcher(monkeypatch)

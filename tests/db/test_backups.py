@@ -64,7 +64,9 @@ async def test_an_older_backup_is_migrated_on_the_way_in(url, file):
     before = file.read_bytes()
     await restore(url, file)
     async with connected(url) as database:
-        assert await players.prefers_text(database, 1) and file.read_bytes() == before
+        assert (
+            await players.preferences_of(database, 1)
+        ).prefers_text and file.read_bytes() == before
 
 
 @pytest.mark.parametrize(

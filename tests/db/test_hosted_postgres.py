@@ -97,7 +97,8 @@ async def pooled(url):
 async def test_behind_pgbouncer_in_transaction_mode(url):
     async with pooled(url) as url, opened(url) as database:
         await asyncio.gather(*(players.set_style(database, n, "text") for n in range(60)))
-        assert all(await asyncio.gather(*(players.prefers_text(database, n) for n in range(60))))
+        stored = await asyncio.gather(*(players.preferences_of(database, n) for n in range(60)))
+        assert all(each.prefers_text for each in stored)
         for _ in range(4):
             async with connected(url) as worker, worker.snapshot() as snapshot:
                 batches = snapshot.batches("SELECT * FROM players WHERE user_id < :n", n=50)

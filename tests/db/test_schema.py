@@ -49,11 +49,11 @@ async def test_an_older_database_is_copied_and_then_migrated_whole(url, tmp_path
         await schema.migrate(database, old)
         await players.set_style(database, 1, "text")
     async with opened(url) as database:
-        assert await players.prefers_text(database, 1)
+        assert (await players.preferences_of(database, 1)).prefers_text
     copy = f"sqlite:///{tmp_path / f'hanoi.db.format-{old}.bak'}"
     assert (await version(url), await version(copy)) == (LATEST, old)
     async with connected(copy) as database:
-        assert await players.prefers_text(database, 1)
+        assert (await players.preferences_of(database, 1)).prefers_text
 
 
 async def test_a_failed_migration_leaves_nothing_behind(database, url, monkeypatch):

@@ -125,14 +125,14 @@ class Api(Gateway):
                 raise Refusal(400, 50240, "Keep the entry point")
             self.syncs += 1
             self.commands = [command | payloads.COMMAND_IDS for command in commands]
-        return json_response(self.commands)
+        return json_response(_as_listed(self.commands, request))
 
     async def _own_commands(self, request):
         guild_id = int(request.match_info["guild"])
         if request.method == "PUT":
             commands = await read_body(request)
             self.server_commands[guild_id] = [each | payloads.COMMAND_IDS for each in commands]
-        return json_response(self.server_commands.get(guild_id, []))
+        return json_response(_as_listed(self.server_commands.get(guild_id, []), request))
 
     async def _post(self, request):
         channel_id, sent = request.match_info["id"], await read_body(request)
@@ -223,3 +223,10 @@ class Api(Gateway):
         changed = message | {"components": sent.get("components", [])}
         self.messages[message["id"]] = changed
         return changed
+
+
+def _as_listed(commands, request):
+    """Discord leaves the translations out of a list of commands unless they are asked for."""
+    if request.method == "PUT" or request.query.get("with_localizations") == "true":
+        return commands
+    return [each | {"description_localizations": None} for each in commands]
