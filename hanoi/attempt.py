@@ -1,6 +1,6 @@
 """Moves that someone asks for, which may or may not be legal."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from hanoi.errors import IllegalMove
@@ -48,11 +48,17 @@ class Played(NamedTuple):
 def play(puzzle: Puzzle, attempts: Iterable[Attempt]) -> Played:
     """Plays the attempts in order, and stops at the first illegal one."""
     moves, position = [], puzzle.start
-    shared: dict[Move, Move] = {}  # half a million moves are only a hundred different ones
+    known: dict[Hashable, Move] = {}  # half a million moves are only a few hundred different ones
+    tops_decide = puzzle.rules.stacking.is_classic  # whether a move is legal
     try:
         for attempt in attempts:
-            move = attempt.on(position, puzzle.rules)
-            moves.append(shared.setdefault(move, move))
+            if tops_decide and attempt.source is not None:
+                case = attempt, position.top(attempt.source), position.top(attempt.target)
+                move = known.get(case) or known.setdefault(case, attempt.on(position, puzzle.rules))
+            else:
+                move = attempt.on(position, puzzle.rules)
+                move = known.setdefault(move, move)
+            moves.append(move)
             position = position.after(move)
     except IllegalMove as objection:
         return Played(moves, position, str(objection))

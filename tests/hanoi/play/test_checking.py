@@ -34,6 +34,7 @@ def test_verdicts_on_random_walks_agree_with_breadth_first_search(variant, data)
     ("text", "fault"),
     [
         ("A C\n\nA C", Fault(2, 3, "A → C", "Disc 2 can't go on disc 1.")),
+        ("AC AB BA CB AB", Fault(5, 1, "A → B", "Disc 2 can't go on disc 1.")),  # legal as move 2
         ("disk 2 from A to C", Fault(1, 1, "A → C", "The top disc on A is 1, not 2.")),
         ("[[1,0,2],[2,0,1],[3,2,1]]", Fault(3, 1, "C → B", "The top disc on C is 1, not 3.")),
         ("disc 9 to C", Fault(1, 1, "disc 9 → C", "There is no disc 9.")),
