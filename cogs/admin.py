@@ -8,21 +8,25 @@ from discord.app_commands import AppCommandChannel, Range, Transform
 
 from bot import live, replies
 from bot.actions import Action
-from bot.cards import name_of
+from bot.cards import Card, name_of
 from bot.confirmation import confirm, report
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
-from bot.interactions import Interaction, managers_visit
-from bot.options import Discs, choices, puzzle_options
+from bot.interactions import Client, Interaction, managers_visit
+from bot.options import AUTO, Discs, choices, language_option, puzzle_options
 from bot.services import leaderboard as leaderboard_service
+from bot.services import server as server_service
 from bot.services.challenge import managing, results
 from bot.services.leaderboard import TITLES, board_key, title_of
 from cogs.challenge.card import drawing
 from cogs.post.setting import configure, suggest_time_zones
+from db import servers
 from hanoi import HanoiError, Rules
 from hanoi.contests import time_zones
 from hanoi.contests.challenge import MAX_HOURS, MAX_TITLE, Deal
 from hanoi.dealing.difficulty import Difficulty
+from hanoi.language.catalogues import LANGUAGES, language_for
+from hanoi.language.text import tr, verbatim
 from hanoi.rules import CLASSIC
 
 
@@ -35,7 +39,7 @@ class RemovePlayer(Action, name="remove-player"):
             managers_visit(interaction), self.user_id
         )
         await report(
-            interaction, "Removed their scores." if removed else "They had no scores here."
+            interaction, tr("Removed their scores.") if removed else tr("They had no scores here.")
         )
 
 
@@ -45,7 +49,7 @@ class ResetBoard(Action, name="reset-board"):
 
     async def run(self, interaction: Interaction) -> None:
         await leaderboard_service.reset_board(managers_visit(interaction), self.key)
-        await report(interaction, f"Emptied **{title_of(self.key)}**.")
+        await report(interaction, tr("Emptied **{board}**.", board=title_of(self.key)))
 
 
 class _TextChannelOption(app_commands.Transformer):
@@ -66,9 +70,35 @@ class _TextChannelOption(app_commands.Transformer):
 def _resolved(option: AppCommandChannel) -> discord.TextChannel:
     if not isinstance(channel := option.resolve(), discord.TextChannel):
         raise HanoiError(
-            "The bot can't see that channel. To post here, it must be a member of this server."
+            tr("The bot can't see that channel. To post here, it must be a member of this server.")
         )
     return channel
+
+
+async def _language_card(client: Client, guild_id: int) -> Card:
+    chosen = await servers.language_of(client.database, guild_id)
+    guild = client.get_guild(guild_id)
+    automatic = guild.preferred_locale.value if guild and "COMMUNITY" in guild.features else None
+    return Card(
+        tr("Shared cards in this server use this language: **{language}**.", language=_name(chosen))
+        if chosen
+        else tr("The language of shared cards in this server is set to `auto`."),
+        tr(
+            "With `auto`, they use this Community server's language: {language}.",
+            language=_name(automatic),
+        )
+        if automatic
+        else tr("With `auto`, each is in the language of whoever started it."),
+        "-# "
+        + tr(
+            "Shared cards are posts, races, sprints, challenges and trivia rounds. "
+            "What one person sees or plays is in their own language."
+        ),
+    )
+
+
+def _name(language: str) -> str:
+    return verbatim(LANGUAGES[language_for(language)])
 
 
 class Admin(Feature):
@@ -143,17 +173,29 @@ class Admin(Feature):
     async def gradebook(self, interaction: Interaction) -> None:
         visit, limit = managers_visit(interaction), replies.upload_limit(interaction)
         file = await results.gradebook_csv(visit, limit)
-        await replies.send_file(interaction, "Everyone's verdict in each challenge here:", file)
+        await replies.send_file(interaction, tr("Everyone's verdict in each challenge here:"), file)
+
+    @admin.command(description="Managers: set the language of shared cards", extras=PRIVATE)
+    @app_commands.describe(language="Leave it out to see the setting")
+    @language_option
+    async def language(self, interaction: Interaction, language: str | None = None) -> None:
+        visit = managers_visit(interaction)
+        if language:
+            await server_service.set_language(visit, None if language == AUTO else language)
+        await replies.send(
+            interaction, await _language_card(self.bot, visit.guild_id), private=True
+        )
 
     @admin.command(description="Managers: remove a player's scores")
     @app_commands.describe(player="Whose scores. For someone who has left, paste their user id")
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
         managers_visit(interaction)
-        question = (
-            f"Remove {name_of(player.display_name)} from every board in this server, "
-            "and from the standings of the challenges that they have entered?"
+        question = tr(
+            "Remove {player} from every board in this server, "
+            "and from the standings of the challenges that they have entered?",
+            player=name_of(player.display_name),
         )
-        await confirm(interaction, question, "Remove scores", RemovePlayer(player.id))
+        await confirm(interaction, question, tr("Remove scores"), RemovePlayer(player.id))
 
     @admin.command(description="Managers: empty a leaderboard")
     @app_commands.describe(board="Which board", discs="Only the towers of this many discs")
@@ -166,15 +208,15 @@ class Admin(Feature):
     ) -> None:
         managers_visit(interaction)
         key = board_key(board, discs)
-        question = f"Empty **{title_of(key)}** in this server, for every period?"
-        await confirm(interaction, question, "Reset board", ResetBoard(key))
+        question = tr("Empty **{board}** in this server, for every period?", board=title_of(key))
+        await confirm(interaction, question, tr("Reset board"), ResetBoard(key))
 
     @admin.command(description="Managers: download the boards as CSV", extras=PRIVATE)
     async def export(self, interaction: Interaction) -> None:
         file = await leaderboard_service.boards_csv(
             managers_visit(interaction), replies.upload_limit(interaction)
         )
-        await replies.send_file(interaction, "Every board in this server:", file)
+        await replies.send_file(interaction, tr("Every board in this server:"), file)
 
 
 setup = Admin.setup

@@ -3,12 +3,13 @@
 from discord import ButtonStyle
 
 from bot import clock, live
-from bot.cards import GOLD, GREY, Button, Card, Part, escape, placing, timestamp
+from bot.cards import GOLD, GREY, Button, Card, Part, bold, dotted, escape, placing, timestamp
 from bot.interactions import Client
 from bot.services.challenge import closing, entering
 from cogs.challenge.press import Verb, button
 from db import challenge as challenge_store
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, standings
+from hanoi.language.text import tr, trc, trn
 
 _PODIUM, _MOST_ON_PODIUM = 3, 10
 _FEW_PUZZLES = 200
@@ -35,7 +36,7 @@ async def refresh(client: Client, challenge_id: int) -> None:
 
 def task(challenge: Challenge) -> str:
     puzzle = challenge.puzzle.title if challenge.is_secret else challenge.puzzle
-    return f"{puzzle} · Par: {challenge.par:,}"
+    return dotted(puzzle, tr("Par: {par}", par=challenge.par))
 
 
 def standing(place: int, entry: ChallengeEntry) -> str:
@@ -48,46 +49,52 @@ def podium(entries: list[ChallengeEntry]) -> list[Part]:
     lines = [standing(place, entry) for place, entry in solved if place <= _PODIUM]
     unshown = len(lines) - _MOST_ON_PODIUM
     return [
-        *(lines[:_MOST_ON_PODIUM] or ["Nobody solved it."]),
-        f"and {unshown:,} more who tied" if unshown > 0 else None,
-        f"\n{_tally(len(entries), len(solved))}",
+        *(lines[:_MOST_ON_PODIUM] or [tr("Nobody solved it.")]),
+        trn("and {n} more who tied", "and {n} more who tied", unshown) if unshown > 0 else None,
+        "\n" + _tally(len(entries), len(solved)),
     ]
 
 
 def _tally(entered: int, solved: int) -> str:
-    return f"**{entered:,} entered · {solved:,} solved**"
+    # Translators: how many people have entered a challenge.
+    entrants = trn("{n} entered", "{n} entered", entered)
+    # Translators: how many people have solved a challenge. It must suit any count.
+    solvers = trc("people", "{count} solved", count=solved)
+    return bold(dotted(entrants, solvers))
 
 
 def _looking_back(challenge: Challenge) -> list[Button]:
     return [
-        button("Standings", challenge, Verb.STANDINGS),
-        button("My result", challenge, Verb.MY_RESULT),
+        button(tr("Standings"), challenge, Verb.STANDINGS),
+        button(tr("My result"), challenge, Verb.MY_RESULT),
     ]
 
 
 def _who_gets_what(challenge: Challenge) -> str:
     if challenge.puzzles == 1:
-        return "Only 1 puzzle has this par and grade, so everyone gets the same one."
+        return tr("Only 1 puzzle has this par and grade, so everyone gets the same one.")
     if challenge.puzzles and challenge.puzzles < _FEW_PUZZLES:
-        return (
-            f"There are {challenge.puzzles} different puzzles of this par and grade. "
-            "Each is handed out before any is repeated."
+        return trn(
+            "There is {n} puzzle of this par and grade. Each is handed out before any is repeated.",
+            "There are {n} different puzzles of this par and grade. "
+            "Each is handed out before any is repeated.",
+            challenge.puzzles,
         )
     if challenge.deal is Deal.INDIVIDUAL:
-        return "Everyone gets their own puzzle, of the same par and grade."
+        return tr("Everyone gets their own puzzle, of the same par and grade.")
     if challenge.is_secret:
-        return "Everyone gets the same puzzle, which the bot won't solve until the close."
+        return tr("Everyone gets the same puzzle, which the bot won't solve until the close.")
     if challenge.puzzle.is_tower:
-        return "A plain tower's answer is public: `/hanoi solve` prints it."
-    return "It ends in a tower, so its answer is public: `/hanoi solve` prints it."
+        return tr("A plain tower's answer is public: `/hanoi solve` prints it.")
+    return tr("It ends in a tower, so its answer is public: `/hanoi solve` prints it.")
 
 
 def _warning_for_programs(challenge: Challenge) -> str | None:
     puzzle = challenge.puzzle
     if puzzle.start not in puzzle.towers(is_goal=False):
-        return "The start is not a tower, so the plain recursion won't solve it."
+        return tr("The start is not a tower, so the plain recursion won't solve it.")
     if not puzzle.ends_in_a_tower:
-        return "The goal is not a tower, so the plain recursion won't solve it."
+        return tr("The goal is not a tower, so the plain recursion won't solve it.")
     return None
 
 
@@ -96,32 +103,42 @@ def _open_card(challenge: Challenge, tally: str, stale_after: int | None) -> Car
     terms = [
         _who_gets_what(challenge),
         _warning_for_programs(challenge),
-        "One attempt." if challenge.one_attempt else "Try as often as you like: the best counts.",
-        f"It closes {timestamp(challenge.deadline)}.",
+        tr("One attempt.")
+        if challenge.one_attempt
+        else tr("Try as often as you like: the best counts."),
+        # Translators: {when} is relative, such as “in 2 days”.
+        tr("It closes {when}.", when=timestamp(challenge.deadline)),
     ]
     ways = [
-        button("Hand in", challenge, Verb.HAND_IN, ButtonStyle.primary),
-        button("As text", challenge, Verb.AS_TEXT),
+        # Translators: a button that submits a written solution, as homework is handed in.
+        button(tr("Hand in"), challenge, Verb.HAND_IN, ButtonStyle.primary),
+        # Translators: a button that shows the puzzle as text, for a program to solve.
+        button(tr("As text"), challenge, Verb.AS_TEXT),
     ]
     if challenge.can_be_tapped:
-        ways.insert(0, button("Play", challenge, Verb.PLAY, ButtonStyle.success))
+        ways.insert(0, button(tr("Play"), challenge, Verb.PLAY, ButtonStyle.success))
     return Card(
-        f"## {escape(challenge.title)}",
+        "## " + escape(challenge.title),
         task(challenge),
-        f"-# {rules.in_full}" if rules.restriction else None,
-        *(f"- {term}" for term in terms if term),
-        f"\n{tally}",
+        "-# " + rules.in_full if rules.restriction else None,
+        *("- " + term for term in terms if term),
+        "\n" + tally,
         ways,
         _looking_back(challenge),
-        "-# Fewest moves wins, then time from first sight. The podium is posted here at the end.",
-        f"-# After {timestamp(stale_after, 't')}, Standings updates this card."
+        "-# "
+        + tr(
+            "Fewest moves wins, then time from first sight. The podium is posted here at the end."
+        ),
+        # Translators: {time} is a time of day, and Standings is a button.
+        "-# " + tr("After {time}, Standings updates this card.", time=timestamp(stale_after, "t"))
         if stale_after
         else None,
-        "-# For managers:",
+        "-# " + tr("For managers:"),
         [
-            button("Results", challenge, Verb.RESULTS),
-            button("Extend", challenge, Verb.EXTEND),
-            button("Close", challenge, Verb.CLOSE),
+            button(tr("Results"), challenge, Verb.RESULTS),
+            # Translators: a button that moves the deadline later.
+            button(tr("Extend"), challenge, Verb.EXTEND),
+            button(trc("end a challenge", "Close"), challenge, Verb.CLOSE),
         ],
     )
 
@@ -130,12 +147,14 @@ def _counting_card(challenge: Challenge, tally: str) -> Card:
     """Closed, but a solution that was sent in time could still take any place."""
     return _closed_card(
         challenge,
-        "The podium waits for the last solutions that were sent in time.",
-        "If you have yet to confirm yours, press My result before "
-        f"{timestamp(challenge.confirm_by, 't')}."
+        tr("The podium waits for the last solutions that were sent in time."),
+        tr(
+            "If you have yet to confirm yours, press My result before {time}.",
+            time=timestamp(challenge.confirm_by, "t"),
+        )
         if challenge.one_attempt
         else None,
-        f"\n{tally}",
+        "\n" + tally,
         accent=GREY,
     )
 
@@ -146,12 +165,14 @@ def _final_card(challenge: Challenge, entries: list[ChallengeEntry]) -> Card:
 
 def _closed_card(challenge: Challenge, *outcome: Part, accent: int) -> Card:
     return Card(
-        f"## {escape(challenge.title)}",
-        f"{task(challenge)}\nClosed {timestamp(challenge.deadline)}.\n",
+        "## " + escape(challenge.title),
+        task(challenge),
+        # Translators: {when} is relative, such as “2 days ago”.
+        tr("Closed {when}.", when=timestamp(challenge.deadline)) + "\n",
         *outcome,
         _looking_back(challenge),
-        "-# My result has your review and the solution.",
-        "-# For managers:",
-        [button("Results", challenge, Verb.RESULTS)],
+        "-# " + tr("My result has your review and the solution."),
+        "-# " + tr("For managers:"),
+        [button(tr("Results"), challenge, Verb.RESULTS)],
         accent=accent,
     )

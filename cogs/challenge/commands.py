@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot import clock, live, replies
 from bot.actions import Action, chosen_value
-from bot.cards import Card, Menu, escape, timestamp
+from bot.cards import Card, Menu, bold, dotted, escape, timestamp
 from bot.chores import every
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
@@ -18,6 +18,7 @@ from cogs.challenge.card import drawing
 from cogs.challenge.podium import update_podium
 from db import challenge as challenge_store
 from hanoi.contests.challenge import MAX_OPEN, Challenge
+from hanoi.language.text import tr, verbatim
 
 _CLOSED_SHOWN = 5
 
@@ -27,6 +28,17 @@ class OpenChallenge(Action, name="open-challenge"):
     async def run(self, interaction: Interaction) -> None:
         draw = drawing(interaction.client, int(chosen_value(interaction)))
         await replies.send(interaction, await draw(None), private=True)
+
+
+def _summary(challenge: Challenge, now: int) -> str:
+    when = timestamp(challenge.deadline)
+    if challenge.is_open(now):
+        # Translators: said of a challenge. {when} is relative, such as “in 2 days”.
+        deadline = tr("closes {when}", when=when)
+    else:
+        # Translators: said of a challenge. {when} is relative, such as “2 days ago”.
+        deadline = tr("closed {when}", when=when)
+    return bold(escape(challenge.title)) + "\n-# " + dotted(challenge.puzzle.title, deadline)
 
 
 class Challenges(Feature):
@@ -39,18 +51,17 @@ class Challenges(Feature):
             visit.database, visit.guild_id, MAX_OPEN + _CLOSED_SHOWN
         )
         latest.sort(key=lambda each: (not each.is_open(visit.now), abs(each.deadline - visit.now)))
-        lines = [
-            f"**{escape(each.title)}**\n-# {each.puzzle.title} · "
-            f"{'closes' if each.is_open(visit.now) else 'closed'} {timestamp(each.deadline)}"
-            for each in latest
-        ]
-        titles = {str(each.id): each.title for each in latest}
+        lines = [_summary(each, visit.now) for each in latest]
+        titles = {str(each.id): verbatim(each.title) for each in latest}
         card = Card(
-            "## Challenges",
-            *(lines or ["There are none yet. A manager sets one with `/hanoi admin challenge`."]),
-            Menu("Open a challenge", OpenChallenge(), titles)
+            "## " + tr("Challenges"),
+            *(
+                lines
+                or [tr("There are none yet. A manager sets one with `/hanoi admin challenge`.")]
+            ),
+            Menu(tr("Open a challenge"), OpenChallenge(), titles)
             if latest
-            else [shortcut("Daily", "daily"), shortcut("Train", "train")],
+            else [shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
         )
         await replies.send(interaction, card, private=True)
 

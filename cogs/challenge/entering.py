@@ -17,6 +17,7 @@ from cogs.play.turns import send_game
 from db import challenge as challenge_store
 from db.games import SavedGame
 from hanoi.contests.challenge import Challenge, standings
+from hanoi.language.text import joined, tr
 from hanoi.notation.positions import describe_stacks
 from hanoi.play.game import Status
 from hanoi.play.kinds import Kind
@@ -36,12 +37,13 @@ async def show_as_text(interaction: Interaction, challenge: Challenge) -> None:
     ends = {"start": puzzle.start, "goal": puzzle.goal}
     lines = [f"rules: {puzzle.rules.name}", f"pegs: {puzzle.rules.pegs}", f"discs: {puzzle.discs}"]
     lines += [f"{name}: {puzzle.rules.write(end)}" for name, end in ends.items()]
+    start, goal = (joined(". ", describe_stacks(end)) for end in ends.values())
     card = Card(
-        f"### {escape(challenge.title)}",
+        "### " + escape(challenge.title),
         code("\n".join(lines)),
-        f"-# The start, from bottom to top. {'. '.join(describe_stacks(puzzle.start))}.",
-        f"-# The goal, from bottom to top. {'. '.join(describe_stacks(puzzle.goal))}.",
-        [button("Hand in", challenge, Verb.HAND_IN, ButtonStyle.primary)],
+        "-# " + tr("The start, from bottom to top. {stacks}.", stacks=start),
+        "-# " + tr("The goal, from bottom to top. {stacks}.", stacks=goal),
+        [button(tr("Hand in"), challenge, Verb.HAND_IN, ButtonStyle.primary)],
     )
     await replies.send(interaction, card, private=True)
     await refresh(interaction.client, challenge.id)
@@ -72,16 +74,21 @@ class Standings(Pages, name="standings"):
 
         async def draw(shown: range, pager: list[Part]) -> Card:
             lines = [
-                f"{standing(place, entry)} (you)" if is_own else standing(place, entry)
+                tr("{standing} (you)", standing=standing(place, entry))
+                if is_own
+                else standing(place, entry)
                 for index, (place, entry) in enumerate(solved)
                 if (is_own := entry.user_id == interaction.user.id) or index in shown
             ]
             return Card(
-                f"## {escape(challenge.title)}",
-                f"{task(challenge)}\n",
-                "The standings so far:" if solved and not is_final else None,
-                *(lines or ["Nobody has solved it."]),
-                "-# Fewest moves, then shortest time. A solution that was handed in has no time.",
+                "## " + escape(challenge.title),
+                task(challenge) + "\n",
+                tr("The standings so far:") if solved and not is_final else None,
+                *(lines or [tr("Nobody has solved it.")]),
+                "-# "
+                + tr(
+                    "Fewest moves, then shortest time. A solution that was handed in has no time."
+                ),
                 *pager,
                 accent=GOLD,
             )
@@ -91,11 +98,14 @@ class Standings(Pages, name="standings"):
 
 class ChallengePlay(Mode, kinds=(Kind.CHALLENGE,)):
     def name(self, saved: SavedGame) -> str:
-        return "Challenge"
+        return tr("Challenge")
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         closes = timestamp(saved.deadline or 0)
-        return f"No hints, and Restart keeps the count. The challenge closes {closes}."
+        # Translators: {when} is relative, such as “in 2 days”.
+        return tr(
+            "No hints, and Restart keeps the count. The challenge closes {when}.", when=closes
+        )
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         if not (challenge := await challenge_store.load(visit.database, saved.challenge_id or 0)):
@@ -103,8 +113,11 @@ class ChallengePlay(Mode, kinds=(Kind.CHALLENGE,)):
         buttons = next_steps(challenge, visit.now, try_again=Verb.PLAY)
         if challenge.is_secret and challenge.is_open(visit.now):
             return Ending(
-                ["-# Once the challenge closes, My result has your review and the solution."],
-                [*buttons, button("My result", challenge, Verb.MY_RESULT)],
+                [
+                    "-# "
+                    + tr("Once the challenge closes, My result has your review and the solution.")
+                ],
+                [*buttons, button(tr("My result"), challenge, Verb.MY_RESULT)],
                 looks_back=False,
             )
         return Ending([], buttons)

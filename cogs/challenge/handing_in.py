@@ -18,8 +18,8 @@ from cogs.check.card import ask_for_moves, moves_given, verdict_card
 from db import challenge_hand_ins
 from db.engine.database import StoreUnavailable
 from hanoi.contests.challenge import Challenge, HandIn
+from hanoi.language.text import joined, tr, trn
 from hanoi.play.checking import Preview
-from hanoi.wording import counted
 
 
 @handles(Verb.HAND_IN)
@@ -29,7 +29,7 @@ async def ask_for_solution(interaction: Interaction, challenge: Challenge) -> No
         await replies.send(interaction, card, private=True)
         return
     await handing_in.check_may_hand_in(visit.database, visit, challenge)
-    await ask_for_moves(interaction, SendHandIn(challenge.id), "Hand in")
+    await ask_for_moves(interaction, SendHandIn(challenge.id), tr("Hand in"))
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,11 @@ class CancelHandIn(Action, name="cancel-hand-in"):
         visit = visit_of(interaction)
         challenge = await handing_in.cancel(visit, self.challenge_id, self.hand_in_id)
         if challenge.is_open(visit.now):
-            onward = button("Try again", challenge, Verb.HAND_IN, ButtonStyle.primary)
+            onward = button(tr("Try again"), challenge, Verb.HAND_IN, ButtonStyle.primary)
         else:
-            onward = button("My result", challenge, Verb.MY_RESULT)
+            onward = button(tr("My result"), challenge, Verb.MY_RESULT)
         card = Card(
-            "Cancelled. Nothing was handed in, and it cost no attempt.", [onward], accent=GREY
+            tr("Cancelled. Nothing was handed in, and it cost no attempt."), [onward], accent=GREY
         )
         await replies.edit(interaction, card)
 
@@ -87,50 +87,61 @@ async def left_to_confirm(visit: Visit, challenge: Challenge) -> Card | None:
 
 async def _confirmation(visit: Visit, challenge: Challenge, hand_in: HandIn) -> Card:
     buttons = [
-        Button("Hand in", ConfirmHandIn(challenge.id, hand_in.id), ButtonStyle.success),
-        Button("Cancel", CancelHandIn(challenge.id, hand_in.id)),
+        Button(tr("Hand in"), ConfirmHandIn(challenge.id, hand_in.id), ButtonStyle.success),
+        Button(tr("Cancel"), CancelHandIn(challenge.id, hand_in.id)),
     ]
     try:
         reading = _reading(await handing_in.preview_of(visit, hand_in))
     except (Busy, StoreUnavailable):
-        reading = ["Your solution is stored, but I can't show how it reads just now."]
-        buttons.append(button("Read it", challenge, Verb.MY_RESULT))
+        reading = [tr("Your solution is stored, but I can't show how it reads just now.")]
+        buttons.append(button(tr("Read it"), challenge, Verb.MY_RESULT))
     return Card(
-        "## Is this what you meant?",
+        "## " + tr("Is this what you meant?"),
         *reading,
-        f"\n**Nothing counts until you press Hand in**, which uses your one attempt at "
-        f"**{escape(challenge.title)}**.",
+        "\n"
+        + tr(
+            "**Nothing counts until you press Hand in**, which uses your one attempt at "
+            "**{title}**.",
+            title=escape(challenge.title),
+        ),
         buttons,
-        f"-# You can confirm it until {timestamp(challenge.confirm_by, 'f')}, ten minutes after "
-        "the close. Once the challenge has closed, you can't send another.",
+        "-# "
+        + tr(
+            "You can confirm it until {date_and_time}, ten minutes after the close. "
+            "Once the challenge has closed, you can't send another.",
+            date_and_time=timestamp(challenge.confirm_by, "f"),
+        ),
     )
 
 
 def _reading(preview: Preview) -> list[Part]:
-    first, last = escape(", ".join(preview.first)), escape(", ".join(preview.last))
+    first, last = escape(joined(", ", preview.first)), escape(joined(", ", preview.last))
     if preview.count > len(preview.first) + len(preview.last):
-        moves = f"First: {first}\nLast: {last}"
+        # Translators: the first few moves of a solution, and its last few.
+        moves = tr("First: {first}\nLast: {last}", first=first, last=last)
     else:
-        moves = escape(", ".join(preview.first + preview.last))
+        moves = escape(joined(", ", preview.first + preview.last))
     return [
-        f"I read **{counted(preview.count, 'move')}**.",
+        trn("I read **{n} move**.", "I read **{n} moves**.", preview.count),
         moves,
-        f"-# Read with {escape('; '.join(preview.notes))}.",
+        "-# " + tr("Read with {notes}.", notes=escape(joined("; ", preview.notes))),
     ]
 
 
 async def _judged(visit: Visit, challenge: Challenge, hand_in: HandIn) -> Card:
-    receipt = f"Handed in for **{escape(challenge.title)}**."
+    receipt = tr("Handed in for **{title}**.", title=escape(challenge.title))
     try:
         entry, verdict = await handing_in.judge(visit, challenge, hand_in)
     except (Busy, StoreUnavailable, handing_in.NoLongerWaiting):  # or the chore judged it first
         return Card(
             receipt,
-            "It is stored, and counts as sent in time. My result will show its verdict shortly.",
-            [button("My result", challenge, Verb.MY_RESULT, ButtonStyle.primary)],
+            tr(
+                "It is stored, and counts as sent in time. My result will show its verdict shortly."
+            ),
+            [button(tr("My result"), challenge, Verb.MY_RESULT, ButtonStyle.primary)],
         )
     best = None
     if entry.result and not challenge.one_attempt:
-        best = f"Your best: {counted(entry.result.moves, 'move')}."
+        best = trn("Your best: {n} move.", "Your best: {n} moves.", entry.result.moves)
     buttons = next_steps(challenge, visit.now, try_again=Verb.HAND_IN)
     return verdict_card(entry.puzzle, verdict, receipt, best, buttons)

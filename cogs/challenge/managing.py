@@ -11,6 +11,7 @@ from bot.services.challenge import closing, managing, results
 from cogs.challenge.card import drawing
 from cogs.challenge.press import PressChallenge, Verb, handles
 from hanoi.contests.challenge import Challenge
+from hanoi.language.text import tr, trc
 from hanoi.notation import durations
 
 
@@ -18,7 +19,9 @@ from hanoi.notation import durations
 async def send_results(interaction: Interaction, challenge: Challenge) -> None:
     visit, limit = managers_visit(interaction), replies.upload_limit(interaction)
     file = await results.results_csv(visit, challenge, limit)
-    await replies.send_file(interaction, f"Everyone in {escape(challenge.title)}:", file)
+    await replies.send_file(
+        interaction, tr("Everyone in {title}:", title=escape(challenge.title)), file
+    )
 
 
 @handles(Verb.EXTEND)
@@ -27,9 +30,10 @@ async def ask_how_long(interaction: Interaction, challenge: Challenge) -> None:
     await ask(
         interaction,
         ExtendChallenge(challenge.id, challenge.deadline),
-        title="Extend the challenge",
-        label="How many more hours?",
-        example="Such as 24, or 2 days, or 90 minutes",
+        title=tr("Extend the challenge"),
+        label=tr("How many more hours?"),
+        # Translators: people type these, so use digits and the plain names of the units.
+        example=tr("Such as 24, or 2 days, or 90 minutes"),
         max_length=durations.MAX_LENGTH,
     )
 
@@ -44,8 +48,12 @@ class ExtendChallenge(Action, name="extend-challenge"):
         minutes = durations.parse_minutes(typed_text(interaction))
         challenge = await managing.extend(visit, self.challenge_id, self.old_deadline, minutes)
         card = Card(
-            f"**{escape(challenge.title)}** now closes on {timestamp(challenge.deadline, 'F')}.",
-            "Games under way have the extra time too.",
+            tr(
+                "**{title}** now closes on {date_and_time}.",
+                title=escape(challenge.title),
+                date_and_time=timestamp(challenge.deadline, "F"),
+            ),
+            tr("Games under way have the extra time too."),
             accent=GREEN,
         )
         await replies.send(interaction, card, private=True)
@@ -55,9 +63,14 @@ class ExtendChallenge(Action, name="extend-challenge"):
 @handles(Verb.CLOSE)
 async def ask_to_close(interaction: Interaction, challenge: Challenge) -> None:
     challenge.check_open(managers_visit(interaction).now)
-    question = f"Close **{escape(challenge.title)}** now? Unfinished games will end."
+    question = tr(
+        "Close **{title}** now? Unfinished games will end.", title=escape(challenge.title)
+    )
     await confirm(
-        interaction, question, "Close", PressChallenge(challenge.id, Verb.CLOSE_CONFIRMED)
+        interaction,
+        question,
+        trc("end a challenge", "Close"),
+        PressChallenge(challenge.id, Verb.CLOSE_CONFIRMED),
     )
 
 
@@ -65,6 +78,6 @@ async def ask_to_close(interaction: Interaction, challenge: Challenge) -> None:
 async def close(interaction: Interaction, challenge: Challenge) -> None:
     visit, client = managers_visit(interaction), interaction.client
     challenge = await closing.close_early(visit, challenge.id)
-    await report(interaction, f"Closed **{escape(challenge.title)}**.")
+    await report(interaction, tr("Closed **{title}**.", title=escape(challenge.title)))
     await closing.settle(visit.database, challenge, visit.now)
     await live.update(client, challenge.id, drawing(client, challenge.id))

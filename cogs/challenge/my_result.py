@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot import replies
-from bot.cards import GOLD, GREY, Button, Card, Part, board, escape, play_time
+from bot.cards import GOLD, GREY, Button, Card, Part, board, bold, dotted, escape, play_time
 from bot.interactions import Interaction, visit_of
 from bot.services.challenge import closing, entering
 from bot.services.visit import Visit
@@ -16,7 +16,8 @@ from db import challenge as challenge_store
 from db import challenge_hand_ins
 from hanoi import HanoiError
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, Mark
-from hanoi.wording import counted
+from hanoi.language.formats import count_of_moves
+from hanoi.language.text import tr, trn
 
 
 @handles(Verb.MY_RESULT)
@@ -31,7 +32,7 @@ async def show_my_result(interaction: Interaction, challenge: Challenge) -> None
 async def show_my_review(interaction: Interaction, challenge: Challenge) -> None:
     """Privately, as someone's homework is theirs to share."""
     if not (game_id := await _game_to_review(visit_of(interaction), challenge)):
-        raise HanoiError("You have no game of this challenge to review.")
+        raise HanoiError(tr("You have no game of this challenge to review."))
     await ReviewPages(game_id).send(interaction, private=True)
 
 
@@ -43,14 +44,16 @@ async def _result_card(visit: Visit, challenge: Challenge) -> Card:
     entry = await challenge_store.entry_of(visit.database, challenge.id, visit.user_id)
     is_held_back = challenge.is_secret and challenge.is_open(visit.now)
     return Card(
-        f"## {escape(challenge.title)}",
-        f"{task(challenge)}\n",
+        "## " + escape(challenge.title),
+        task(challenge) + "\n",
         await _progress(visit, challenge, entry),
         *(_best_attempt(entry) if entry and entry.attempts else []),
-        "-# Your review and the solution will be here once it closes." if is_held_back else None,
+        "-# " + tr("Your review and the solution will be here once it closes.")
+        if is_held_back
+        else None,
         [
             *([] if is_held_back else await _looking_back(visit, challenge, entry)),
-            button("Standings", challenge, Verb.STANDINGS_ONLY),
+            button(tr("Standings"), challenge, Verb.STANDINGS_ONLY),
         ],
         accent=GOLD if entry and entry.result else GREY,
     )
@@ -58,39 +61,61 @@ async def _result_card(visit: Visit, challenge: Challenge) -> Card:
 
 async def _progress(visit: Visit, challenge: Challenge, entry: ChallengeEntry | None) -> str | None:
     if not entry:
-        return "You haven't entered this challenge."
+        return tr("You haven't entered this challenge.")
     pending = await challenge_hand_ins.of_entrant(visit.database, challenge.id, visit.user_id)
     if any(each.confirmed for each in pending):
-        return "Your solution is stored, and waiting to be judged. Look again in a minute."
+        return tr("Your solution is stored, and waiting to be judged. Look again in a minute.")
     if await entering.game_under_way(visit.database, visit, challenge):
-        return "You have a game under way. Play, on the challenge's card, takes you back to it."
+        return tr("You have a game under way. Play, on the challenge's card, takes you back to it.")
     if not entry.attempts:
-        return "No attempt of yours has counted. Only looking, or text that can't be read, is none."
+        return tr(
+            "No attempt of yours has counted. Only looking, or text that can't be read, is none."
+        )
     return None
 
 
 def _best_attempt(entry: ChallengeEntry) -> list[Part]:
-    figures = [f"**{entry.mark}**", counted(entry.moves or 0, "move")]
+    figures = [bold(entry.mark.label), count_of_moves(entry.moves or 0)]
     if entry.result:
         figures.append(play_time(entry.time_ms))
-    parts: list[Part] = [" · ".join(figures)]
+    parts: list[Part] = [dotted(*figures)]
     if entry.attempts > 1:
-        parts.append(f"-# The best of your {entry.attempts:,} attempts counts.")
-    if fault := entry.fault:
-        where = f"{fault.number:,} ({escape(fault.move)}, line {fault.line:,})"
         parts.append(
-            f"Move {where} was illegal. {escape(fault.reason)}"
+            "-# "
+            + trn(
+                "The best of your {n} attempt counts.",
+                "The best of your {n} attempts counts.",
+                entry.attempts,
+            )
+        )
+    if fault := entry.fault:
+        blanks = {
+            "number": fault.number,
+            "move": escape(fault.move),
+            "line": fault.line,
+            "reason": escape(fault.reason),
+        }
+        parts.append(
+            tr("Move {number} ({move}, line {line}) was illegal. {reason}", **blanks)
             if entry.mark is Mark.ILLEGAL
-            else f"Move {where} was the first one wasted. {escape(fault.reason)}"
+            else tr(
+                "Move {number} ({move}, line {line}) was the first one wasted. {reason}", **blanks
+            )
         )
     if entry.reached and not entry.result:
         puzzle = entry.puzzle
-        parts += ["Where your moves stopped:", board(puzzle.rules, entry.reached, goal=puzzle.goal)]
+        parts += [
+            tr("Where your moves stopped:"),
+            board(puzzle.rules, entry.reached, goal=puzzle.goal),
+        ]
     if entry.causes:
-        parts.append(f"**Likely cause:** {entry.causes[0].value}")
-        parts += [f"**Or, with the same output:** {other.value}" for other in entry.causes[1:]]
+        parts.append(tr("**Likely cause:** {cause}", cause=entry.causes[0].value))
+        parts += [
+            tr("**Or, with the same output:** {cause}", cause=other.value)
+            for other in entry.causes[1:]
+        ]
     if entry.hidden:
-        parts.append("-# A manager took you off this challenge's standings.")
+        parts.append("-# " + tr("A manager took you off this challenge's standings."))
     return parts
 
 
@@ -99,7 +124,7 @@ async def _looking_back(
 ) -> list[Button]:
     buttons = []
     if await _game_to_review(visit, challenge):
-        buttons.append(button("Review", challenge, Verb.MY_REVIEW, ButtonStyle.primary))
+        buttons.append(button(tr("Review"), challenge, Verb.MY_REVIEW, ButtonStyle.primary))
     if entry or challenge.deal is not Deal.INDIVIDUAL:
-        buttons.append(Button("Solution", ShowSolution((entry or challenge).puzzle)))
+        buttons.append(Button(tr("Solution"), ShowSolution((entry or challenge).puzzle)))
     return buttons

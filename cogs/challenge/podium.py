@@ -20,6 +20,7 @@ from db import challenge as challenge_store
 from db.cards import Place
 from hanoi.contests.challenge import Challenge, Stage
 from hanoi.contests.periods import MINUTE
+from hanoi.language.text import tr
 
 log = logging.getLogger(__name__)
 
@@ -52,14 +53,14 @@ def _drawing(client: Client, challenge_id: int) -> live.Draw:
     async def draw(_: int | None) -> Card:
         challenge = await entering.load(client.database, challenge_id)
         return Card(
-            f"## Final results: {escape(challenge.title)}",
-            f"{task(challenge)}\n",
+            "## " + tr("Final results: {title}", title=escape(challenge.title)),
+            task(challenge) + "\n",
             *podium(await challenge_store.entries(client.database, challenge_id)),
             [
-                button("Standings", challenge, Verb.STANDINGS_ONLY),
-                button("My result", challenge, Verb.MY_RESULT),
+                button(tr("Standings"), challenge, Verb.STANDINGS_ONLY),
+                button(tr("My result"), challenge, Verb.MY_RESULT),
             ],
-            "-# My result has your review and the solution.",
+            "-# " + tr("My result has your review and the solution."),
             accent=GOLD,
         )
 

@@ -12,6 +12,7 @@ from bot.interactions import Interaction
 from bot.services.challenge import entering
 from hanoi import HanoiError
 from hanoi.contests.challenge import Challenge
+from hanoi.language.text import tr
 
 
 class Verb(StrEnum):
@@ -52,7 +53,7 @@ class PressChallenge(Action, name="challenge"):
 
     async def run(self, interaction: Interaction) -> None:
         if not (handler := _handlers.get(self.verb)):
-            raise HanoiError("This version of the bot doesn't know that button.")
+            raise HanoiError(tr("This version of the bot doesn't know that button."))
         await handler(
             interaction, await entering.load(interaction.client.database, self.challenge_id)
         )
@@ -66,7 +67,7 @@ def button(
 
 def next_steps(challenge: Challenge, now: int, *, try_again: Verb) -> list[Button]:
     """The buttons for a card that ends an attempt."""
-    buttons = [button("Standings", challenge, Verb.STANDINGS_ONLY, ButtonStyle.primary)]
+    buttons = [button(tr("Standings"), challenge, Verb.STANDINGS_ONLY, ButtonStyle.primary)]
     if challenge.is_open(now) and not challenge.one_attempt:
-        buttons.append(button("Try again", challenge, try_again))
+        buttons.append(button(tr("Try again"), challenge, try_again))
     return buttons

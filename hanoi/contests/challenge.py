@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hanoi.contests.periods import MINUTE
 from hanoi.contests.scoring import Result, placed
 from hanoi.errors import HanoiError
+from hanoi.language.text import tr, trc
 from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault, Verdict
 from hanoi.play.game import Step
@@ -34,6 +35,8 @@ class Stage(StrEnum):
 
 
 class Mark(StrEnum):
+    """An entrant's verdict. The store and CSV files hold its value, and cards show its label."""
+
     OPTIMAL = "Optimal"
     SOLVED = "Solved"
     UNFINISHED = "Unfinished"
@@ -43,6 +46,19 @@ class Mark(StrEnum):
     PLAYING = "Playing"
     UNCONFIRMED = "Not yet confirmed"
     WAITING = "Waiting to be judged"
+
+    @property
+    def label(self) -> str:
+        """Only an attempt's verdict has one. The rest appear in files alone."""
+        return _LABELS[self]
+
+
+_LABELS = {
+    Mark.OPTIMAL: trc("verdict", "Optimal"),
+    Mark.SOLVED: trc("verdict", "Solved"),
+    Mark.UNFINISHED: trc("verdict", "Unfinished"),
+    Mark.ILLEGAL: trc("verdict", "Illegal move"),
+}
 
 
 class How(StrEnum):
@@ -149,12 +165,12 @@ class Challenge(NamedTuple):
 
     def check_open(self, now: int) -> None:
         if not self.is_open(now):
-            raise HanoiError("That challenge has closed.")
+            raise HanoiError(tr("That challenge has closed."))
 
     def check_sent_in_time(self, sent_at: int) -> None:
         """Unlike a new game, a hand-in counts even if it only arrives after the close."""
         if sent_at >= self.deadline:
-            raise HanoiError("That challenge has closed, so nothing was handed in.")
+            raise HanoiError(tr("That challenge has closed, so nothing was handed in."))
 
 
 def standings(entries: list[ChallengeEntry]) -> list[tuple[int, ChallengeEntry]]:

@@ -1,10 +1,17 @@
-"""Lengths of time as people type them: 24, 90 min, 1.5 hours, 2d 12h or a week."""
+"""Lengths of time as people type them: 24, 90 min, 1.5 hours, 2d 12h, a week or 2 Tage."""
 
 import re
 import unicodedata
+from functools import cache
+from itertools import product
+from typing import Literal
+
+from babel.units import format_unit
 
 from hanoi.errors import NotationError
-from hanoi.wording import quoted
+from hanoi.language.catalogues import LANGUAGES, locale_of
+from hanoi.language.formats import quoted
+from hanoi.language.text import tr
 
 MAX_LENGTH = 40
 
@@ -16,8 +23,9 @@ _MINUTES_IN = {
 }
 _NUMBER = r"[0-9]+(?:[.,][0-9]{1,2})?"
 _ONE = re.compile(r"\b(?:an?|one)\b")
-_JOINT = re.compile(r"\band\b|\bmore\b|\+|, |\.$")
-_PART = re.compile(rf" *({_NUMBER}) *([a-z]+) *")
+_JOINT = re.compile(r"\b(?:and|y|e|et|und|и|more)\b|と|\+|, |\.(?![0-9])")
+_PART = re.compile(rf" *({_NUMBER}) *([^\W\d]+) *")
+_WIDTHS: tuple[Literal["long", "short", "narrow"], ...] = ("long", "short", "narrow")
 
 
 def parse_minutes(text: str) -> int:
@@ -27,11 +35,32 @@ def parse_minutes(text: str) -> int:
     if re.fullmatch(_NUMBER, plain):
         plain += "h"
     parts = _PART.findall(plain) if len(text) <= MAX_LENGTH else []
-    if not parts or _PART.sub("", plain) or any(unit not in _MINUTES_IN for _, unit in parts):
+    if not parts or _PART.sub("", plain) or any(not _minutes_in(unit) for _, unit in parts):
         raise NotationError(
-            f"I can't read {quoted(text)} as a length of time. Try 24 hours, 2 days or 90 minutes."
+            # Translators: people type these, so use digits and the plain names of the units.
+            tr(
+                "I can't read {text} as a length of time. Try 24 hours, 2 days or 90 minutes.",
+                text=quoted(text),
+            )
         )
-    minutes = sum(float(number.replace(",", ".")) * _MINUTES_IN[unit] for number, unit in parts)
+    minutes = sum(float(number.replace(",", ".")) * _minutes_in(unit) for number, unit in parts)
     if minutes < 1:
-        raise NotationError("Give a length of at least one minute.")
+        raise NotationError(tr("Give a length of at least one minute."))
     return round(minutes)
+
+
+def _minutes_in(unit: str) -> int:
+    """0 if it isn't a unit in any of the bot's languages."""
+    return _MINUTES_IN.get(unit) or _translated_units().get(unit, 0)
+
+
+@cache
+def _translated_units() -> dict[str, int]:
+    """The minutes in each unit, by every name that Babel has for it."""
+    names = {}
+    counts = (1, 2, 5)  # one for each plural form
+    units = ("minute", "hour", "day", "week")
+    for language, unit, width, count in product(LANGUAGES, units, _WIDTHS, counts):
+        written = format_unit(count, f"duration-{unit}", width, locale=locale_of(language))
+        names["".join(filter(str.isalpha, written.casefold()))] = _MINUTES_IN[unit]
+    return names

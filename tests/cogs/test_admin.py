@@ -6,6 +6,7 @@ import pytest
 
 from bot import clock
 from db import leaderboard as leaderboard_store
+from db import servers
 from db import trivia as trivia_store
 from db.leaderboard import Board
 from db.players import Player
@@ -115,3 +116,14 @@ async def test_exports_give_the_figures_that_the_boards_show(sim, server, boss, 
     assert rows == [("trivia", "3", "")]
     scores = json.loads((await ann.run("data export")).files["hanoi-data.json"])["scores"]
     assert {(each["score"], each["time_ms"]) for each in scores} == {(3, None), (1500, None)}
+
+
+async def test_a_manager_sets_the_language_of_this_server_alone(sim, server, boss, ann):
+    assert "Manage Server" in await ann.run("admin language", language="de")
+    unset = await boss.run("admin language")
+    assert unset.private and "set to `auto`" in unset and "whoever started it" in unset
+    assert "**Deutsch**" in await boss.run("admin language", language="de")
+    assert "**Deutsch**" in await boss.run("admin language")
+    assert "set to `auto`" in await sim.server().join("Eve", manager=True).run("admin language")
+    assert "set to `auto`" in await boss.run("admin language", language="auto")
+    assert await servers.language_of(sim.database, server.id) is None

@@ -11,6 +11,7 @@ from db.players import remember_name
 from hanoi import HanoiError, OverLimit, Puzzle
 from hanoi.contests.challenge import MAX_ENTRANTS, Challenge, ChallengeEntry, Deal
 from hanoi.dealing.equals import equals_of
+from hanoi.language.text import tr
 from hanoi.play.kinds import TERMS, Kind
 
 _dealing = Locks()
@@ -18,7 +19,9 @@ _dealing = Locks()
 
 async def load(reader: Reader, challenge_id: int) -> Challenge:
     if not (challenge := await challenge_store.load(reader, challenge_id)):
-        raise HanoiError("That challenge is no longer stored. /hanoi challenges lists the rest.")
+        raise HanoiError(
+            tr("That challenge is no longer stored. /hanoi challenges lists the rest.")
+        )
     return challenge
 
 
@@ -65,7 +68,7 @@ async def find_or_add_entry(
         return entry
     entered, _ = await challenge_store.tally(transaction, challenge.id)
     if entered >= MAX_ENTRANTS:
-        raise OverLimit(f"That challenge is full: it holds {MAX_ENTRANTS:,}.")
+        raise OverLimit(tr("That challenge is full: it holds {entrants}.", entrants=MAX_ENTRANTS))
     puzzle = challenge.puzzle
     if challenge.deal is Deal.INDIVIDUAL:
         puzzle = await challenge_store.take_next_puzzle(transaction, challenge.id)
@@ -78,10 +81,14 @@ async def check_attempt_left(reader: Reader, challenge: Challenge, entry: Challe
     if not challenge.one_attempt:
         return
     if entry.attempts:
-        raise HanoiError(f"You have used your one attempt. Its verdict: {entry.mark}.")
+        raise HanoiError(
+            tr("You have used your one attempt. Its verdict: {verdict}.", verdict=entry.mark.label)
+        )
     sent = await challenge_hand_ins.of_entrant(reader, challenge.id, entry.user_id)
     if any(each.confirmed for each in sent):
-        raise HanoiError("You have used your one attempt. It is stored, and waiting to be judged.")
+        raise HanoiError(
+            tr("You have used your one attempt. It is stored, and waiting to be judged.")
+        )
 
 
 async def game_under_way(reader: Reader, visit: Visit, challenge: Challenge) -> SavedGame | None:

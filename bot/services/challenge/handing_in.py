@@ -21,6 +21,7 @@ from db.players import Player
 from hanoi import HanoiError, OverLimit
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, HandIn
 from hanoi.contests.periods import MINUTE
+from hanoi.language.text import tr, trn
 from hanoi.play.checking import Preview, Verdict, preview
 
 log = logging.getLogger(__name__)
@@ -36,8 +37,10 @@ _lines, _judging = Locks(), Locks()
 class NoLongerWaiting(HanoiError):
     def __init__(self) -> None:
         super().__init__(
-            "That solution has already been handed in, cancelled or replaced by a newer one. "
-            "My result, on the challenge's card, shows where you stand."
+            tr(
+                "That solution has already been handed in, cancelled or replaced by a newer one. "
+                "My result, on the challenge's card, shows where you stand."
+            )
         )
 
 
@@ -46,7 +49,9 @@ async def check_may_hand_in(reader: Reader, visit: Visit, challenge: Challenge) 
     if entry := await challenge_store.entry_of(reader, challenge.id, visit.user_id):
         await _check_may_attempt(reader, visit, challenge, entry)
     elif challenge.deal is Deal.INDIVIDUAL:
-        raise HanoiError("Everyone has their own puzzle. Get yours first, with Play or As text.")
+        raise HanoiError(
+            tr("Everyone has their own puzzle. Get yours first, with Play or As text.")
+        )
 
 
 async def receive(
@@ -60,8 +65,13 @@ async def receive(
         pending = await challenge_hand_ins.of_entrant(transaction, challenge.id, visit.user_id)
         if len(pending) >= MAX_PENDING:
             raise OverLimit(
-                f"You already have {MAX_PENDING} solutions waiting, so this one was not handed in. "
-                "Try again in a minute."
+                trn(
+                    "You already have {n} solution waiting, so this one was not handed in. "
+                    "Try again in a minute.",
+                    "You already have {n} solutions waiting, so this one was not handed in. "
+                    "Try again in a minute.",
+                    MAX_PENDING,
+                )
             )
         hand_in = HandIn(
             id=visit.moment.interaction_id,
@@ -94,7 +104,7 @@ async def confirm(visit: Visit, challenge_id: int, hand_in_id: int) -> tuple[Cha
         challenge = await entering.lock(transaction, challenge_id)
         if visit.now >= challenge.confirm_by:
             raise HanoiError(
-                "It is too late: a solution can be confirmed for ten minutes after the close."
+                tr("It is too late: a solution can be confirmed for ten minutes after the close.")
             )
         hand_in = await _own_unconfirmed(transaction, visit, challenge_id, hand_in_id)
         entry = await entering.find_or_add_entry(transaction, visit, challenge)
@@ -184,7 +194,7 @@ async def _check_may_attempt(
     await entering.check_attempt_left(reader, challenge, entry)
     saved = challenge.one_attempt and await entering.game_under_way(reader, visit, challenge)
     if saved and saved.game.last.moves:
-        raise HanoiError("You began your one attempt by taps. Press Play to finish it.")
+        raise HanoiError(tr("You began your one attempt by taps. Press Play to finish it."))
 
 
 async def _own_unconfirmed(

@@ -10,6 +10,7 @@ from hanoi.contests.challenge import MAX_HOURS, MAX_OPEN, MAX_PAR, Challenge, De
 from hanoi.contests.periods import MINUTE
 from hanoi.dealing import dealer
 from hanoi.dealing.difficulty import Difficulty, scramble_at
+from hanoi.language.text import tr, trn
 from hanoi.notation.positions import parse_puzzle
 from hanoi.play.game import check_playable
 
@@ -31,12 +32,14 @@ async def choose_puzzle(
     if deal is Deal.TOWER:
         if difficulty:
             raise HanoiError(
-                "A difficulty is for puzzles that the bot deals. Leave it out, or choose the mode "
-                "scramble or individual, without “from” and “to”."
+                tr(
+                    "A difficulty is for puzzles that the bot deals. Leave it out, or choose the "
+                    "mode scramble or individual, without “from” and “to”."
+                )
             )
         return parse_puzzle(discs, start, goal, rules), deal
     if start or goal:
-        raise HanoiError("A scramble deals its own start and goal. Leave out “from” and “to”.")
+        raise HanoiError(tr("A scramble deals its own start and goal. Leave out “from” and “to”."))
     return await _deal_scramble(visit, rules, discs, deal, difficulty or Difficulty.EASY), deal
 
 
@@ -47,10 +50,22 @@ async def _deal_scramble(
     if not dealer.is_graded(rules, discs):
         most = max(size for size in rules.sizes_played if dealer.is_graded(rules, size))
         if deal is Deal.INDIVIDUAL:
-            raise OverLimit(f"Individual puzzles ({rules.title.lower()}) have up to {most} discs.")
+            raise OverLimit(
+                trn(
+                    "Individual puzzles ({rules}) have up to {n} disc.",
+                    "Individual puzzles ({rules}) have up to {n} discs.",
+                    most,
+                    rules=rules.title,
+                )
+            )
         if difficulty is not Difficulty.EASY:
             raise OverLimit(
-                f"Medium and hard scrambles ({rules.title.lower()}) have up to {most} discs."
+                trn(
+                    "Medium and hard scrambles ({rules}) have up to {n} disc.",
+                    "Medium and hard scrambles ({rules}) have up to {n} discs.",
+                    most,
+                    rules=rules.title,
+                )
             )
 
     async def dealt() -> tuple[Puzzle, Puzzle]:
@@ -65,12 +80,19 @@ async def create(
     visit: Visit, title: str, puzzle: Puzzle, deal: Deal, *, hours: int, one_attempt: bool
 ) -> Challenge:
     if not (title := " ".join(title.split())):
-        raise HanoiError("Give the challenge a title.")
+        raise HanoiError(tr("Give the challenge a title."))
     if not puzzle.is_tower:
         check_playable(puzzle.rules, puzzle.discs)
     par = await visit.workers.quick.run(visit.user_id, solvers.par, puzzle)
     if par > MAX_PAR:
-        raise OverLimit(f"That takes {par:,} moves, and a challenge may take up to {MAX_PAR:,}.")
+        raise OverLimit(
+            trn(
+                "That takes {n} move, and a challenge may take up to {most}.",
+                "That takes {n} moves, and a challenge may take up to {most}.",
+                par,
+                most=MAX_PAR,
+            )
+        )
     is_individual = deal is Deal.INDIVIDUAL
     puzzles = await entering.deal_individual_puzzles(visit, puzzle) if is_individual else []
     deadline = visit.now + hours * 60 * MINUTE
@@ -80,7 +102,11 @@ async def create(
         latest = await challenge_store.latest_in(transaction, visit.guild_id, MAX_OPEN)
         if sum(each.is_open(visit.now) for each in latest) == MAX_OPEN:
             raise OverLimit(
-                f"A server can have {MAX_OPEN} open challenges. Close one from /hanoi challenges."
+                trn(
+                    "A server can have {n} open challenge. Close one from /hanoi challenges.",
+                    "A server can have {n} open challenges. Close one from /hanoi challenges.",
+                    MAX_OPEN,
+                )
             )
         await challenge_store.add(transaction, challenge)
         if puzzles:
@@ -95,11 +121,19 @@ async def extend(visit: Visit, challenge_id: int, old_deadline: int, minutes: in
         challenge.check_open(visit.now)
         if challenge.deadline != old_deadline:
             raise HanoiError(
-                "The deadline has just been moved, so this changed nothing. "
-                "To move it further, press Extend again."
+                tr(
+                    "The deadline has just been moved, so this changed nothing. "
+                    "To move it further, press Extend again."
+                )
             )
         deadline = old_deadline + minutes * MINUTE
         if deadline > visit.now + MAX_HOURS * 60 * MINUTE:
-            raise OverLimit(f"A challenge can close up to {MAX_HOURS // 24} days from now.")
+            raise OverLimit(
+                trn(
+                    "A challenge can close up to {n} day from now.",
+                    "A challenge can close up to {n} days from now.",
+                    MAX_HOURS // 24,
+                )
+            )
         await challenge_store.move_deadline(transaction, challenge_id, deadline)
     return challenge._replace(deadline=deadline)

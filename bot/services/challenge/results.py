@@ -11,6 +11,7 @@ from db import challenge_hand_ins
 from db.engine.database import Reader
 from hanoi import HanoiError
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Mark, Stage
+from hanoi.language.text import tr
 
 _COLUMNS = "name id verdict moves par attempts when challenge how start goal seconds"
 
@@ -25,7 +26,7 @@ async def results_csv(visit: Visit, challenge: Challenge, max_bytes: int) -> Fil
 
 async def gradebook_csv(visit: Visit, max_bytes: int) -> File:
     if not (challenges := await challenge_store.all_in(visit.database, visit.guild_id)):
-        raise HanoiError("This server has no challenges yet. /hanoi admin challenge sets one.")
+        raise HanoiError(tr("This server has no challenges yet. /hanoi admin challenge sets one."))
     for challenge in challenges:
         if challenge.stage is not Stage.OVER:
             await closing.settle(visit.database, challenge, visit.now)

@@ -1,6 +1,9 @@
 import pytest
 
 from hanoi import NotationError
+from hanoi.language.catalogues import LANGUAGES
+from hanoi.language.formats import duration
+from hanoi.language.text import translate
 from hanoi.notation.durations import parse_minutes
 
 
@@ -18,10 +21,21 @@ from hanoi.notation.durations import parse_minutes
         ("1 day and 2 hours.", 1560),
         ("2 more days", 2880),
         ("２４", 1440),
+        ("1 Tag und 2 Std.", 1560),
+        ("2 días", 2880),
+        ("1,5 часа", 90),
+        ("1日12時間", 2160),
+        ("1주", 10_080),
     ],
 )
 def test_lengths_as_people_type_them(text, minutes):
     assert parse_minutes(text) == minutes
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_length_is_read_back_in_every_language(language):
+    for minutes in (1, 2, 45, 60, 150, 300, 1440, 3000, 7200):
+        assert parse_minutes(translate(duration(minutes * 60), language)) == minutes
 
 
 @pytest.mark.parametrize(
