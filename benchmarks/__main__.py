@@ -18,6 +18,7 @@ from benchmarks import (
 
 BENCHMARKS = {
     "cpu": clicks.cpu,
+    "languages": clicks.languages,
     "pages": solving.pages,
     "stream": solving.stream,
     "leaderboard": leaderboard.leaderboard,

@@ -27,6 +27,16 @@ async def cpu() -> AsyncIterator[Comparison]:
         yield Comparison(f"CPU per move click, {engine}", *figures, "ms", 1.35)
 
 
+async def languages() -> AsyncIterator[Comparison]:
+    async with gathered() as russian, gathered() as english:
+        russian.discord.rewrite["locale"] = "ru"
+        await russian.click(1000)
+        figures = await _cpu_per_click([russian, english], turns=20)
+        megabytes = russian.megabytes(), english.megabytes()
+    yield Comparison("CPU per move click in Russian, against English", *figures, "ms", 1.05)
+    yield Comparison("Memory in Russian, against English", *megabytes, "MB")
+
+
 async def memory() -> AsyncIterator[Comparison]:
     async with gathered() as crowd:
         await crowd.click(9000)

@@ -55,7 +55,7 @@ class Crowd:
                 card, began = self._cards[user], time.perf_counter()
                 card = await self.discord.press(user, card, self._random.choice(card.moves))
                 latencies.append(1000 * (time.perf_counter() - began))
-                assert card.moves or "Solved" in card.text, card.text
+                assert card.moves or "\n## " in card.text, card.text
                 self._cards[user] = card
 
         await asyncio.gather(*map(play, _PLAYERS))

@@ -11,7 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import aiohttp
+import aiohttpfrom typing import Any
+
 import discord
 
 from bot import clock, live
@@ -91,7 +92,7 @@ class ChannelCheck:
                 await live.delete(self._client, place)
 
     def _place_of(self, message: discord.Message) -> Place:
-        ids = {"channel_id": self._channel_id, "message_id": message.id}
+        ids: dict[str, Any] = {"channel_id": self._channel_id, "message_id": message.id}
         return Place(0, NO_SERVER, **ids, in_reach=True, token=None, token_ends=0, shown_at=0)
 
     @contextmanager

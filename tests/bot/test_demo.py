@@ -8,6 +8,7 @@ import pytest
 from bot.demo.typed import run_typed
 from bot.demo.world import demo_world
 from hanoi.contests.daily import daily_number
+from hanoi.language.text import tr, translate
 
 STORED_IDS = (
     1456074443980800007,
@@ -60,3 +61,9 @@ def test_a_mistyped_command_gets_one_line(demo, typed, words):
     refused = demo(typed)
     assert refused.returncode == 78 and words in refused.stderr
     assert refused.stderr.count("\n") == 1
+
+
+def test_it_opens_in_any_language(demo):
+    assert translate(tr("Undo"), "pt-BR") in demo("--language", "pt_br", "/hanoi play").stdout
+    refused = demo("--language", "xx")
+    assert refused.returncode == 78 and "de, ru" in refused.stderr

@@ -18,10 +18,10 @@ expect.set_options(timeout=15_000)
 
 
 @contextmanager
-def running_demo(folder, command=(sys.executable, "-m", "bot")):
+def running_demo(folder, command=(sys.executable, "-m", "bot"), language="en-US"):
     """Yields the page's address, then checks that Ctrl-C ends the demo cleanly."""
     process = subprocess.Popen(
-        [*command, "demo"],
+        [*command, "demo", "--language", language],
         cwd=folder,
         env={**os.environ, "BROWSER": "true"},
         stdout=subprocess.PIPE,

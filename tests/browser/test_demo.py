@@ -78,3 +78,7 @@ def test_on_a_small_screen_each_reply_comes_into_view_and_a_refusal_is_no_fault(
             expect(demo.type(f"/hanoi {command}", shows)).to_be_in_viewport(ratio=0.3)
         expect(demo.type("/hanoi admin export", "Manage Server")).to_be_in_viewport()
         expect(demo.page.locator("body")).not_to_contain_text("outcome uncertain", ignore_case=True)
+
+
+def test_the_largest_four_peg_game_fits_a_phone(phone):
+    assert phone.height(phone.type("/hanoi play 8 pegs:4 mode:scramble", "Moves: 0")) < 550
