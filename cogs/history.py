@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.actions import Action, chosen_value
-from bot.cards import Card, Menu, Part, timestamp
+from bot.cards import Card, Menu, Part, bold, dotted, timestamp
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
@@ -17,8 +17,8 @@ from cogs.play.modes import Mode
 from cogs.play.review import ReviewPages
 from db import history as history_store
 from db.games import SavedGame
+from hanoi.language.text import joined, tr, trn
 from hanoi.play.game import Status
-from hanoi.wording import counted
 
 _GAMES_PER_PAGE = 8
 _ALL, _MISSED = "all", "missed"
@@ -37,13 +37,16 @@ class HistoryPages(Pages, name="history"):
             if not (games := await history_store.page(*whose, shown, only_missed=only_missed)):
                 return _empty_card(only_missed=only_missed)
             numbered = dict(enumerate(games, shown.start + 1))
-            labels = {str(saved.id): f"{n:,}. {_title(saved)}" for n, saved in numbered.items()}
+            labels = {str(saved.id): _title(n, saved) for n, saved in numbered.items()}
+            if only_missed:
+                # Translators: games that were not solved in par.
+                heading = tr("Games that you missed: {total}", total=total)
+            else:
+                heading = tr("Your games: {total}", total=total)
             return Card(
-                f"## Games that you missed: {total:,}"
-                if only_missed
-                else f"## Your games: {total:,}",
+                "## " + heading,
                 *(_entry(number, saved) for number, saved in numbered.items()),
-                Menu("Review a game", OpenReview(), labels),
+                Menu(tr("Review a game"), OpenReview(), labels),
                 *pager,
             )
 
@@ -52,31 +55,52 @@ class HistoryPages(Pages, name="history"):
 
 def _empty_card(*, only_missed: bool) -> Card:
     return Card(
-        "You have missed par in no game." if only_missed else "You haven't finished a game yet.",
-        [shortcut("Train", "train", leading=True), shortcut("Play", "play")],
+        tr("You have missed par in no game.")
+        if only_missed
+        else tr("You haven't finished a game yet."),
+        [shortcut(tr("Train"), "train", leading=True), shortcut(tr("Play"), "play")],
     )
 
 
-def _title(saved: SavedGame) -> str:
-    return f"{Mode.of(saved).name(saved)} · {saved.game.puzzle.title}"
+def _title(number: int, saved: SavedGame) -> str:
+    return joined(". ", [number, dotted(Mode.of(saved).name(saved), saved.game.puzzle.title)])
 
 
 def _entry(number: int, saved: SavedGame) -> str:
     when = timestamp(saved.ended_at or saved.deadline or 0)
-    return f"**{number:,}. {_title(saved)}**\n-# {_outcome(saved)} · {when}"
+    return bold(_title(number, saved)) + "\n-# " + dotted(_outcome(saved), when)
 
 
 def _outcome(saved: SavedGame) -> str:
-    moves, par = counted(saved.game.last.moves, "move"), f"{saved.par:,}"
+    moves, par = saved.game.last.moves, saved.par
     if saved.is_perfect:
-        return f"✅ Solved in par: {moves}"
+        return "✅ " + trn(
+            "Solved in par: {n} move",
+            "Solved in par: {n} moves",
+            moves,
+        )
     if saved.status is Status.GAVE_UP:
-        return f"❌ Gave up after {moves}, par {par}"
+        return "❌ " + trn(
+            "Gave up after {n} move, par {par}",
+            "Gave up after {n} moves, par {par}",
+            moves,
+            par=par,
+        )
     if saved.status is Status.EXPIRED:
-        return f"❌ Out of time after {moves}, par {par}"
+        return "❌ " + trn(
+            "Out of time after {n} move, par {par}",
+            "Out of time after {n} moves, par {par}",
+            moves,
+            par=par,
+        )
     if saved.game.last.hinted:
-        return f"❌ Solved with a hint: {moves}, par {par}"
-    return f"❌ {moves}, par {par}"
+        return "❌ " + trn(
+            "Solved with a hint: {n} move, par {par}",
+            "Solved with a hint: {n} moves, par {par}",
+            moves,
+            par=par,
+        )
+    return "❌ " + trn("{n} move, par {par}", "{n} moves, par {par}", moves, par=par)
 
 
 @dataclass(frozen=True)

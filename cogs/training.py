@@ -24,15 +24,16 @@ from cogs.play.turns import game_card, send_game
 from db import training as training_store
 from db.games import SavedGame
 from hanoi.contests.training import LEVELS
+from hanoi.language.text import tr
 from hanoi.play.kinds import Kind
 
 
 class TrainingPlay(Mode, kinds=(Kind.TRAINING,)):
-    price_of_a_hint = "This puzzle will then count as a loss, and your rating will fall."
-    price_of_giving_up = "This puzzle will count as a loss, and your rating will fall."
+    price_of_a_hint = tr("This puzzle will then count as a loss, and your rating will fall.")
+    price_of_giving_up = tr("This puzzle will count as a loss, and your rating will fall.")
 
     def name(self, saved: SavedGame) -> str:
-        return "Training"
+        return tr("Training")
 
     def opening(self, saved: SavedGame) -> str:
         return saved.game.puzzle.rules.basics
@@ -40,21 +41,22 @@ class TrainingPlay(Mode, kinds=(Kind.TRAINING,)):
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
         last = saved.game.last
         if last.hinted or last.moves >= saved.par:
-            return "This one now counts as a loss. Finish it or give up to see the best line."
-        return "Par is the fewest moves possible. Solve it in par, without a hint, to win."
+            return tr("This one now counts as a loss. Finish it or give up to see the best line.")
+        return tr("Par is the fewest moves possible. Solve it in par, without a hint, to win.")
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
-        return "There is no clock. A move that you undo still counts."
+        return tr("There is no clock. A move that you undo still counts.")
 
     def button_after(self, ended: SavedGame) -> Button:
-        return Button("Next puzzle", NextPuzzle(), ButtonStyle.primary)
+        return Button(tr("Next puzzle"), NextPuzzle(), ButtonStyle.primary)
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         if rated := await training_store.result_of(visit.database, saved.id):
             rating = rating_line(rated.rating, f"{rated.change:+}".replace("-", "−"))
         else:
             current = await training_store.rating_of(visit.database, saved.user_id)
-            rating = rating_line(current, "unchanged")
+            # Translators: in brackets after a rating that this puzzle did not affect.
+            rating = rating_line(current, tr("unchanged"))
         # A retry may start inside a contest that others have yet to play.
         share = None if saved.kind is Kind.RETRY else share_button(saved)
         is_loss = rated is not None and not saved.is_perfect
@@ -68,46 +70,48 @@ class TrainingPlay(Mode, kinds=(Kind.TRAINING,)):
 
 
 class UnratedPlay(TrainingPlay, kinds=()):
-    price_of_a_hint = "This puzzle is unrated, so it costs nothing."
-    price_of_giving_up = "This puzzle is unrated, so your rating stays as it is."
+    price_of_a_hint = tr("This puzzle is unrated, so it costs nothing.")
+    price_of_giving_up = tr("This puzzle is unrated, so your rating stays as it is.")
 
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
-        return "This one is unrated. Aim for par, the fewest moves possible."
+        return tr("This one is unrated. Aim for par, the fewest moves possible.")
 
 
 class WarmUpPlay(UnratedPlay, kinds=(Kind.WARM_UP,)):
     def name(self, saved: SavedGame) -> str:
-        return "Warm-up"
+        return tr("Warm-up")
 
     def opening(self, saved: SavedGame) -> str:
         rules = saved.game.puzzle.rules
         if rules.restriction:
-            return f"**New: {rules.title}.** Its rule is above the picture."
-        return f"**New: {rules.title}.** There is one more peg to park a disc on."
+            # Translators: {rules} is the name of a set of rules, such as London.
+            return tr("**New: {rules}.** Its rule is above the picture.", rules=rules.title)
+        return tr("**New: {rules}.** There is one more peg to park a disc on.", rules=rules.title)
 
 
 class SecondChancePlay(UnratedPlay, kinds=(Kind.SECOND_CHANCE,)):
     def name(self, saved: SavedGame) -> str:
-        return "Second chance"
+        return tr("Second chance")
 
     def opening(self, saved: SavedGame) -> str:
-        return "You missed this one earlier. Can you find the way now?"
+        return tr("You missed this one earlier. Can you find the way now?")
 
 
 class PracticePlay(UnratedPlay, kinds=(Kind.PRACTICE,)):
     def name(self, saved: SavedGame) -> str:
-        return "Another try"
+        return tr("Another try")
 
     def button_after(self, ended: SavedGame) -> Button:
-        return Button("Try again", TryAgain(ended.id))
+        return Button(tr("Try again"), TryAgain(ended.id))
 
 
 class RetryPlay(UnratedPlay, kinds=(Kind.RETRY,)):
     def name(self, saved: SavedGame) -> str:
-        return "Retry"
+        # Translators: a noun, the name of a game that starts from the mistake in an earlier one.
+        return tr("Retry")
 
     def button_after(self, ended: SavedGame) -> Button:
-        return Button("Retry from here", Retry(ended.id), ButtonStyle.success)
+        return Button(tr("Retry from here"), Retry(ended.id), ButtonStyle.success)
 
 
 async def _with_lesson(visit: Visit, saved: SavedGame, ending: Ending) -> Ending:
@@ -172,7 +176,9 @@ class Train(Feature):
         chosen = rules_from_options(rules, pegs)
         saved = await training_service.open_puzzle(visit_of(interaction), chosen)
         is_other = chosen not in (None, saved.game.puzzle.rules)
-        note = "Finish your open puzzle first, and then choose other rules." if is_other else None
+        note = (
+            tr("Finish your open puzzle first, and then choose other rules.") if is_other else None
+        )
         await send_game(interaction, saved, note=note)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from hanoi.language.text import tr
+
 PEG_LETTERS = "ABCDEFGH"
 
 
@@ -26,7 +28,8 @@ class Move(NamedTuple):
         return arrow(self.source, self.target)
 
     def __str__(self) -> str:
-        return f"disc {self.lifted}: {self.arrow}"
+        # Translators: one move in a list, such as "disc 3: A → C". Keep it short.
+        return tr("disc {disc}: {arrow}", disc=self.lifted, arrow=self.arrow)
 
 
 @dataclass(frozen=True, slots=True)

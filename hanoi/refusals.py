@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from hanoi.language.text import applied, tr, trn
 from hanoi.position import PEG_LETTERS, arrow
 from hanoi.stacks import Disc
 
@@ -14,7 +15,11 @@ class Refusal:
     @property
     def brief(self) -> str:
         """A few words without a full stop, for a note under the buttons."""
-        return str(self).removesuffix(".")
+        return applied(_without_full_stop, str(self))
+
+
+def _without_full_stop(sentence: str) -> str:
+    return sentence.rstrip(".。")
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ class SamePeg(Refusal):
     peg: int
 
     def __str__(self) -> str:
-        return f"{arrow(self.peg, self.peg)} leaves the disc where it is."
+        return tr("{arrow} leaves the disc where it is.", arrow=arrow(self.peg, self.peg))
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class EmptyPeg(Refusal):
     peg: int
 
     def __str__(self) -> str:
-        return f"Peg {PEG_LETTERS[self.peg]} is empty."
+        return tr("Peg {peg} is empty.", peg=PEG_LETTERS[self.peg])
 
 
 @dataclass(frozen=True)
@@ -43,10 +48,11 @@ class NoPath(Refusal):
 
     @property
     def brief(self) -> str:
-        return f"{arrow(self.source, self.target)} isn't allowed"
+        return tr("{arrow} isn't allowed", arrow=arrow(self.source, self.target))
 
     def __str__(self) -> str:
-        return f"{arrow(self.source, self.target)} isn't allowed. {self.restriction}"
+        refused = tr("{arrow} isn't allowed.", arrow=arrow(self.source, self.target))
+        return refused + " " + self.restriction
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,7 @@ class OntoSmaller(Refusal):
     below: int
 
     def __str__(self) -> str:
-        return f"Disc {self.disc} can't go on disc {self.below}."
+        return tr("Disc {disc} can't go on disc {below}.", disc=self.disc, below=self.below)
 
 
 @dataclass(frozen=True)
@@ -67,10 +73,15 @@ class FullPeg(Refusal):
 
     @property
     def brief(self) -> str:
-        return f"{PEG_LETTERS[self.peg]} is full"
+        return tr("{peg} is full", peg=PEG_LETTERS[self.peg])
 
     def __str__(self) -> str:
-        return f"Peg {PEG_LETTERS[self.peg]} is full: it holds only {self.holds}."
+        return trn(
+            "Peg {peg} is full: it holds only {n}.",
+            "Peg {peg} is full: it holds only {n}.",
+            self.holds,
+            peg=PEG_LETTERS[self.peg],
+        )
 
 
 @dataclass(frozen=True)
@@ -82,12 +93,20 @@ class UnlikePoles(Refusal):
 
     @property
     def brief(self) -> str:
-        return (
-            f"like poles only: {int(self.landed)} would land as {self.landed.mark} on {self.below}"
+        # Translators: {pole} is the letter N or S, and {below} is a disc with its pole, such as 3N.
+        return tr(
+            "like poles only: {disc} would land as {pole} on {below}",
+            disc=int(self.landed),
+            pole=self.landed.mark,
+            below=self.below,
         )
 
     def __str__(self) -> str:
-        return (
-            f"Disc {int(self.landed)} would show {self.landed.mark} on top of {self.below}, and "
-            "they repel: a disc lands only on one that shows the same pole."
+        # Translators: {pole} is the letter N or S, and {below} is a disc with its pole, such as 3N.
+        return tr(
+            "Disc {disc} would show {pole} on top of {below}, and they repel: a disc lands only on "
+            "one that shows the same pole.",
+            disc=int(self.landed),
+            pole=self.landed.mark,
+            below=self.below,
         )

@@ -5,10 +5,11 @@ from enum import Enum, auto
 from itertools import permutations
 
 from hanoi.errors import IllegalMove, OverLimit
+from hanoi.language.formats import listed
+from hanoi.language.text import tr, trn, verbatim
 from hanoi.position import PEG_LETTERS, Move, Position
 from hanoi.refusals import EmptyPeg, NoPath, Refusal, SamePeg
 from hanoi.stacking import London, Magnetic, Stacking, Twins
-from hanoi.wording import listed
 
 MAX_DISCS = 64
 MAX_PEGS = len(PEG_LETTERS)
@@ -45,13 +46,31 @@ class Rules:
     def named(name: str = "classic", pegs: int | None = None) -> "Rules":
         """The rules with this name, on their usual number of pegs unless `pegs` is given."""
         if not (offered := [rules for rules in VARIANTS.values() if rules.name == name]):
-            raise OverLimit(f"The rules on offer are {', '.join(RULE_NAMES)}.")
+            raise OverLimit(
+                tr("The rules on offer are {names}.", names=verbatim(", ".join(RULE_NAMES)))
+            )
         for rules in offered:
             if pegs in (None, rules.pegs):
                 return rules
         if pegs not in range(3, MAX_PEGS + 1):
-            raise OverLimit(f"There can be 3 to {MAX_PEGS} pegs, not {pegs}.")
-        raise OverLimit(f"The {name} rules are offered on {offered[0].pegs} pegs only, not {pegs}.")
+            raise OverLimit(
+                trn(
+                    "There can be 3 to {n} pegs, not {pegs}.",
+                    "There can be 3 to {n} pegs, not {pegs}.",
+                    MAX_PEGS,
+                    pegs=pegs,
+                )
+            )
+        raise OverLimit(
+            # Translators: {name} is a value of the `rules` option, which stays English.
+            trn(
+                "The {name} rules are offered on {n} pegs only, not {pegs}.",
+                "The {name} rules are offered on {n} pegs only, not {pegs}.",
+                offered[0].pegs,
+                name=verbatim(name),
+                pegs=pegs,
+            )
+        )
 
     @property
     def proven(self) -> bool:
@@ -71,25 +90,53 @@ class Rules:
     def basics(self) -> str:
         """What these rules share with the classic ones, as a sentence."""
         if self.stacking.has_sizes:
-            return "Move one top disc at a time, never onto a smaller one."
-        return "Move one top disc at a time."
+            return tr("Move one top disc at a time, never onto a smaller one.")
+        return tr("Move one top disc at a time.")
 
     @property
     def in_full(self) -> str:
         """The whole of the rules, for someone who has never seen the puzzle."""
-        return f"{self.basics} {self.restriction}".strip()
+        return self.basics + " " + self.restriction if self.restriction else self.basics
 
     @property
     def sizes_played(self) -> list[int]:
         return [discs for discs in self.stacking.disc_counts if discs <= self.max_played]
 
     def check_discs(self, discs: int) -> None:
-        if discs not in (counts := self.stacking.disc_counts):
-            offered = (
-                listed(list(map(str, counts)), "or") if counts[0] > 1 else f"1 to {counts[-1]}"
+        if discs in (counts := self.stacking.disc_counts):
+            return
+        most = counts[-1]
+        if self.stacking.is_classic:
+            raise OverLimit(
+                trn(
+                    "A puzzle has 1 to {n} discs, not {discs}.",
+                    "A puzzle has 1 to {n} discs, not {discs}.",
+                    most,
+                    discs=discs,
+                )
             )
-            puzzle = "puzzle" if self.stacking.is_classic else f"{self.title} puzzle"
-            raise OverLimit(f"A {puzzle} has {offered} discs, not {discs}.")
+        if counts[0] == 1:
+            raise OverLimit(
+                # Translators: {rules} is the name of a set of rules, such as Magnetic.
+                trn(
+                    "A {rules} puzzle has 1 to {n} discs, not {discs}.",
+                    "A {rules} puzzle has 1 to {n} discs, not {discs}.",
+                    most,
+                    rules=self.title,
+                    discs=discs,
+                )
+            )
+        raise OverLimit(
+            # Translators: {rules} is a name, such as Twins. {counts} is a list: "2, 4, 6 or 8".
+            trn(
+                "A {rules} puzzle has {counts} discs, not {discs}.",
+                "A {rules} puzzle has {counts} discs, not {discs}.",
+                most,
+                rules=self.title,
+                counts=listed(counts, "or"),
+                discs=discs,
+            )
+        )
 
     def legal_moves(self, position: Position) -> list[Move]:
         tops, discs = [position.top(peg) for peg in range(self.pegs)], position.discs
@@ -121,7 +168,14 @@ class Rules:
         """
         top = position.top(source)
         if top and disc is not None and int(disc) != int(top) and source != target:
-            raise IllegalMove(f"The top disc on {PEG_LETTERS[source]} is {top}, not {disc}.")
+            raise IllegalMove(
+                tr(
+                    "The top disc on {peg} is {top}, not {disc}.",
+                    peg=PEG_LETTERS[source],
+                    top=top,
+                    disc=disc,
+                )
+            )
         if refusal := self.refusal(position, source, target):
             raise IllegalMove(str(refusal))
         assert top
@@ -146,9 +200,11 @@ def _every_pair(pegs: int) -> tuple[tuple[int, int], ...]:
     return tuple(permutations(range(pegs), 2))
 
 
-def _three_pegs(name: str, pairs: tuple[tuple[int, int], ...], played: int, rule: str) -> Rules:
+def _three_pegs(
+    name: str, title: str, pairs: tuple[tuple[int, int], ...], played: int, rule: str
+) -> Rules:
     return Rules(
-        *(name, name, name.capitalize(), 3, pairs, MAX_DISCS, played, rule),
+        *(name, name, title, 3, pairs, MAX_DISCS, played, rule),
         for_towers=Method.THREE_PEGS,
         for_positions=Method.THREE_PEGS,
         has_leaderboards=True,
@@ -156,55 +212,70 @@ def _three_pegs(name: str, pairs: tuple[tuple[int, int], ...], played: int, rule
 
 
 def _more_pegs(pegs: int, max_exact: int = 0, played: int = 0) -> Rules:
+    title = trn("{n} peg", "{n} pegs", pegs)
     return Rules(
-        *(f"{pegs}-pegs", "classic", f"{pegs} pegs", pegs, _every_pair(pegs), max_exact, played),
+        *(f"{pegs}-pegs", "classic", title, pegs, _every_pair(pegs), max_exact, played),
         for_towers=Method.FRAME_STEWART,
         for_positions=Method.BITSET_SEARCH,
         has_leaderboards=played > 0,
     )
 
 
-def _stacked(name: str, stacking: Stacking, played: int, rule: str) -> Rules:
+def _stacked(name: str, title: str, stacking: Stacking, played: int, rule: str) -> Rules:
     return Rules(
-        *(name, name, name.capitalize(), 3, _every_pair(3), stacking.disc_counts[-1], played, rule),
+        *(name, name, title, 3, _every_pair(3), stacking.disc_counts[-1], played, rule),
         stacking=stacking,
         written_as_stacks=True,
     )
 
 
-CLASSIC = _three_pegs("classic", _every_pair(3), 10, "")
-CYCLIC = _three_pegs("cyclic", ((0, 1), (1, 2), (2, 0)), 6, "Discs only go A → B, B → C and C → A.")
+CLASSIC = _three_pegs("classic", tr("Classic"), _every_pair(3), 10, "")
+CYCLIC = _three_pegs(
+    "cyclic", tr("Cyclic"), ((0, 1), (1, 2), (2, 0)), 6, tr("Discs only go A → B, B → C and C → A.")
+)
 ADJACENT = _three_pegs(
-    "adjacent", ((0, 1), (1, 0), (1, 2), (2, 1)), 6, "Discs never jump between A and C."
+    "adjacent",
+    tr("Adjacent"),
+    ((0, 1), (1, 0), (1, 2), (2, 1)),
+    6,
+    tr("Discs never jump between A and C."),
 )
 FOUR_PEGS = _more_pegs(4, max_exact=10, played=8)
 STAR = Rules(
     key="star",
     name="star",
-    title="Star",
+    # Translators: the name of a set of rules, in which three pegs surround a centre one.
+    title=tr("Star"),
     pegs=4,
     pairs=tuple(pair for pair in _every_pair(4) if 1 in pair),
     max_exact=10,
     max_played=6,
-    restriction="Every move is to or from B.",
+    restriction=tr("Every move is to or from B."),
     for_towers=Method.BITSET_SEARCH,
     for_positions=Method.BITSET_SEARCH,
     written_as_stacks=True,
 )
 TWINS = _stacked(
-    "twins", Twins(), 8, "A disc may rest on its twin, and a and b must end in the goal's order."
+    "twins",
+    tr("Twins"),
+    Twins(),
+    8,
+    tr("A disc may rest on its twin, and a and b must end in the goal's order."),
 )
 LONDON = _stacked(
     "london",
+    # Translators: the name of a set of rules, after the Tower of London test.
+    tr("London"),
     London(),
     6,
-    "The discs are balls that stack in any order. B holds one fewer than A, and C two fewer.",
+    tr("The discs are balls that stack in any order. B holds one fewer than A, and C two fewer."),
 )
 MAGNETIC = _stacked(
     "magnetic",
+    tr("Magnetic"),
     Magnetic(),
     6,
-    "A disc turns over as it moves, and must then show the same pole as the one it lands on.",
+    tr("A disc turns over as it moves, and must then show the same pole as the one it lands on."),
 )
 
 _MANY_PEGS = [_more_pegs(pegs) for pegs in range(5, MAX_PEGS + 1)]

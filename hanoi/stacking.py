@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hanoi.errors import OverLimit
+from hanoi.language.text import tr
 from hanoi.position import PEG_LETTERS, Position
 from hanoi.refusals import FullPeg, OntoSmaller, Refusal, UnlikePoles
 from hanoi.stacks import Disc, Stacks
@@ -100,8 +101,10 @@ class London(_Ordered):
     def tower(self, discs: int, peg: int, pegs: int, *, is_goal: bool = False) -> Position:
         if discs > self.height(peg, discs):
             raise OverLimit(
-                "London has no tower to move. Give both “from” and “to” as stacks, such as "
-                "3 2 | 1 | and 1 | 2 | 3, or let /hanoi play deal one."
+                tr(
+                    "London has no tower to move. Give both “from” and “to” as stacks, such as "
+                    "3 2 | 1 | and 1 | 2 | 3, or let /hanoi play deal one."
+                )
             )
         return super().tower(discs, peg, pegs)
 

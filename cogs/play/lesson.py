@@ -5,9 +5,11 @@ from typing import NamedTuple
 from bot.cards import Button, Picture, describe_board
 from bot.services.games.reviews import Charted
 from cogs.play.modes import Mode
-from cogs.play.reasons import purpose, why
+from cogs.play.purposes import purpose
+from cogs.play.reasons import why
 from db.games import SavedGame
 from hanoi import Puzzle
+from hanoi.language.text import tr
 from hanoi.play.kinds import Kind
 from hanoi.play.reasons import Reason
 from hanoi.play.review import Lesson, Review, Slip
@@ -30,8 +32,12 @@ def lesson_of(puzzle: Puzzle, charted: Charted) -> LessonParts | None:
     moves = [move.arrow for move in lesson.line] + ["…"] * (lesson.to_go > len(lesson.line))
     return LessonParts(
         moment,
-        Picture("lesson.png", lambda: png, f"{moment} {alt}", text),
-        [f"💡 Why: {explanation}", f"Best line: {', '.join(moves)}"],
+        Picture("lesson.png", lambda: png, moment + " " + alt, text),
+        [
+            "💡 " + tr("Why: {explanation}", explanation=explanation),
+            # Translators: the best moves from here on, such as "A → C, B → A".
+            tr("Best line: {moves}", moves=", ".join(moves)),
+        ],
     )
 
 
@@ -41,16 +47,29 @@ def buttons_after(ended: SavedGame, *kinds: Kind) -> list[Button]:
 
 
 def _moment(review: Review, lesson: Lesson) -> str:
-    number, best = f"{lesson.number:,}", lesson.line[0].arrow
+    """Each move carries the sign that is on its arrow in the picture."""
+    number, best = lesson.number, lesson.line[0].arrow + " (✓)"
     if played := lesson.wrong_move:
-        if review.judgements[lesson.number - 1].taken_back:
-            return (
-                f"Move {number} was the first mistake: {played.arrow} instead of {best}. You took "
-                "it back, but it still counts."
-            )
-        return f"Move {number} was the first mistake: {played.arrow} instead of {best}."
+        # Translators: {played} and {best} are moves, such as "A → B (✗)" and "A → C (✓)".
+        mistake = tr(
+            "Move {number} was the first mistake: {played} instead of {best}.",
+            number=number,
+            played=played.arrow + " (✗)",
+            best=best,
+        )
+        if review.judgements[number - 1].taken_back:
+            return mistake + " " + tr("You took it back, but it still counts.")
+        return mistake
     if lesson.slip is Slip.TOOK_BACK:
-        return f"Move {number}, {best}, was right, but the moves that you took back count too."
+        return tr(
+            "Move {number}, {best}, was right, but the moves that you took back count too.",
+            number=number,
+            best=best,
+        )
     if lesson.slip is Slip.HINT:
-        return f"Every move was right, but you found move {number}, {best}, with a hint."
-    return f"From where you stopped, {best} was best."
+        return tr(
+            "Every move was right, but you found move {number}, {best}, with a hint.",
+            number=number,
+            best=best,
+        )
+    return tr("From where you stopped, {best} was best.", best=best)

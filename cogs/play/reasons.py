@@ -1,124 +1,178 @@
 """The reason for a mistake, in words: what should happen, and then what stops it."""
 
-from hanoi import Move, Rules
+from cogs.play.purposes import purpose
+from hanoi import Move
+from hanoi.language.text import tr, trn
 from hanoi.play.reasons import Flaw, Plan, Reason
 from hanoi.position import PEG_LETTERS
 from hanoi.refusals import FullPeg, OntoSmaller, UnlikePoles
-from hanoi.wording import counted
-
-# Each has a sentence for the line's first move, for its second, and for any later one.
-_GOES_HOME = (
-    "Disc {disc} should go home to {peg} first.",
-    "Disc {disc} should go home to {peg} next.",
-    "{later} moves later, disc {disc} should go home to {peg}.",
-)
-_MAKES_WAY = (
-    "Disc {disc} should go to {peg} first, to make way for disc {other}.",
-    "Disc {disc} should go to {peg} next, to make way for disc {other}.",
-    "{later} moves later, disc {disc} should go to {peg}, to make way for disc {other}.",
-)
-_PASSES_THROUGH = (
-    "Disc {disc} should go to {peg} first, on its way to {onward}.",
-    "Disc {disc} should go to {peg} next, on its way to {onward}.",
-    "{later} moves later, disc {disc} should go to {peg}, on its way to {onward}.",
-)
-_STEPS_ASIDE = (
-    "Disc {disc} should step aside to {peg} first, and then come back.",
-    "Disc {disc} should step aside to {peg} next, and then come back.",
-    "{later} moves later, disc {disc} should step aside to {peg}, and then come back.",
-)
 
 
 def why(reason: Reason) -> str:
     """One or two sentences, for a reader who sees the board from just before the mistake."""
-    rules, played, spoiled = reason.rules, reason.played, reason.spoiled
-    disc, peg = rules.stacking.identity(played.disc), PEG_LETTERS[played.target]
-    cost = counted(reason.cost, "extra move")
+    rules, played, spoiled, cost = reason.rules, reason.played, reason.spoiled, reason.cost
+    disc = rules.stacking.identity(played.disc)
     if reason.flaw is Flaw.WAS_HOME:
-        return (
-            f"Disc {disc} was already home on {PEG_LETTERS[played.source]}, and never needed to "
-            f"move. Now it has to come back, which costs {cost}."
+        return trn(
+            "Disc {disc} was already home on {peg}, and never needed to move. Now it has to "
+            "come back, which costs {n} extra move.",
+            "Disc {disc} was already home on {peg}, and never needed to move. Now it has to "
+            "come back, which costs {n} extra moves.",
+            cost,
+            disc=disc,
+            peg=PEG_LETTERS[played.source],
         )
     if not spoiled:
-        return f"The shortest way to the goal now takes {cost}."
-    home = PEG_LETTERS[spoiled.move.target]
-    if reason.flaw is Flaw.DETOUR and spoiled.later:
-        return (
-            f"Disc {disc} could wait {counted(spoiled.later, 'move')} and then go straight home to "
-            f"{home}. From {peg} it has to move again, so the detour costs {cost}."
+        return trn(
+            "The shortest way to the goal now takes {n} extra move.",
+            "The shortest way to the goal now takes {n} extra moves.",
+            cost,
         )
     if reason.flaw is Flaw.DETOUR:
-        return (
-            f"Disc {disc} could go straight home to {home}, and stay there. From {peg} it has to "
-            f"move again, so the detour costs {cost}."
-        )
+        return _detour(reason, disc, spoiled)
     if reason.flaw is Flaw.WRONG_FACE:
-        return (
-            f"Disc {disc} should reach {peg} in two moves, turning over twice, to lie there as "
-            f"{spoiled.move.disc}. Going straight there makes it {played.disc}, the wrong pole, "
-            f"which costs {cost}."
+        # Translators: {wanted} and {landed} are the disc with the pole it shows, such as 2N.
+        return trn(
+            "Disc {disc} should reach {peg} in two moves, turning over twice, to lie there as "
+            "{wanted}. Going straight there makes it {landed}, the wrong pole, which costs {n} "
+            "extra move.",
+            "Disc {disc} should reach {peg} in two moves, turning over twice, to lie there as "
+            "{wanted}. Going straight there makes it {landed}, the wrong pole, which costs {n} "
+            "extra moves.",
+            cost,
+            disc=disc,
+            peg=PEG_LETTERS[played.target],
+            wanted=spoiled.move.disc,
+            landed=played.disc,
         )
-    return f"{purpose(rules, spoiled)} {_obstacle(reason, spoiled.move, cost)}"
+    return purpose(rules, spoiled) + " " + _obstacle(reason, spoiled.move)
 
 
-def purpose(rules: Rules, plan: Plan) -> str:
-    """A sentence that names a move of the best line, and what it is for."""
-    if plan.onward is None:
-        sentences = _GOES_HOME
-    elif plan.makes_way_for:
-        sentences = _MAKES_WAY
+def _detour(reason: Reason, disc: int, direct: Plan) -> str:
+    home = PEG_LETTERS[direct.move.target]
+    if direct.later:
+        # Translators: {home} is the letter of the peg where the disc belongs in the goal.
+        better = trn(
+            "Disc {disc} could wait {n} move and then go straight home to {home}.",
+            "Disc {disc} could wait {n} moves and then go straight home to {home}.",
+            direct.later,
+            disc=disc,
+            home=home,
+        )
     else:
-        sentences = _STEPS_ASIDE if plan.onward == plan.move.source else _PASSES_THROUGH
-    return sentences[min(plan.later, 2)].format(
-        disc=rules.stacking.identity(plan.move.disc),
-        peg=PEG_LETTERS[plan.move.target],
-        later=plan.later,
-        other=plan.makes_way_for,
-        onward=PEG_LETTERS[plan.onward or 0],
+        better = tr(
+            "Disc {disc} could go straight home to {home}, and stay there.", disc=disc, home=home
+        )
+    # Translators: "it" is the disc that the sentence before names.
+    price = trn(
+        "From {peg} it has to move again, so the detour costs {n} extra move.",
+        "From {peg} it has to move again, so the detour costs {n} extra moves.",
+        reason.cost,
+        peg=PEG_LETTERS[reason.played.target],
     )
+    return better + " " + price
 
 
-def _obstacle(reason: Reason, spoiled: Move, cost: str) -> str:
+def _obstacle(reason: Reason, spoiled: Move) -> str:
     """A sentence on how the mistake stops the spoiled move, whose disc it calls "it"."""
-    name, played = reason.rules.stacking.identity, reason.played
+    name, played, cost = reason.rules.stacking.identity, reason.played, reason.cost
     disc, other, peg = name(played.disc), name(spoiled.disc), PEG_LETTERS[played.target]
     move = played.arrow
     match reason.flaw, reason.refusal:
         case Flaw.BURIES, _:
-            return f"Playing {move} buries it under disc {disc}, and that costs {cost}."
+            # Translators: "it" is the disc that the sentence before names. {move} is like A → B.
+            return trn(
+                "Playing {move} buries it under disc {disc}, and that costs {n} extra move.",
+                "Playing {move} buries it under disc {disc}, and that costs {n} extra moves.",
+                cost,
+                move=move,
+                disc=disc,
+            )
         case Flaw.WRONG_ORDER, _ if int(disc) == int(other):
-            return (
-                f"Playing {move} puts its twin {disc} there before it, so the twins would end up "
-                f"in the wrong order, and that costs {cost}."
+            # Translators: "it" is the disc that the sentence before names. {move} is like A → B.
+            return trn(
+                "Playing {move} puts its twin {disc} there before it, so the twins would end up in "
+                "the wrong order, and that costs {n} extra move.",
+                "Playing {move} puts its twin {disc} there before it, so the twins would end up in "
+                "the wrong order, and that costs {n} extra moves.",
+                cost,
+                move=move,
+                disc=disc,
             )
         case Flaw.WRONG_ORDER, _:
-            return (
-                f"Playing {move} puts disc {disc} there before it, so the two would be stacked in "
-                f"the wrong order, and that costs {cost}."
+            # Translators: "it" is the disc that the sentence before names. {move} is like A → B.
+            return trn(
+                "Playing {move} puts disc {disc} there before it, so the two would be stacked in "
+                "the wrong order, and that costs {n} extra move.",
+                "Playing {move} puts disc {disc} there before it, so the two would be stacked in "
+                "the wrong order, and that costs {n} extra moves.",
+                cost,
+                move=move,
+                disc=disc,
             )
         case Flaw.TRAPPED, _:
-            return (
-                f"Playing {move} puts disc {disc} there first, where it would be trapped under "
-                f"disc {other} when it has to move on, and that costs {cost}."
+            # Translators: here "it" is {disc}, both times.
+            return trn(
+                "Playing {move} puts disc {disc} there first, where it would be trapped under disc "
+                "{other} when it has to move on, and that costs {n} extra move.",
+                "Playing {move} puts disc {disc} there first, where it would be trapped under disc "
+                "{other} when it has to move on, and that costs {n} extra moves.",
+                cost,
+                move=move,
+                disc=disc,
+                other=other,
             )
         case _, OntoSmaller() if played.target == reason.rules.centre:
-            return (
-                f"Playing {move} blocks {peg}, the centre peg that every move uses, with the "
-                f"smaller disc {disc}, and that costs {cost}."
+            return trn(
+                "Playing {move} blocks {peg}, the centre peg that every move uses, with the "
+                "smaller disc {disc}, and that costs {n} extra move.",
+                "Playing {move} blocks {peg}, the centre peg that every move uses, with the "
+                "smaller disc {disc}, and that costs {n} extra moves.",
+                cost,
+                move=move,
+                peg=peg,
+                disc=disc,
             )
         case _, OntoSmaller():
-            return (
-                f"Playing {move} puts disc {disc} in its way, since a disc can't go on a smaller "
-                f"one, and that costs {cost}."
+            # Translators: "its way" is that of the disc that the sentence before names.
+            return trn(
+                "Playing {move} puts disc {disc} in its way, since a disc can't go on a smaller "
+                "one, and that costs {n} extra move.",
+                "Playing {move} puts disc {disc} in its way, since a disc can't go on a smaller "
+                "one, and that costs {n} extra moves.",
+                cost,
+                move=move,
+                disc=disc,
             )
         case _, FullPeg(holds=holds):
-            return (
-                f"With disc {disc} there, {peg} would be full by then, since it holds only "
-                f"{holds}, and that costs {cost}."
+            # Translators: "it" is the peg. {holds} is a number, 1 to 6: put no noun after it.
+            return trn(
+                "With disc {disc} there, {peg} would be full by then, since it holds only {holds}, "
+                "and that costs {n} extra move.",
+                "With disc {disc} there, {peg} would be full by then, since it holds only {holds}, "
+                "and that costs {n} extra moves.",
+                cost,
+                disc=disc,
+                peg=peg,
+                holds=holds,
             )
         case _, UnlikePoles(landed, below):
-            return (
-                f"It would land showing {landed.mark}, but playing {move} puts {below} there and "
-                f"the poles must match, so that costs {cost}."
+            # Translators: "It" is the disc named before. {pole} is N or S. {below} is like 3N.
+            return trn(
+                "It would land showing {pole}, but playing {move} puts {below} there and the poles "
+                "must match, so that costs {n} extra move.",
+                "It would land showing {pole}, but playing {move} puts {below} there and the poles "
+                "must match, so that costs {n} extra moves.",
+                cost,
+                pole=landed.mark,
+                move=move,
+                below=below,
             )
-    return f"After {move} the rules refuse that, which costs {cost}. {reason.refusal}"
+    # Translators: "that" is the move that the sentence before describes.
+    refused = trn(
+        "After {move} the rules refuse that, which costs {n} extra move.",
+        "After {move} the rules refuse that, which costs {n} extra moves.",
+        cost,
+        move=move,
+    )
+    return refused + " " + str(reason.refusal)

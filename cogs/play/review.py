@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import Button, Card, Part, Picture
+from bot.cards import Button, Card, Part, Picture, bold, dotted
 from bot.interactions import Interaction, on_private_card, visit_of
 from bot.pager import Book, Pages
 from bot.services.games import reviews, saved_games
@@ -13,18 +13,40 @@ from cogs.play.lesson import buttons_after, lesson_of
 from cogs.solve.animation import animated_card
 from cogs.solve.pages import ShowSolution
 from db.games import SavedGame
+from hanoi.language.formats import count_of_moves
+from hanoi.language.text import tr, trn
 from hanoi.play.kinds import Kind
 from hanoi.play.review import Judgement
-from hanoi.wording import counted
 
 _WASTED_PER_PAGE = 8
 _TRAINING = (Kind.TRAINING, Kind.WARM_UP, Kind.SECOND_CHANCE, Kind.PRACTICE)
 
 
 def _wasted_line(wasted: Judgement) -> str:
+    number, move = wasted.number, str(wasted.move)
     if wasted.best:
-        return f"**Move {wasted.number:,}** ({wasted.move}): {wasted.best.arrow} was best"
-    return f"**Move {wasted.number:,}** ({wasted.move}): right, but taken back"
+        # Translators: {move} is such as "disc 1: A → B", and {best} such as "A → C".
+        return tr(
+            "**Move {number}** ({move}): {best} was best",
+            number=number,
+            move=move,
+            best=wasted.best.arrow,
+        )
+    return tr("**Move {number}** ({move}): right, but taken back", number=number, move=move)
+
+
+def _verdict(wasted: int, cost: int) -> str:
+    if not wasted:
+        return tr("No move was wasted.")
+    if cost > wasted:  # a wrong move can cost two: itself, and the way back
+        # Translators: {cost} is how many moves they added to the game.
+        return trn(
+            "**{n} wasted move**, costing {cost}",
+            "**{n} wasted moves**, costing {cost}",
+            wasted,
+            cost=cost,
+        )
+    return bold(trn("{n} wasted move", "{n} wasted moves", wasted))
 
 
 def _lesson_parts(saved: SavedGame, charted: Charted) -> list[Part]:
@@ -45,29 +67,37 @@ class ReviewPages(Pages, name="review"):
         charted, private = await reviews.review_to_show(visit, saved)
         result, chart = charted.review, charted.chart
         wasted, (moves, to_go) = result.wasted, result.distances[-1]
-        chart_in_words = (
-            f"The distance to the goal went from {saved.par:,} to {to_go:,} in "
-            f"{counted(moves, 'move')}, and was {max(d for _, d in result.distances):,} at most."
+        chart_in_words = trn(
+            "The distance to the goal went from {par} to {to_go} in {n} move, and was {most} "
+            "at most.",
+            "The distance to the goal went from {par} to {to_go} in {n} moves, and was {most} "
+            "at most.",
+            moves,
+            par=saved.par,
+            to_go=to_go,
+            most=max(distance for _, distance in result.distances),
         )
-
-        verdict = f"**{counted(len(wasted), 'wasted move')}**"
-        # A wrong move can cost two: itself, and the way back.
-        if (cost := moves + to_go - saved.par) > len(wasted):
-            verdict += f", costing {cost:,}"
+        alt = tr("A chart.") + " " + chart_in_words
 
         async def draw(shown: range, pager: list[Part]) -> Card:
             return Card(
-                f"## Review · {saved.game.puzzle.title}",
-                f"**Moves: {moves:,}** · Par: {saved.par:,}"
-                + (f" · {to_go:,} to go" if to_go else ""),
+                "## " + dotted(tr("Review"), saved.game.puzzle.title),
+                dotted(
+                    bold(tr("Moves: {moves}", moves=moves)),
+                    tr("Par: {par}", par=saved.par),
+                    trn("{n} to go", "{n} to go", to_go) if to_go else None,
+                ),
                 *([] if shown.start else _lesson_parts(saved, charted)),
-                Picture("chart.png", lambda: chart, f"A chart. {chart_in_words}", chart_in_words),
-                verdict if wasted else "No move was wasted.",
+                # Translators: a caption above the chart, which names its two lines.
+                "-# " + tr("Gold: moves still to go after each move. Dashed green: perfect play."),
+                Picture("chart.png", lambda: chart, alt, chart_in_words),
+                _verdict(len(wasted), cost=moves + to_go - saved.par),
                 *(_wasted_line(wasted[index]) for index in shown),
                 *pager,
                 [
-                    Button("Solution", ShowSolution(saved.game.puzzle)),
-                    Button("Replay", Replay(saved.id), disabled=not moves),
+                    Button(tr("Solution"), ShowSolution(saved.game.puzzle)),
+                    # Translators: a button that shows the game as an animation.
+                    Button(tr("Replay"), Replay(saved.id), disabled=not moves),
                 ],
             )
 
@@ -94,6 +124,6 @@ class Replay(Action, name="replay"):
         private |= saved.user_id != visit.user_id or on_private_card(interaction)
         gif = await reviews.replay_of(visit, saved, replies.upload_limit(interaction))
         await replies.think(interaction, private=private)  # the upload alone may take seconds
-        heading = f"Replay · {counted(saved.game.last.moves, 'move')}"
+        heading = dotted(tr("Replay"), count_of_moves(saved.game.last.moves))
         card = animated_card(saved.game.puzzle, heading, gif)
         await replies.send(interaction, card, private=private)

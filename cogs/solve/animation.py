@@ -8,15 +8,17 @@ from bot.cards import Card, Picture, describe_board
 from bot.interactions import Interaction, on_private_card, visit_of
 from bot.services.games import solutions
 from hanoi import Puzzle
-from hanoi.wording import counted
+from hanoi.language.formats import count_of_moves
+from hanoi.language.text import tr
 
 
 def animated_card(puzzle: Puzzle, heading: str, gif: bytes) -> Card:
     alt, text = describe_board(puzzle.rules, puzzle.start, puzzle.goal)
-    refused = f"Discord refused the animation here. It starts like this:\n{text}"
-    picture = Picture("hanoi.gif", lambda: gif, f"An animation. At the start: {alt}", refused)
+    refused = tr("Discord refused the animation here. It starts like this:") + "\n" + text
+    alt = tr("An animation. At the start: {board}", board=alt)
+    picture = Picture("hanoi.gif", lambda: gif, alt, refused)
     # Whoever asks for an animation wants it, even with the text style.
-    return Card(f"## {heading}", str(puzzle), picture, as_text=False)
+    return Card("## " + heading, str(puzzle), picture, as_text=False)
 
 
 async def send_animation(
@@ -24,7 +26,7 @@ async def send_animation(
 ) -> None:
     limit = replies.upload_limit(interaction)
     gif, answer = await solutions.animation_for(visit_of(interaction), puzzle, speed, limit)
-    private, moves = private or answer.private, counted(answer.solution.length, "move")
+    private, moves = private or answer.private, count_of_moves(answer.solution.length)
     await replies.think(interaction, private=private)  # the upload alone may take seconds
     await replies.send(interaction, animated_card(puzzle, moves, gif), private=private)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import Button, Card, Part, board, code
+from bot.cards import Button, Card, Part, board, code, dotted
 from bot.interactions import Interaction, on_private_card, visit_of
 from bot.pager import Book, Pages
 from bot.services.files import File
@@ -13,9 +13,9 @@ from bot.services.games import solutions
 from bot.services.visit import Visit
 from cogs.solve.animation import Animate
 from hanoi import Puzzle, Solution
-from hanoi.notation.listing import numbered
+from hanoi.language.formats import count_of_moves
+from hanoi.language.text import joined, tr, trn
 from hanoi.pictures.animation import MAX_MOVES
-from hanoi.wording import counted
 
 MOVES_PER_PAGE = 20
 _DIGITS_KEPT = 4
@@ -33,18 +33,25 @@ class SolutionPages(Pages, name="solve"):
     async def book_for(self, visit: Visit) -> Book:
         puzzle = self.puzzle
         solution, private = await solutions.solution_for(visit, puzzle)
-        buttons = [Button("Download", DownloadMoves(puzzle))]
+        buttons = [Button(tr("Download"), DownloadMoves(puzzle))]
         extras: list[Part] = [buttons]
         if solution.length <= MAX_MOVES:
-            buttons.append(Button("Animate", Animate(visit.user_id, puzzle)))
+            buttons.append(Button(tr("Animate"), Animate(visit.user_id, puzzle)))
         else:
-            extras.append(f"-# Animate is for solutions of up to {MAX_MOVES} moves.")
+            extras.append(
+                "-# "
+                + trn(
+                    "Animate is for solutions of up to {n} move.",
+                    "Animate is for solutions of up to {n} moves.",
+                    MAX_MOVES,
+                )
+            )
 
         async def draw(marked: int | None, shown: range, pager: list[Part]) -> Card:
-            caveat = "" if puzzle.rules.proven else " (best known)"
+            restriction = puzzle.rules.restriction
             return Card(
-                f"## {counted(solution.length, 'move')}{caveat}",
-                f"{puzzle}. {puzzle.rules.restriction}".rstrip(". "),
+                "## " + _length(puzzle, solution.length),
+                joined(". ", [puzzle, restriction]) if restriction else str(puzzle),
                 *_listing(solution, shown, marked),
                 *_captioned_board(puzzle, solution, shown, marked),
                 *pager,
@@ -54,17 +61,23 @@ class SolutionPages(Pages, name="solve"):
         return Book(solution.length, MOVES_PER_PAGE, partial(draw, None), private, draw)
 
 
+def _length(puzzle: Puzzle, moves: int) -> str:
+    if puzzle.rules.proven:
+        return count_of_moves(moves)
+    return trn("{n} move (best known)", "{n} moves (best known)", moves)
+
+
 def _listing(solution: Solution, shown: range, marked: int | None) -> list[Part]:
     """A page of moves. Long move numbers keep only their last digits, so lines fit a phone."""
     moves, first, last = solution[shown.start : shown.stop], shown.start + 1, shown.stop
     is_long = last >= 10 ** (_DIGITS_KEPT + 1)
-    lines = list(numbered(moves, first, last))
-    if is_long:
-        ends = (f"{number % 10**_DIGITS_KEPT:0{_DIGITS_KEPT}}" for number in range(first, last + 1))
-        lines = [f"…{end}. {move}" for end, move in zip(ends, moves, strict=True)]
-    if marked is not None:
-        lines[marked - shown.start] += " 👈"
-    return [f"Moves {first:,} to {last:,}:" if is_long else None, code("\n".join(lines))]
+    lines = []
+    for number, move in enumerate(moves, first):
+        digits = str(number)
+        label = "…" + digits[-_DIGITS_KEPT:] if is_long else digits.rjust(len(str(last)))
+        lines.append(joined("", [label, ". ", str(move), " 👈" if number - 1 == marked else ""]))
+    heading = tr("Moves {first} to {last}:", first=first, last=last) if is_long else None
+    return [heading, code(joined("\n", lines))]
 
 
 def _captioned_board(
@@ -72,10 +85,11 @@ def _captioned_board(
 ) -> list[Part]:
     """The board after the marked move or the page's last, or else an unusual start."""
     if marked is None and not shown.start and puzzle.start.tower_peg != 0:
-        return ["At the start:", board(puzzle.rules, puzzle.start, goal=puzzle.goal)]
+        return [tr("At the start:"), board(puzzle.rules, puzzle.start, goal=puzzle.goal)]
     made = shown.stop if marked is None else marked + 1
     position, moved = solution.position_after(made), solution[made - 1].disc
-    return [f"After move {made:,}:", board(puzzle.rules, position, goal=puzzle.goal, moved=moved)]
+    caption = tr("After move {number}:", number=made)
+    return [caption, board(puzzle.rules, position, goal=puzzle.goal, moved=moved)]
 
 
 @dataclass(frozen=True)
@@ -93,7 +107,7 @@ class DownloadMoves(Action, name="download"):
     async def run(self, interaction: Interaction) -> None:
         limit = replies.upload_limit(interaction)
         listing, answer = await solutions.listing_for(visit_of(interaction), self.puzzle, limit)
-        caption = f"{self.puzzle} · {counted(answer.solution.length, 'move')}"
+        caption = dotted(str(self.puzzle), count_of_moves(answer.solution.length))
         await replies.send_file(
             interaction, caption, File(f"hanoi-{self.puzzle.discs}.txt", listing)
         )

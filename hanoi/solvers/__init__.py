@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hanoi.errors import OverLimit
+from hanoi.language.text import trn
 from hanoi.puzzle import Puzzle
 from hanoi.rules import Method, Rules
 from hanoi.solution import ListedSolution, Solution
@@ -36,15 +37,34 @@ def check_solvable(puzzle: Puzzle) -> None:
         return
     if rules.for_towers is rules.for_positions:
         raise OverLimit(
-            f"{rules.title} puzzles are solved up to {rules.max_exact} discs, not {puzzle.discs}."
+            # Translators: {rules} is the name of a set of rules, such as Star.
+            trn(
+                "{rules} puzzles are solved up to {n} discs, not {discs}.",
+                "{rules} puzzles are solved up to {n} discs, not {discs}.",
+                rules.max_exact,
+                rules=rules.title,
+                discs=puzzle.discs,
+            )
         )
     if not rules.max_exact:
         raise OverLimit(
-            f"With {rules.pegs} pegs only whole towers are solved. Positions need 3 or 4 pegs."
+            trn(
+                "With {n} pegs only whole towers are solved. Positions need 3 or 4 pegs.",
+                "With {n} pegs only whole towers are solved. Positions need 3 or 4 pegs.",
+                rules.pegs,
+            )
         )
     raise OverLimit(
-        f"With {rules.pegs} pegs, a position can have up to {rules.max_exact} discs, "
-        f"not {puzzle.discs}. Whole towers can be larger."
+        # Translators: {pegs} is 4.
+        trn(
+            "With {pegs} pegs, a position can have up to {n} discs, not {discs}. Whole towers "
+            "can be larger.",
+            "With {pegs} pegs, a position can have up to {n} discs, not {discs}. Whole towers "
+            "can be larger.",
+            rules.max_exact,
+            pegs=rules.pegs,
+            discs=puzzle.discs,
+        )
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hanoi.errors import HanoiError
+from hanoi.language.text import tr
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.rules import Rules
@@ -69,12 +70,15 @@ def distance(puzzle: Puzzle) -> int:
     if (number := graph.numbers.get(puzzle.start)) is not None:
         return distances[number]
     if not puzzle.rules.legal_moves(puzzle.start):
-        reason = "no disc can move from the start"
+        reason = tr("That goal can't be reached: no disc can move from the start.")
     elif len(graph.positions) == 1:
-        reason = "no legal move can end in it"
+        reason = tr("That goal can't be reached: no legal move can end in it.")
     else:
-        reason = "every position that the start leads to was searched, and none is the goal"
-    raise HanoiError(f"That goal can't be reached: {reason}. {puzzle.rules.restriction}")
+        reason = tr(
+            "That goal can't be reached: every position that the start leads to was "
+            "searched, and none is the goal."
+        )
+    raise HanoiError(reason + " " + puzzle.rules.restriction)
 
 
 def route(puzzle: Puzzle) -> list[Move]:

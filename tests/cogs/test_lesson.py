@@ -27,7 +27,7 @@ async def retry_click(sim, person, card):
 async def test_a_review_says_why_and_the_best_line_solves_the_retry(ann):
     card = await ann.tap(await ann.run("play"), "AC AB CA AB AC BA BC AC")
     review = await ann.press(card, "Review")
-    assert "Move 3 was the first mistake: C → A instead of C → B." in review
+    assert "Move 3 was the first mistake: C → A (✗) instead of C → B (✓)." in review
     assert "Why: Disc 3 should go home to C next. Playing C → A buries it under disc 1" in review
     assert "A: 3. B: 2. C: 1." in review.alt and "lesson.png" in review.files
     assert "Next puzzle" not in review.buttons
@@ -49,7 +49,7 @@ async def test_the_lesson_after_giving_up_agrees_with_the_better_move(ann):
     review = await ann.press(await ann.give_up(card), "Review")
     better = best_line(review)[0]
     assert better == reference.shortest("classic", "CCAB", "BCAB")[0]
-    assert f"A → C instead of {better[0]} → {better[1]}" in review
+    assert f"A → C (✗) instead of {better[0]} → {better[1]} (✓)" in review
     assert f"(disc 2: A → C): {better[0]} → {better[1]} was best" in review
     assert "buries it under disc 2" in review
 
@@ -67,7 +67,9 @@ async def test_moves_that_were_taken_back_are_told_apart_from_wrong_ones(ann):
     await ann.tap(card, "AC")
     await ann.press(card, "Undo")
     review = await ann.press(await ann.tap(card, "AB AC BC"), "Review")
-    assert "Move 2 was the first mistake: A → C instead of A → B. You took it back" in review
+    assert (
+        "Move 2 was the first mistake: A → C (✗) instead of A → B (✓). You took it back" in review
+    )
     assert "**Move 1** (disc 1: A → B): right, but taken back" in review
     assert "first to cost" not in review
 

@@ -12,6 +12,7 @@ async def test_review_names_each_wasted_move_and_what_was_best(ann):
     assert "**2 wasted moves**\n" in review and not review.private
     assert "**Move 1** (disc 1: A → B): A → C was best" in review
     assert "**Move 3** (disc 2: A → B): right, but taken back" in review
+    assert "moves still to go after each move" in review
     assert "from 7 to 0 in 9 moves" in review.alt
     replay = await ann.press(review, "Replay")
     assert "9 moves" in replay and Image.open(BytesIO(replay.files["hanoi.gif"])).n_frames > 9

@@ -6,6 +6,7 @@ from db import games
 from db.engine.database import Stale
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
+from hanoi.language.text import tr
 from hanoi.play.kinds import TERMS, Kind
 
 
@@ -20,7 +21,7 @@ async def retry_from_lesson(visit: Visit, game_id: int) -> SavedGame:
     ended = await saved_games.stored(visit, game_id)
     charted, _ = await reviews.review_to_show(visit, ended)
     if not (lesson := charted.review.lesson):
-        raise HanoiError("That game was perfect, so there is nothing to retry.")
+        raise HanoiError(tr("That game was perfect, so there is nothing to retry."))
     rest = ended.game.puzzle.starting_at(lesson.position)
     return await _start(visit, Kind.RETRY, rest, lesson.to_go)
 

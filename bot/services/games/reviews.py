@@ -11,6 +11,7 @@ from db import games
 from db.engine.database import Snapshot
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
+from hanoi.language.text import tr
 from hanoi.pictures.animation import replay_gif
 from hanoi.pictures.board import lesson_png
 from hanoi.pictures.chart import distance_png
@@ -48,10 +49,12 @@ async def must_be_private(visit: Visit, saved: SavedGame) -> bool:
 async def review_to_show(visit: Visit, saved: SavedGame) -> tuple[Charted, bool]:
     """The review, and whether it must be private. Raises `Spoiler` as `must_be_private` does."""
     if saved.status is Status.PLAYING:
-        raise HanoiError("A game can be reviewed once it has ended.")
+        raise HanoiError(tr("A game can be reviewed once it has ended."))
     is_open_to_all = not saved.private or (saved.terms.has_deadline and not _is_live(visit, saved))
     if saved.user_id != visit.user_id and not is_open_to_all:
-        raise HanoiError("That is someone else's private game. Start your own with /hanoi play.")
+        raise HanoiError(
+            tr("That is someone else's private game. Start your own with /hanoi play.")
+        )
     private, charted = await must_be_private(visit, saved), await review_of(visit, saved)
     if lesson := charted.review.lesson:
         # The game may have wandered close to a contest that its own puzzle is nowhere near.
