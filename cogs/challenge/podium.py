@@ -81,7 +81,9 @@ async def _post_once(client: Client, challenge: Challenge) -> Place | None:
             return None  # Discord would send an empty history, and no post is better than two
         message = await _find_post(client, channel, challenge)
     if not message:
-        view, _ = (await _drawing(client, challenge.id)(None)).render(as_text=True)
+        language = await live.language_of(client, challenge.guild_id, challenge.id)
+        results = await _drawing(client, challenge.id)(None)
+        view, _ = results.render(as_text=True, language=language)
         await closing.note_podium_begun(client.database, challenge)
         # For a few minutes, Discord itself drops a repeat that has the same nonce.
         message = await channel.send(view=view, nonce=f"podium-{challenge.id:x}")

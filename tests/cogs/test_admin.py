@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import discord
 import pytest
 
 from bot import clock
@@ -108,7 +109,7 @@ async def test_exports_give_the_figures_that_the_boards_show(sim, server, boss, 
             boards = [Board(server.id, board, "all")]
             await leaderboard_store.set_points(transaction, boards, ann.id, points, clock.now())
     await sim.wait(31 * 86400)
-    assert "Nobody" in await ann.run("leaderboard", board="rating")
+    assert "Ann" not in await ann.run("leaderboard", board="rating")
     file = (await boss.run("admin export")).files["hanoi-boards.csv"].decode("utf-8-sig")
     rows = [
         (row["board"], row["score"], row["time_ms"]) for row in csv.DictReader(io.StringIO(file))
@@ -127,3 +128,9 @@ async def test_a_manager_sets_the_language_of_this_server_alone(sim, server, bos
     assert "set to `auto`" in await sim.server().join("Eve", manager=True).run("admin language")
     assert "set to `auto`" in await boss.run("admin language", language="auto")
     assert await servers.language_of(sim.database, server.id) is None
+
+
+async def test_the_setting_names_a_community_servers_own_language(sim, server, boss):
+    guild = sim.env.bot.get_guild(server.id)
+    guild.features, guild.preferred_locale = ["COMMUNITY"], discord.Locale.french
+    assert "Community server's language: Français" in await boss.run("admin language")

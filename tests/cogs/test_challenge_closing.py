@@ -4,6 +4,8 @@ import discord
 import pytest
 
 from bot.services.challenge import closing
+from hanoi.language.formats import count_of_moves
+from hanoi.language.text import translate
 from tests.cogs.challenging import (
     CLUMSY,
     HOUR,
@@ -127,6 +129,17 @@ async def test_the_podium_is_posted_once_and_is_not_the_card(sim, server, overdu
     assert "🥇 Ann" in podium and not podium.private
     assert "(you)" in await ann.press(podium, "Standings") and "Final results" in podium
     assert "**Optimal**" in await ann.press(podium, "My result") and "Results" in overdue.buttons
+
+
+async def test_the_podium_is_posted_in_the_servers_language(sim, server, boss, ann):
+    card = await set_up(boss, hours=1)
+    await hand_in(ann, card, TWO)
+    await boss.run("admin language", language="ru")
+    await sim.wait(HOUR)
+    await run_chores(sim)
+    podium = sim.messages_in(server.channel)[-1]
+    assert podium.id != card.id and "3 moves" not in podium
+    assert translate(count_of_moves(3), "ru") in podium
 
 
 async def test_no_podium_is_posted_while_a_hand_in_may_be_on_its_way(sim, server, boss, ann):
