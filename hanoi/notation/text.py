@@ -72,7 +72,8 @@ check_moves_read = partial(check_count, most=MAX_MOVES_READ, things="irregularly
 
 def decode(data: bytes) -> str:
     check_size(len(data))
-    text = from_bytes(data).best()
+    utf_8 = data.decode(errors="ignore")  # a guess can mistake a short file of it for another
+    text = utf_8 if utf_8.encode() == data and "\0" not in utf_8 else from_bytes(data).best()
     if text is None or re.search("[\0-\x08]", str(text)):
         raise NotationError("That file isn't plain text. Save the moves as a .txt or .csv file.")
     return str(text)

@@ -17,7 +17,6 @@ from hanoi.reader.pegs import USUAL_NAMES
 LONGEST_SENTENCE = 48
 _SHAPES_TRIED = 12
 _SAMPLE = 120
-
 _Rows = dict[int, tuple[str, ...]]  # each line's words, by its index
 _Columns = Sequence[Sequence[str]]
 

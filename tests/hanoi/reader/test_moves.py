@@ -273,3 +273,9 @@ def test_any_input_gets_a_verdict_or_our_own_error(text):
     with suppress(NotationError):
         verdict = check(TOWER, text)
         assert verdict.played or verdict.outcome is Outcome.ILLEGAL
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_short_file_is_not_mistaken_for_an_older_encoding(encoding):
+    saved = "A → B\r\nA → C\r\nB → C\r\n".encode(encoding)
+    assert check(Puzzle.tower(2), saved).outcome is Outcome.OPTIMAL
