@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-import aiohttpfrom typing import Any
-
+import aiohttp
 import discord
 
 from bot import clock, live
