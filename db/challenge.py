@@ -1,7 +1,6 @@
 """Challenges, their entries, and the individual puzzles that are dealt ahead for them."""
 
 import json
-from dataclasses import asdict
 
 from db import games
 from db.engine.database import Reader, Row, Transaction, Value, Writer, insert, insertion
@@ -9,6 +8,8 @@ from db.games import SavedGame
 from db.puzzles import position_from, puzzle_columns, puzzle_from
 from hanoi import Puzzle
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, How, Mark, Stage
+from hanoi.language.catalogues import ENGLISH, LANGUAGES
+from hanoi.language.text import Text, translate
 from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault
 
@@ -181,7 +182,7 @@ async def store_entry(writer: Writer, challenge_id: int, entry: ChallengeEntry) 
         "marked_at": entry.marked_at,
         "how": entry.how.value if entry.how else None,
         "reached": str(entry.reached) if entry.reached else None,
-        "fault": json.dumps(asdict(entry.fault)) if entry.fault else None,
+        "fault": _fault_json(entry.fault) if entry.fault else None,
         "causes": " ".join(cause.name for cause in entry.causes) or None,
     }
     updates = ", ".join(f"{column} = excluded.{column}" for column in best_attempt)
@@ -236,8 +237,24 @@ def _entry(row: Row) -> ChallengeEntry:
         "mark": Mark[row["mark"]],
         "how": row["how"] and How(row["how"]),
         "reached": row["reached"] and position_from(row["reached"], puzzle.rules),
-        "fault": row["fault"] and Fault(**json.loads(row["fault"])),
+        "fault": row["fault"] and _fault_from(row["fault"]),
         "causes": tuple(Cause[name] for name in (row["causes"] or "").split()),
         "hidden": bool(row["hidden"]),
     }
     return ChallengeEntry(*(columns[field] for field in ChallengeEntry._fields))
+
+
+def _fault_json(fault: Fault) -> str:
+    """Its reason is kept in every language, as the moves that would give it again are deleted."""
+    reasons = {language: translate(fault.reason, language) for language in LANGUAGES}
+    return json.dumps({**vars(fault), "translations": reasons}, ensure_ascii=False)
+
+
+def _fault_from(stored: str) -> Fault:
+    fields = json.loads(stored)
+    reasons = {ENGLISH: fields.pop("reason"), **fields.pop("translations", {})}
+    return Fault(**fields, reason=Text(_write_reason, reasons))
+
+
+def _write_reason(language: str, reasons: dict[str, str]) -> str:
+    return reasons.get(language, reasons[ENGLISH])
