@@ -6,17 +6,23 @@ from discord import ButtonStyle, app_commands
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import Button, Card, board, code
+from bot.cards import Button, Card, board, bold, code
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction
 from bot.options import Discs
 from hanoi import Puzzle, solve
+from hanoi.language.text import joined, tr, trc, trn, verbatim
 from hanoi.learn.counting import tower_moves
 from hanoi.learn.recursion import ALGORITHM, Call, chain_to
 from hanoi.position import PEG_LETTERS
-from hanoi.wording import counted
 
 _CALLS_SHOWN = 8
+_STEP_LABELS = [
+    trc("before the first step", "Start"),
+    *(tr("Step {step}", step=step) for step in (1, 2, 3)),
+]
+# Translators: a button that opens the recursive call which this step makes.
+_INNER_CALL_LABELS = [tr("Into step {step}", step=step) for step in (1, 3)]
 
 
 @dataclass(frozen=True)
@@ -38,18 +44,26 @@ class ExplainStep(Action, name="explain"):
         position = solve(tower).position_after(made)
         moved = call.discs if self.step == 2 else None
         steps = [
-            f"**{number}. {words}** ({span})"
-            if number == self.step
-            else f"**{number}.** {words} ({span})"
+            (bold(f"{number}. " + words) if number == self.step else f"**{number}.** " + words)
+            + " ("
+            + span
+            + ")"
             for number, (words, span) in enumerate(_steps(call), 1)
         ]
         return Card(
-            f"## Move {counted(call.discs, 'disc')} {_route(call)}",
+            "## "
+            + trn(
+                "Move {n} disc from {source} to {target}",
+                "Move {n} discs from {source} to {target}",
+                call.discs,
+                **_pegs(call),
+            ),
             *steps,
-            f"\nAfter step {self.step}:" if self.step else "\nAt the start:",
+            "\n" + (tr("After step {step}:", step=self.step) if self.step else tr("At the start:")),
             board(tower.rules, position, moved=moved, in_play=call.discs),
             *self._buttons(call),
-            "**Calls that led here**",
+            # Translators: calls of a recursive function.
+            bold(tr("Calls that led here")),
             code(_call_stack(chain)),
             *(_algorithm_and_count(call) if self.node == 1 else []),
         )
@@ -57,52 +71,90 @@ class ExplainStep(Action, name="explain"):
     def _buttons(self, call: Call) -> tuple[list[Button], list[Button]]:
         steps = [
             Button(label, replace(self, step=step), ButtonStyle.primary, step == self.step)
-            for step, label in enumerate(("Start", "Step 1", "Step 2", "Step 3"))
+            for step, label in enumerate(_STEP_LABELS)
         ]
         calls = [
             Button(label, replace(self, node=2 * self.node + side, step=0))
-            for side, label in enumerate(("Into step 1", "Into step 3"))
+            for side, label in enumerate(_INNER_CALL_LABELS)
             if call.discs > 1
         ]
         if self.node > 1:
             caller = replace(self, node=self.node // 2, step=3 if self.node % 2 else 1)
-            calls.append(Button("Back out", caller))
+            # Translators: a button that returns to the call that made this one.
+            calls.append(Button(tr("Back out"), caller))
         return steps, calls
 
 
-def _route(call: Call) -> str:
-    return f"from {PEG_LETTERS[call.source]} to {PEG_LETTERS[call.target]}"
+def _pegs(call: Call) -> dict[str, str]:
+    return {"source": PEG_LETTERS[call.source], "target": PEG_LETTERS[call.target]}
 
 
 def _steps(call: Call) -> list[tuple[str, str]]:
-    def smaller(tower: Call, where: str) -> tuple[str, str]:
-        if not tower.discs:
-            return f"No discs to move {where}", "nothing to do"
-        first, last = tower.moves_before + 1, tower.last_move
-        span = f"move {first:,}" if first == last else f"moves {first:,} to {last:,}"
-        return f"Move {counted(tower.discs, 'disc')} {where}, {_route(tower)}", span
+    """What each of the three steps does, and which moves those are."""
+    aside, back = call.aside, call.back_on_top
+    largest = (
+        tr("Move disc {disc} from {source} to {target}", disc=call.discs, **_pegs(call)),
+        _span(aside.last_move + 1, aside.last_move + 1),
+    )
+    if not aside.discs:
+        nothing = tr("nothing to do")
+        return [
+            (tr("No discs to move aside"), nothing),
+            largest,
+            (tr("No discs to move back on top"), nothing),
+        ]
+    first = trn(
+        "Move {n} disc aside, from {source} to {target}",
+        "Move {n} discs aside, from {source} to {target}",
+        aside.discs,
+        **_pegs(aside),
+    )
+    third = trn(
+        "Move {n} disc back on top, from {source} to {target}",
+        "Move {n} discs back on top, from {source} to {target}",
+        back.discs,
+        **_pegs(back),
+    )
+    return [
+        (first, _span(aside.moves_before + 1, aside.last_move)),
+        largest,
+        (third, _span(back.moves_before + 1, back.last_move)),
+    ]
 
-    largest = (f"Move disc {call.discs} {_route(call)}", f"move {call.aside.last_move + 1:,}")
-    return [smaller(call.aside, "aside"), largest, smaller(call.back_on_top, "back on top")]
+
+def _span(first: int, last: int) -> str:
+    if first == last:
+        # Translators: which move of the solution a step is. It stands in brackets.
+        return tr("move {number}", number=first)
+    return tr("moves {first} to {last}", first=first, last=last)
 
 
 def _call_stack(chain: list[Call]) -> str:
-    lines = [str(call) for call in chain]
+    lines = [verbatim(str(call)) for call in chain]
     if len(lines) > _CALLS_SHOWN:
-        lines[2:-5] = [f"… {len(lines) - 7} more calls"]
-    return "\n".join(
-        f"{' ' * (depth - 1)}└ {line}" if depth else line for depth, line in enumerate(lines)
+        lines[2:-5] = [trn("… {n} more call", "… {n} more calls", len(lines) - 7)]
+    return joined(
+        "\n",
+        [f"{' ' * (depth - 1)}└ " + line if depth else line for depth, line in enumerate(lines)],
     )
 
 
 def _algorithm_and_count(call: Call) -> list[str]:
     discs, smaller = call.discs, tower_moves(call.discs - 1)
     return [
-        "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no "
-        "discs, where there is nothing to do.",
+        tr(
+            "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no "
+            "discs, where there is nothing to do."
+        ),
         code(ALGORITHM, "python"),
-        f"Two smaller towers and one move: 2·(2^{discs - 1}−1)+1 = 2·{smaller:,}+1 = "
-        f"**{counted(tower_moves(discs), 'move')}**, which is 2^{discs}−1.",
+        trn(
+            # Translators: {sum} is arithmetic, such as 2·(2^2−1)+1 = 2·3+1.
+            "Two smaller towers and one move: {sum} = **{n} move**, which is 2^{discs}−1.",
+            "Two smaller towers and one move: {sum} = **{n} moves**, which is 2^{discs}−1.",
+            tower_moves(discs),
+            sum=joined("", [f"2·(2^{discs - 1}−1)+1 = 2·", smaller, "+1"]),
+            discs=discs,
+        ),
     ]
 
 

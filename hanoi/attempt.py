@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from hanoi.errors import IllegalMove
+from hanoi.language.text import tr
 from hanoi.position import PEG_LETTERS, Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.rules import Rules
@@ -19,9 +20,11 @@ class Attempt(NamedTuple):
         if source is None:
             pegs = position.pegs_holding(self.disc or 0)
             if not pegs:
-                raise IllegalMove(f"There is no disc {self.disc}.")
+                raise IllegalMove(tr("There is no disc {disc}.", disc=str(self.disc)))
             if len(pegs) > 1:
-                raise IllegalMove(f"Two pegs hold a disc {self.disc}. Say which to take it from.")
+                raise IllegalMove(
+                    tr("Two pegs hold a disc {disc}. Say which to take it from.", disc=self.disc)
+                )
             [source] = pegs
         return rules.move(position, source, self.target, self.disc)
 
@@ -29,8 +32,10 @@ class Attempt(NamedTuple):
         return self.target == target and self.source in (None, source) and self.disc in (None, disc)
 
     def __str__(self) -> str:
-        source = f"disc {self.disc}" if self.source is None else PEG_LETTERS[self.source]
-        return f"{source} → {PEG_LETTERS[self.target]}"
+        if self.source is None:
+            # Translators: a move that names only its disc and the peg that it goes to.
+            return tr("disc {disc} → {peg}", disc=str(self.disc), peg=PEG_LETTERS[self.target])
+        return f"{PEG_LETTERS[self.source]} → {PEG_LETTERS[self.target]}"
 
 
 class Played(NamedTuple):

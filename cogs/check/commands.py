@@ -13,6 +13,7 @@ from bot.options import Discs, Pegs, private_option, puzzle_from_options, puzzle
 from bot.services.games import fair_play, solutions
 from cogs.check.card import ask_for_moves, moves_given, verdict_card
 from hanoi import Puzzle
+from hanoi.language.text import tr
 from hanoi.notation.text import MAX_MEGABYTES
 
 
@@ -63,7 +64,9 @@ class Check(Feature):
             await action.judge(interaction, moves, Upload(file.url, file.size) if file else None)
             return
         await fair_play.guard(visit_of(interaction), puzzle)  # before they paste it all in
-        await ask_for_moves(interaction, action, f"Check {puzzle.title}")
+        # Translators: a form's title, of at most 45 characters. {puzzle} is such as "5 discs".
+        title = tr("Check {puzzle}", puzzle=puzzle.title)
+        await ask_for_moves(interaction, action, title)
 
 
 setup = Check.setup

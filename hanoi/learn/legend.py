@@ -5,8 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hanoi.errors import HanoiError
+from hanoi.language.formats import (
+    long_date,
+)
+from hanoi.language.text import tr
 from hanoi.learn.counting import tower_moves
-from hanoi.notation.dates import spoken
 from hanoi.position import Move, Position
 from hanoi.puzzle import Puzzle
 from hanoi.solvers import solve
@@ -28,7 +31,9 @@ def progress(since: date, now: datetime, speed: Fraction) -> PriestsProgress:
     """Where they are by `now`, at `speed` moves a second."""
     elapsed = now - datetime.combine(since, time(), UTC)
     if elapsed < timedelta():
-        raise HanoiError(f"{spoken(since)} is in the future. Choose today or an earlier day.")
+        raise HanoiError(
+            tr("{date} is in the future. Choose today or an earlier day.", date=long_date(since))
+        )
     solution = solve(TOWER_OF_BRAHMA)
     made = min(solution.length, int(Fraction(elapsed // timedelta(milliseconds=1), 1000) * speed))
     # A disc first moves once all the smaller ones have moved as a tower.

@@ -6,7 +6,11 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
 from hanoi.errors import NotationError
-from hanoi.wording import quoted
+from hanoi.language.formats import (
+    long_date,
+    quoted,
+)
+from hanoi.language.text import tr
 
 _DAYS_AGO = {"today": 0, "now": 0, "yesterday": 1}
 _FORMATS = (
@@ -39,16 +43,22 @@ def parse_date(text: str, today: date) -> date:
     if len(readings) > 1:
         first, second = sorted(readings)
         raise NotationError(
-            f"{quoted(text)} could be {spoken(first)} or {spoken(second)}. "
-            f"Write it year first, like {first}, or spell out the month."
+            tr(
+                "{text} could be {first} or {second}. Write it year first, like {example}, "
+                "or spell out the month.",
+                text=quoted(text),
+                first=long_date(first),
+                second=long_date(second),
+                example=first.isoformat(),
+            )
         )
     if not readings:
         raise NotationError(
-            f"I can't read {quoted(text)} as a date. Give a year from 1 on, or a real date "
-            "with its year in full, like 1969-07-20 or 20 July 1969."
+            tr(
+                "I can't read {text} as a date. Give a year from 1 on, or a real date "
+                "with its year in full, like 1969-07-20 or {example}.",
+                text=quoted(text),
+                example=long_date(date(1969, 7, 20)),
+            )
         )
     return readings.pop()
-
-
-def spoken(day: date) -> str:
-    return f"{day.day} {day:%B} {day.year}"

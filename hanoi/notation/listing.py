@@ -3,23 +3,28 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from hanoi.language.formats import (
+    count_of_moves,
+)
 from hanoi.position import Move
 from hanoi.puzzle import Puzzle
 from hanoi.solution import Solution
 from hanoi.solvers import solve
-from hanoi.wording import counted
 
-_move_text = cache(Move.__str__)
+
+@cache
+def _in_english(move: Move) -> str:
+    return f"{move}"
 
 
 def numbered(moves: Iterable[Move], first: int, last: int) -> Iterator[str]:
     width = len(str(last))
-    return (f"{number:{width}}. {_move_text(move)}" for number, move in enumerate(moves, first))
+    return (f"{number:{width}}. {_in_english(move)}" for number, move in enumerate(moves, first))
 
 
 def listing_file(puzzle: Puzzle) -> bytes:
     solution = solve(puzzle)
-    heading = f"# {puzzle} · {counted(solution.length, 'move')}"
+    heading = f"# {puzzle} · {count_of_moves(solution.length)}"
     return "\n".join([heading, *numbered(solution, 1, solution.length), ""]).encode()
 
 

@@ -6,7 +6,10 @@ import unicodedata
 from fractions import Fraction
 
 from hanoi.errors import NotationError
-from hanoi.wording import quoted
+from hanoi.language.formats import (
+    quoted,
+)
+from hanoi.language.text import joined, tr, trn
 
 MAX_LENGTH = 100
 _MAX_EXPONENT = 200
@@ -23,23 +26,44 @@ _SUM = re.compile(
 
 
 def parse_place(text: str, last: int, noun: str = "move") -> int:
-    """A place from 1 to `last`, such as a move's number or a page's."""
-    valid = f"Choose a {noun} from 1 to {last:,}."
+    """A place from 1 to `last`, where `noun` is "move" or "page"."""
     if len(text) > MAX_LENGTH:
-        raise NotationError(f"That is longer than {MAX_LENGTH} characters. {valid}")
+        too_long = trn(
+            "That is longer than {n} character.", "That is longer than {n} characters.", MAX_LENGTH
+        )
+        raise NotationError(too_long + " " + _choose(noun, last))
     # Normalising alone would turn 2⁶³ into 263.
     plain = unicodedata.normalize("NFKC", _SUPERSCRIPTS.sub(r"^\g<0>", text))
     plain = plain.lower().strip().removeprefix(noun).lstrip(" #").rstrip(".")
     place = _evaluate(plain, last)
     if place is None:
-        raise NotationError(
-            f"I can't read {quoted(text)} as a {noun} number. {valid} "
-            "Forms like 1,000, 2^10-1 and 50% work."
-        )
+        forms = tr("Forms like {thousand}, 2^10-1 and 50% work.", thousand=1000)
+        raise NotationError(joined(" ", [_unreadable(noun, text), _choose(noun, last), forms]))
     if not 1 <= place <= last:
-        side = "before the start" if place < 1 else "past the end"
-        raise NotationError(f"{noun.capitalize()} {quoted(text)} is {side}. {valid}")
+        raise NotationError(_out_of_range(noun, text, place) + " " + _choose(noun, last))
     return place
+
+
+def _choose(noun: str, last: int) -> str:
+    if noun == "page":
+        return tr("Choose a page from 1 to {last}.", last=last)
+    return tr("Choose a move from 1 to {last}.", last=last)
+
+
+def _unreadable(noun: str, text: str) -> str:
+    if noun == "page":
+        return tr("I can't read {text} as a page number.", text=quoted(text))
+    return tr("I can't read {text} as a move number.", text=quoted(text))
+
+
+def _out_of_range(noun: str, text: str, place: int) -> str:
+    if noun == "page" and place < 1:
+        return tr("Page {number} is before the start.", number=quoted(text))
+    if noun == "page":
+        return tr("Page {number} is past the end.", number=quoted(text))
+    if place < 1:
+        return tr("Move {number} is before the start.", number=quoted(text))
+    return tr("Move {number} is past the end.", number=quoted(text))
 
 
 def _evaluate(text: str, last: int) -> int | None:

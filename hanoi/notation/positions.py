@@ -2,24 +2,24 @@
 
 import re
 import unicodedata
+from functools import cache
 from itertools import groupby
 
 from hanoi.errors import HanoiError, NotationError
+from hanoi.language.formats import (
+    quoted,
+)
+from hanoi.language.text import joined, tr, trn, verbatim
 from hanoi.notation.stacks import STACK_BREAK, parse_stacks
 from hanoi.position import PEG_LETTERS, Position
 from hanoi.puzzle import Puzzle
 from hanoi.rules import CLASSIC, Rules
 from hanoi.solvers import check_solvable
 from hanoi.stacks import Stacks
-from hanoi.wording import counted, quoted
 
 MAX_LENGTH = 400
 
 _PEG_WORD = re.compile(r"^(?:PEG|ROD|POLE|TOWER)\s*")
-
-
-def peg_range(pegs: int) -> str:
-    return f"A to {PEG_LETTERS[pegs - 1]}, or 1 to {pegs}"
 
 
 def parse_puzzle(discs: int, start: str | None, goal: str | None, rules: Rules) -> Puzzle:
@@ -29,10 +29,18 @@ def parse_puzzle(discs: int, start: str | None, goal: str | None, rules: Rules) 
     puzzle = Puzzle(rules, first, parse_position(last, discs, rules, is_goal=True))
     if puzzle.start == puzzle.goal:
         if (peg := puzzle.start.tower_peg) is None:
-            raise HanoiError("The start and the goal are the same position. Change one of them.")
+            raise HanoiError(
+                tr("The start and the goal are the same position. Change one of them.")
+            )
         raise HanoiError(
-            f"“from” and “to” are both peg {PEG_LETTERS[peg]}. "
-            f"Choose two different pegs: {peg_range(rules.pegs)}."
+            tr(
+                # Translators: “from” and “to” are the names of options, which stay in English.
+                "“from” and “to” are both peg {peg}. "
+                "Choose two different pegs: A to {letter}, or 1 to {number}.",
+                peg=PEG_LETTERS[peg],
+                letter=PEG_LETTERS[rules.pegs - 1],
+                number=rules.pegs,
+            )
         )
     check_solvable(puzzle)
     return puzzle
@@ -53,25 +61,58 @@ def parse_position(
     if not rules.stacking.is_classic:
         example = rules.write(rules.neighbours(rules.stacking.tower(discs, 0, pegs))[0])
         raise NotationError(
-            f"A {rules.title} position is each peg's discs from bottom to top, such as {example}"
+            tr(
+                # Translators: {rules} is the name of a set of rules, such as Magnetic.
+                "A {rules} position is each peg's discs from bottom to top, such as {example}",
+                rules=rules.title,
+                example=verbatim(example),
+            )
         )
     if len(letters) < 2 or names.keys().isdisjoint(letters):
-        raise NotationError(f"There is no peg {quoted(text)}. The pegs are {peg_range(pegs)}.")
-    if len(letters) != discs:
-        fault = f"disc {min(len(letters), discs) + 1} " + (
-            "has no peg" if len(letters) < discs else "doesn't exist"
-        )
         raise NotationError(
-            f"{quoted(text)} places {counted(len(letters), 'disc')} and the puzzle has {discs}, "
-            f"so {fault}. Give one peg ({peg_range(pegs)}), or one for each disc, largest first."
+            tr("There is no peg {name}.", name=quoted(text)) + " " + _the_pegs(pegs)
         )
+    if len(letters) != discs:
+        raise NotationError(_wrong_count(text, len(letters), discs, pegs))
     for index, letter in enumerate(letters):
         if letter not in names:
-            raise NotationError(
-                f"Disc {discs - index} is on {quoted(letter)}, which isn't a peg. "
-                f"The pegs are {peg_range(pegs)}."
+            fault = tr(
+                "Disc {disc} is on {name}, which isn't a peg.",
+                disc=discs - index,
+                name=quoted(letter),
             )
+            raise NotationError(fault + " " + _the_pegs(pegs))
     return Position.from_pegs([names[letter] for letter in letters], pegs)
+
+
+def _the_pegs(pegs: int) -> str:
+    return tr(
+        "The pegs are A to {letter}, or 1 to {number}.", letter=PEG_LETTERS[pegs - 1], number=pegs
+    )
+
+
+def _wrong_count(text: str, placed: int, discs: int, pegs: int) -> str:
+    blanks = {"text": quoted(text), "discs": discs, "disc": min(placed, discs) + 1}
+    if placed < discs:
+        fault = trn(
+            "{text} places {n} disc and the puzzle has {discs}, so disc {disc} has no peg.",
+            "{text} places {n} discs and the puzzle has {discs}, so disc {disc} has no peg.",
+            placed,
+            **blanks,
+        )
+    else:
+        fault = trn(
+            "{text} places {n} disc and the puzzle has {discs}, so disc {disc} doesn't exist.",
+            "{text} places {n} discs and the puzzle has {discs}, so disc {disc} doesn't exist.",
+            placed,
+            **blanks,
+        )
+    advice = tr(
+        "Give one peg (A to {letter}, or 1 to {number}), or one for each disc, largest first.",
+        letter=PEG_LETTERS[pegs - 1],
+        number=pegs,
+    )
+    return fault + " " + advice
 
 
 def discs_in(text: str) -> int | None:
@@ -85,7 +126,13 @@ def discs_in(text: str) -> int | None:
 
 def _normalised(text: str) -> str:
     if len(text) > MAX_LENGTH:
-        raise NotationError(f"A position can be up to {MAX_LENGTH} characters long.")
+        raise NotationError(
+            trn(
+                "A position can be up to {n} character long.",
+                "A position can be up to {n} characters long.",
+                MAX_LENGTH,
+            )
+        )
     return unicodedata.normalize("NFKC", text).upper().strip(" \t\n`\"'“”‘’.")
 
 
@@ -95,12 +142,30 @@ def _letters(plain: str) -> str:
 
 def describe_stacks(position: Position) -> list[str]:
     """A line for each peg, bottom to top, that reads well aloud: `A: 9 to 3, 1`."""
-    lines = []
-    for peg in range(position.pegs):
-        words = []
-        for _, group in groupby(enumerate(position.stack(peg)), key=sum):
-            run = [str(disc) for _, disc in group]
-            is_long = len(run) > 5 and not isinstance(position, Stacks)
-            words += [f"{run[0]} to {run[-1]}"] if is_long else run
-        lines.append(f"{PEG_LETTERS[peg]}: {', '.join(words) or 'empty'}")
-    return lines
+    return [_describe_stack(position, peg) for peg in range(position.pegs)]
+
+
+def _describe_stack(position: Position, peg: int) -> str:
+    if not (stack := position.stack(peg)):
+        return _empty_peg(peg)
+    label = f"{PEG_LETTERS[peg]}: "
+    if isinstance(position, Stacks):
+        return verbatim(label + ", ".join(map(str, stack)))
+    words, has_a_range = [], False
+    for _, group in groupby(enumerate(stack), key=sum):
+        run = [str(disc) for _, disc in group]
+        has_a_range |= (is_long := len(run) > 5)
+        words += [_range_of_discs(run[0], run[-1])] if is_long else run
+    return label + (joined(", ", words) if has_a_range else ", ".join(words))
+
+
+@cache
+def _empty_peg(peg: int) -> str:
+    # Translators: a peg with no discs on it. {peg} is its letter.
+    return tr("{peg}: empty", peg=PEG_LETTERS[peg])
+
+
+@cache
+def _range_of_discs(largest: str, smallest: str) -> str:
+    # Translators: all the discs from one size to another, such as "9 to 3".
+    return tr("{largest} to {smallest}", largest=largest, smallest=smallest)

@@ -3,10 +3,14 @@
 import re
 
 from hanoi.errors import NotationError
+from hanoi.language.formats import (
+    listed,
+    quoted,
+)
+from hanoi.language.text import joined, tr, trn
 from hanoi.position import Position
 from hanoi.rules import Rules
 from hanoi.stacks import Disc, Stacks
-from hanoi.wording import listed, quoted
 
 STACK_BREAK = re.compile(r"[|/;]")
 
@@ -25,22 +29,24 @@ def parse_stacks(text: str, discs: int, rules: Rules) -> Position:
     typed, faces = written_discs(text, one_digit_each=discs < 10), rules.stacking.faces(discs)
     if len(typed) != rules.pegs:
         raise NotationError(
-            f"That is {len(typed)} stacks for {rules.pegs} pegs. "
-            "Put a | between pegs, even empty ones."
+            trn(
+                "That is {n} stack for {pegs} pegs. Put a | between pegs, even empty ones.",
+                "That is {n} stacks for {pegs} pegs. Put a | between pegs, even empty ones.",
+                len(typed),
+                pegs=rules.pegs,
+            )
         )
     piles = [[_disc_named(word, faces) for word in words] for words in typed]
     labels = [label for pile in piles for label in pile]
     for names in reversed(faces):
         disc = names[0] if len(names) == 1 else names[0][0]
         if sum(map(labels.count, names)) > 1:
-            raise NotationError(f"Disc {disc} appears twice.")
+            raise NotationError(tr("Disc {disc} appears twice.", disc=disc))
     position = _stacked(piles, discs, rules)
     for names in reversed(faces):
         if not any(name in labels for name in names):
             disc = names[0] if len(names) == 1 else names[0][0]
-            raise NotationError(
-                f"Disc {disc} is missing. The puzzle has discs {_disc_names(faces)}."
-            )
+            raise NotationError(_missing(disc, faces))
     return position
 
 
@@ -49,15 +55,35 @@ def _disc_named(word: str, faces: list[tuple[str, ...]]) -> str:
         for name in names:
             if name.upper() == word.lstrip("0"):
                 return name
-    raise NotationError(
-        f"There is no disc {quoted(word.lower())}. The discs are {_disc_names(faces)}."
+    raise NotationError(_unknown(word.lower(), faces))
+
+
+def _missing(disc: str, faces: list[tuple[str, ...]]) -> str:
+    if faces[0][0].isdigit():
+        return tr(
+            "Disc {disc} is missing. The puzzle has discs 1 to {last}.", disc=disc, last=len(faces)
+        )
+    # Translators: {discs} is a list, such as "1a, 1b, 2a and 2b".
+    return tr(
+        "Disc {disc} is missing. The puzzle has discs {discs}.", disc=disc, discs=_labels(faces)
     )
 
 
-def _disc_names(faces: list[tuple[str, ...]]) -> str:
+def _unknown(name: str, faces: list[tuple[str, ...]]) -> str:
     if faces[0][0].isdigit():
-        return f"1 to {len(faces)}"
-    return listed([" or ".join(names) for names in sorted(faces)])
+        return tr(
+            "There is no disc {name}. The discs are 1 to {last}.",
+            name=quoted(name),
+            last=len(faces),
+        )
+    # Translators: {discs} is a list, such as "1a, 1b, 2a and 2b".
+    return tr(
+        "There is no disc {name}. The discs are {discs}.", name=quoted(name), discs=_labels(faces)
+    )
+
+
+def _labels(faces: list[tuple[str, ...]]) -> str:
+    return listed([listed(names, "or") for names in sorted(faces)])
 
 
 def _stacked(piles: list[list[str]], discs: int, rules: Rules) -> Position:
@@ -68,6 +94,7 @@ def _stacked(piles: list[list[str]], discs: int, rules: Rules) -> Position:
         for label in pile:
             disc = int(label) if is_classic else Disc.written(label)
             if objection := rules.stacking.objection(position, disc, peg, discs):
-                raise NotationError(f"{objection} List each peg from bottom to top.")
+                advice = tr("List each peg from bottom to top.")
+                raise NotationError(joined(" ", [objection, advice]))
             position = position.with_top(peg, disc)
     return position

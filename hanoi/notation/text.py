@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from itertools import islice
 from sys import intern
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from hanoi.errors import NotationError, OverLimit
-from hanoi.wording import file_size, quoted
+from hanoi.notation import messages
 
 MAX_MEGABYTES = 5  # 80 bytes for each move of 16 discs, which is a sentence even in UTF-16
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -59,15 +59,17 @@ class Line(NamedTuple):
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise OverLimit(f"That is {file_size(size)} of moves, and the limit is {MAX_MEGABYTES} MB.")
+        raise OverLimit(messages.too_large(size, MAX_MEGABYTES))
 
 
-def check_count(count: int, most: int, things: str) -> None:
+def check_count(count: int, most: int, message: Callable[[int], str]) -> None:
     if count > most:
-        raise OverLimit(f"That is over {most:,} {things}, which is the most that I read.")
+        raise OverLimit(message(most))
 
 
-check_moves_read = partial(check_count, most=MAX_MOVES_READ, things="irregularly written moves")
+check_moves_read = partial(
+    check_count, most=MAX_MOVES_READ, message=messages.too_many_irregular_moves
+)
 
 
 def decode(data: bytes) -> str:
@@ -75,7 +77,7 @@ def decode(data: bytes) -> str:
     utf_8 = data.decode(errors="ignore")  # a guess can mistake a short file of it for another
     text = utf_8 if utf_8.encode() == data and "\0" not in utf_8 else from_bytes(data).best()
     if text is None or re.search("[\0-\x08]", str(text)):
-        raise NotationError("That file isn't plain text. Save the moves as a .txt or .csv file.")
+        raise NotationError(messages.NOT_PLAIN_TEXT)
     return str(text)
 
 
@@ -86,7 +88,7 @@ def cleaned(text: str) -> str:
     if all(each in _LOOK_ALIKES or "CYRILLIC" not in unicodedata.name(each, "") for each in plain):
         plain |= _LOOK_ALIKES
     text = text.translate(str.maketrans(plain))
-    check_count(text.count("\n"), 2 * MAX_MOVES, "lines")
+    check_count(text.count("\n"), 2 * MAX_MOVES, messages.too_many_lines)
     # Both substitutions keep the line breaks, so that errors name the right line.
     text = _BLOCK_COMMENT.sub(_blank_comment, text)
     return _SPREAD_MOVE.sub(lambda m: " ".join(m[0].split()) + "\n" * m[0].count("\n"), text)
@@ -96,15 +98,15 @@ def lines_of(pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
     """Splits lines, given as (number, place, text), into words. Empty ones are left out."""
     lines, words, size = [], 0, 0
     for count, (number, place, piece) in enumerate(pieces, 1):
-        check_count(size := size + len(piece), MAX_CHARACTERS, "characters of irregular text")
+        check_count(size := size + len(piece), MAX_CHARACTERS, messages.too_many_characters)
         whole = _PROMPT.sub("\\g<0>\n", uncommented(piece))  # piped input leaves a move on its line
         whole = _FENCE.sub(f"\n{FENCE}\n", whole[:20]) + whole[20:] if FENCE in whole[:3] else whole
         in_prose = _LIST_IN_PROSE.fullmatch(whole) if "[" in whole[:2000] else None
         for part in filter(str.strip, in_prose.groups() if in_prose else whole.split("\n")):
             lines.append(Line(number, place, part.rstrip(), words_of(part)))
             words += len(lines[-1].words)
-        check_count(count, MAX_LINES, "irregular lines")
-        check_count(words, MAX_WORDS, "words and signs")
+        check_count(count, MAX_LINES, messages.too_many_irregular_lines)
+        check_count(words, MAX_WORDS, messages.too_many_words)
     return lines
 
 
@@ -133,12 +135,9 @@ def _plain(character: str) -> str:
 def _blank_comment(comment: re.Match[str]) -> str:
     if not comment[0].endswith(("*/", "-->")):
         line = comment.string.count("\n", 0, comment.start()) + 1
-        raise NotationError(f"Line {line}: a comment opens there and is never closed.")
+        raise NotationError(messages.unclosed_comment(line))
     return " " + "\n" * comment[0].count("\n")
 
 
 def unreadable(line: Line) -> NotationError:
-    return NotationError(
-        f"Line {line.number}: I can't read {quoted(line.text[:200])} as moves. "
-        "Write a move like “A C” or “A to C”, or like those around it, and start a comment with #."
-    )
+    return NotationError(messages.unreadable(line.number, line.text[:200]))

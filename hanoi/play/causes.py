@@ -7,6 +7,7 @@ from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from hanoi.attempt import Attempt
+from hanoi.language.text import tr
 from hanoi.puzzle import Puzzle
 from hanoi.rules import CLASSIC
 
@@ -17,38 +18,38 @@ _Pegs = tuple[int, ...]
 
 
 class Cause(Enum):
-    """A mistake in the recursion, as the sentence that tells its author where to look."""
+    """A mistake in the recursion. Its name is stored, and its value is the advice shown."""
 
-    FIRST_CALL = (
+    FIRST_CALL = tr(
         "The first recursive call has its pegs in the wrong order. It should move n − 1 discs "
         "from the source to the spare peg."
     )
-    SECOND_CALL = (
+    SECOND_CALL = tr(
         "The second recursive call has its pegs in the wrong order. It should move n − 1 discs "
         "from the spare peg to the target."
     )
-    BOTH_CALLS = (
+    BOTH_CALLS = tr(
         "Both recursive calls have their pegs in the wrong order. The first should go from the "
         "source to the spare peg, and the second from the spare peg to the target."
     )
-    SPARE_PRINTED = "A print names the spare peg where it should name the target."
-    PRINT_BEFORE = "The print comes before both recursive calls. It belongs between them."
-    PRINT_AFTER = "The print comes after both recursive calls. It belongs between them."
-    NO_FIRST_CALL = (
+    SPARE_PRINTED = tr("A print names the spare peg where it should name the target.")
+    PRINT_BEFORE = tr("The print comes before both recursive calls. It belongs between them.")
+    PRINT_AFTER = tr("The print comes after both recursive calls. It belongs between them.")
+    NO_FIRST_CALL = tr(
         "The first recursive call is missing. Before the print, move n − 1 discs from the source "
         "to the spare peg."
     )
-    NO_SECOND_CALL = (
+    NO_SECOND_CALL = tr(
         "The second recursive call is missing. After the print, move n − 1 discs from the spare "
         "peg to the target."
     )
-    SILENT_BASE = "The base case returns without printing, so the smallest disc never moves."
-    EARLY_BASE = (
+    SILENT_BASE = tr("The base case returns without printing, so the smallest disc never moves.")
+    EARLY_BASE = tr(
         "The base case stops a level early. It should print a move when n is 1, or do nothing "
         "when n is 0."
     )
-    MINUS_TWO = "A recursive call passes n − 2 where it should pass n − 1."
-    TOO_FEW_DISCS = "The outermost call is given one disc fewer than this puzzle has."
+    MINUS_TWO = tr("A recursive call passes n − 2 where it should pass n − 1.")
+    TOO_FEW_DISCS = tr("The outermost call is given one disc fewer than this puzzle has.")
 
 
 class _Recursion(NamedTuple):

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import reduce
 
 from hanoi.errors import NotationError
+from hanoi.language.text import tr, trc
 from hanoi.notation.text import decode
 from hanoi.play.causes import Cause, likely_causes
 from hanoi.play.not_moves import sent_instead
@@ -22,6 +23,18 @@ class Outcome(Enum):
     SOLVED = "Solved"
     UNFINISHED = "Unfinished"
     ILLEGAL = "Illegal move"
+
+    @property
+    def label(self) -> str:
+        return _OUTCOME_LABELS[self]
+
+
+_OUTCOME_LABELS = {
+    Outcome.OPTIMAL: trc("verdict on a solution", "Optimal"),
+    Outcome.SOLVED: trc("verdict on a solution", "Solved"),
+    Outcome.UNFINISHED: trc("verdict on a solution", "Unfinished"),
+    Outcome.ILLEGAL: trc("verdict on a solution", "Illegal move"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +54,7 @@ class Verdict:
     played: int
     par: int
     position: Position  # after the last legal move
-    notes: list[str]  # how the text was read
+    notes: list[str]  # sentences on how the text was read
     illegal: Fault | None = None
     guessed_goal: str | None = None  # the text's own name for a peg, taken to mean the goal
     causes: tuple[Cause, ...] = ()  # the mistakes in a recursion that print exactly these moves
@@ -145,5 +158,9 @@ def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: Sequence[int]) -> Fa
         else:
             flawed = middle
     better = next(iter(solve(puzzle.starting_at(position))), None)
-    reason = f"{better.arrow} was best." if better else "The puzzle was already solved."
+    reason = (
+        tr("{move} was best.", move=better.arrow)
+        if better
+        else tr("The puzzle was already solved.")
+    )
     return Fault(flawed, lines[perfect], moves[perfect].arrow, reason)

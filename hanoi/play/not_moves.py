@@ -2,6 +2,8 @@
 
 import re
 
+from hanoi.language.text import tr
+
 _SEARCHED = 20_000  # characters
 _FEWEST_BOARDS = 3
 _FUNCTION = re.compile(  # a definition in Python, Java, C or JavaScript
@@ -21,13 +23,15 @@ _LABEL = re.compile(
 def sent_instead(text: str, discs: int) -> str | None:
     """What to tell someone whose text is one of these. Source code is looked at, and never run."""
     if _FUNCTION.search(text[:_SEARCHED]):
-        return (
+        return tr(
             "That looks like a program's source code, which I never run. "
             "Run the program yourself, and send only what it prints."
         )
     rows = _LABEL.sub("", text[:_SEARCHED]).splitlines()
     if _lists_boards(rows, discs) or _draws_boards(rows):
-        return "That holds boards and no moves. Have the program print each move, like “A -> C”."
+        return tr(
+            "That holds boards and no moves. Have the program print each move, like “A -> C”."
+        )
     return None
 
 

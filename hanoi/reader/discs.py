@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hanoi.attempt import Played
 from hanoi.errors import NotationError
+from hanoi.notation import messages
 from hanoi.notation.words import Written
 from hanoi.puzzle import Puzzle
 
@@ -30,18 +31,16 @@ def number_discs(moves: Sequence[Written], start: Played, puzzle: Puzzle, may_in
     width = max(len(move.numbers) for move in moves)
     columns = ([m.numbers[at] if m.numbers else None for m in moves] for at in range(width))
     unsorted = [column for column in columns if not _counts_steps(column, discs)][:_COLUMNS_TRIED]
-    guesses = [n for it in unsorted for n in _numberings(it, "numbers as discs", discs, may_infer)]
+    note = messages.NUMBERS_AS_DISCS
+    guesses = [each for it in unsorted for each in _numberings(it, note, discs, may_infer)]
     if guesses and 2 * agreement(best := max(guesses, key=agreement)) > len(moved):
         return best
     in_range = [each for each in guesses if all((disc or 0) <= discs for disc in each.said)]
     if in_range and (not may_infer or len(moves) == 1):
         return in_range[0]
     if in_range and not start.objection and (start.finishes(puzzle) or len(moves) > len(moved)):
-        raise NotationError(
-            "Each move has a number that could be its disc, but is mostly not the disc that moves. "
-            "Correct it, leave it out, or write “disc” before it."
-        )
-    return Discs([None] * len(moves), "numbers as steps" if moves[0].numbers else None)
+        raise NotationError(messages.DOUBTFUL_DISCS)
+    return Discs([None] * len(moves), messages.NUMBERS_AS_STEPS if moves[0].numbers else None)
 
 
 def _numberings(said: _Column, note: str | None, discs: int, may_infer: bool) -> Iterator[Discs]:
@@ -49,11 +48,11 @@ def _numberings(said: _Column, note: str | None, discs: int, may_infer: bool) ->
     values = set(said) - {None}
     base = 0 if may_infer and 0 in values and discs not in values else 1
     from_0 = (None if disc is None else disc + 1 for disc in said)
-    yield Discs(said, note) if base else Discs(list(from_0), "discs numbered from 0")
+    yield Discs(said, note) if base else Discs(list(from_0), messages.DISCS_FROM_0)
     every = range(base, base + discs)
     if may_infer and values == set(every) and said.count(every[-1]) > said.count(base):
         reverse = [None if disc is None else discs + base - disc for disc in said]
-        yield Discs(reverse, f"the largest disc as {base}")
+        yield Discs(reverse, messages.largest_disc_as(base))
 
 
 def _counts_steps(column: _Column, discs: int) -> bool:

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise
 
+from hanoi.notation import messages
 from hanoi.notation.moves import moves_in
 from hanoi.notation.text import FENCE, MAX_KINDS, Line, check_count, unreadable, words_of
 from hanoi.notation.words import DIRECTIONS, Found, has_direction, meaning
@@ -41,7 +42,7 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
         if is_slip and not is_board(index, row):
             raise unreadable(lines[index])
     seen = Counter(outline(index) for index in range(rows[0], rows[-1]) if index not in found)
-    check_count(len(seen), MAX_KINDS, "kinds of line between the moves")
+    check_count(len(seen), MAX_KINDS, messages.too_many_kinds_of_line)
     starts = {rows[0]}
     likeness = cache(lambda line, move: SequenceMatcher(None, line, move, autojunk=False).ratio())
     for before, after in pairwise(rows):

@@ -6,12 +6,11 @@ from itertools import islice, permutations
 
 from hanoi.attempt import Attempt, play
 from hanoi.errors import NotationError
-from hanoi.notation.positions import peg_range
+from hanoi.notation import messages
 from hanoi.notation.words import GOALS, SIDES, SPARES, STARTS, Written
 from hanoi.position import PEG_LETTERS
 from hanoi.puzzle import Puzzle
 from hanoi.solvers import solve
-from hanoi.wording import quoted
 
 Naming = dict[str, int]  # the peg for each name
 STUDIED = 5000  # the most moves that are played just to see what their names and numbers mean
@@ -43,8 +42,7 @@ def name_pegs(
         return _guessed(names, moves, puzzle)
     stranger = [name for name in names if name not in plain][-1 if len(names) > count else 0]
     raise NotationError(
-        f"Line {first_line[stranger]}: there is no peg {quoted(stranger.upper())}. "
-        f"The pegs are {peg_range(count)}."
+        messages.no_such_peg(first_line[stranger], stranger.upper(), PEG_LETTERS[count - 1], count)
     )
 
 
@@ -59,9 +57,9 @@ def attempts(moves: Sequence[Written], pegs: Naming) -> list[Attempt]:
 def notes_on(pegs: Naming) -> list[str]:
     bases = {int(name) - peg for name, peg in pegs.items() if name.isdigit()}
     named = sorted((peg, name[:20]) for name, peg in pegs.items() if not name.isdigit())
-    notes = [f"pegs numbered from {base} ({base} is A)" for base in bases]
-    notes += [f"{name} as {PEG_LETTERS[peg]}" for peg, name in named if name != _LETTERS[peg]]
-    return notes or ["pegs by letter"]
+    notes = [messages.pegs_from(base) for base in bases]
+    notes += [messages.peg_named(n, PEG_LETTERS[peg]) for peg, n in named if n != _LETTERS[peg]]
+    return notes or [messages.PEGS_BY_LETTER]
 
 
 def _plain(count: int, first_number: int) -> Naming:
@@ -81,18 +79,14 @@ def _lowest_peg(first_line: dict[str, int], first: Written, puzzle: Puzzle, may_
     count, names = puzzle.rules.pegs, first_line.keys()
     if {"0", str(count)} <= names:
         raise NotationError(
-            f"Line {first_line['0']} has a peg 0 and line {first_line[str(count)]} a peg {count}, "
-            f"but there are only {count} pegs. Count them from 0 or from 1 throughout."
+            messages.pegs_counted_both_ways(first_line["0"], first_line[str(count)], count)
         )
     fitting = [base for base in (1, 0) if names <= _plain(count, base).keys()]
     if len(fitting) < 2 or not may_infer or not any(map(str.isdigit, names)):
         return 0 if "0" in names else 1
     legal = [n for n in fitting if play(puzzle, attempts([first], _plain(count, n))).moves]
     if len(legal) == 2:
-        raise NotationError(
-            f"Line {min(first_line.values())}: I can't tell whether the pegs count from 0 or "
-            "from 1. Use letters instead."
-        )
+        raise NotationError(messages.unclear_peg_numbers(min(first_line.values())))
     return legal[0] if legal else 1
 
 

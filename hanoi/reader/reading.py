@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from hanoi.attempt import Attempt, Played, play
 from hanoi.errors import NotationError
+from hanoi.notation import messages
 from hanoi.notation.moves import moves_in
 from hanoi.notation.text import (
     FENCE,
@@ -58,7 +59,7 @@ def read_moves(text: str, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
 
 def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
     if not (lines := (shortened := digest(text)).lines):
-        raise NotationError("There are no moves in that.")
+        raise NotationError(messages.NO_MOVES)
     if not (findings := find_moves(shortened, puzzle, may_infer)):
         raise unreadable(next((each for each in lines if each.text != FENCE), lines[0]))
     best, lines = findings[0], findings[0].lines
@@ -74,13 +75,10 @@ def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
     # The moves fail, which is only said if nothing else in the text could be the solution.
     refuse_unread_moves(lines, whole.moves)
     if _JOINED_COMMENTS.match(text):
-        raise NotationError("Line 1: a comment hides the rest of it. Send it as a file instead.")
+        raise NotationError(messages.HIDDEN_BY_A_COMMENT)
     rivals = [each for each in findings if _all_moves(each) != _all_moves(best)]
     if any(_solves(each, puzzle) for each in rivals[:_RIVALS_TRIED]):
-        raise NotationError(
-            f"Line {reading.lines[0]}: I can't tell which words are moves, or which peg is the "
-            "source. Write every move in one way, like “A -> C” or “from A to C”."
-        )
+        raise NotationError(messages.unclear_moves(reading.lines[0]))
     return reading
 
 
@@ -117,15 +115,8 @@ def _last_list(finding: Finding, first_row: int, puzzle: Puzzle) -> Reading:
     same = sum(a[:2] == b[:2] for a, b in zip(above, lists[start].attempts, strict=False))
     is_copy = len(above) == len(lists[start].attempts) < 2 * same
     if solving or later[len(starts) - 1 :] not in ([], [first_row]) or (above and not is_copy):
-        raise _two_lists(finding.lines[later[-1]].number)
+        raise NotationError(messages.two_lists(finding.lines[later[-1]].number))
     return lists[start]
-
-
-def _two_lists(line: int) -> NotationError:
-    return NotationError(
-        f"Line {line}: I can't tell whether the moves from here on are a new list or go on from "
-        "those above. Give just the list to be judged."
-    )
 
 
 def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
@@ -135,7 +126,7 @@ def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = Tr
     for number, moves in finding.text.in_full((finding.lines[i], rows[i]) for i in sorted(rows)):
         written += moves
         lines.extend([number] * len(moves))
-    check_count(len(written), MAX_MOVES, "moves")
+    check_count(len(written), MAX_MOVES, messages.too_many_moves)
     pegs, guessed = name_pegs(written, lines, puzzle, may_infer)
     by_pegs = attempts(written, pegs)
     discs = number_discs(written, play(puzzle, by_pegs[:STUDIED]), puzzle, may_infer)
@@ -144,17 +135,15 @@ def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = Tr
     others = (line for i, line in enumerate(finding.lines) if i not in rows and line.text != FENCE)
     passed_over = groupby(number for number, _ in finding.text.in_full((n, [n]) for n in others))
     notes = [*notes_on(pegs), *filter(None, [discs.note])]
-    notes += ["whatever is beside each move passed over"] * finding.without_asides
-    if len(rest := array("I", (number for number, _ in passed_over))) > 1:
-        notes.append(f"{len(rest):,} other lines passed over, from {rest[0]} to {rest[-1]}")
-    elif rest:
-        notes.append(f"other text on line {rest[0]} passed over")
+    notes += [messages.ASIDES_PASSED_OVER] * finding.without_asides
+    if rest := array("I", (number for number, _ in passed_over)):
+        notes.append(messages.lines_passed_over(len(rest), rest[0], rest[-1]))
     played = play(puzzle, asked)
     legal, end = played._replace(objection=None), len(played.moves)
     if may_infer and 0 < end < len(asked) - 1 and legal.finishes(puzzle):  # solved, then restarted
         is_set_apart = lines[end] - lines[end - 1] > (lines[0] != lines[end - 1])
         made = cycle([(move.source, move.target, int(move.disc)) for move in played.moves])
         if not is_set_apart or len(asked) % end or not all(n.describes(*next(made)) for n in asked):
-            raise _two_lists(lines[end])
-        asked, played, notes = asked[:end], legal, [*notes, "the repeated list counted once"]
+            raise NotationError(messages.two_lists(lines[end]))
+        asked, played, notes = asked[:end], legal, [*notes, messages.REPEAT_COUNTED_ONCE]
     return Reading(asked, lines, notes, played, guessed, discs.note)

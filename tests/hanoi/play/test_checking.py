@@ -56,7 +56,7 @@ def test_towers_beyond_the_search_are_judged_by_their_count():
 def test_a_preview_shows_each_end_of_the_list_and_no_move_twice():
     tower, lines = Puzzle.tower(4), [f"{a} → {b}" for _, a, b in reference.recursive(4)]
     for count, last in [(15, lines[11:]), (6, lines[4:6]), (2, [])]:
-        shown = Preview(count, lines[: min(count, 4)], last, ["pegs by letter"])
+        shown = Preview(count, lines[: min(count, 4)], last, ["Pegs were read by letter."])
         assert preview(tower, "\n".join(lines[:count]).encode()) == shown
 
 

@@ -95,7 +95,7 @@ def test_late_prose_does_not_drop_the_moves_that_open_the_text():
 def test_lines_that_are_passed_over_are_all_counted():
     verdict = check(TOWER, lines(NUMBERED + "\nok", MOVES))
     assert verdict.outcome is Outcome.OPTIMAL
-    assert "16,383 other lines passed over, from 2 to 32766" in verdict.notes
+    assert "16,383 other lines were passed over, from 2 to 32766." in verdict.notes
 
 
 @pytest.mark.parametrize("seed", range(6))

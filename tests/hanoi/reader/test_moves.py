@@ -198,13 +198,13 @@ def test_encodings(encoding):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("0 2", "pegs numbered from 0 (0 is A)"),
-        ("1 3", "pegs numbered from 1 (1 is A)"),
-        ("1 2", "pegs numbered from 1 (1 is A)"),
-        ("left right", "right as C"),
-        ("1 A C\n2 A B\n1 C B", "numbers as discs"),
-        ("1 A C\n2 A B\n3 C B", "numbers as steps"),
-        ("15\nA C", "other text on line 1 passed over"),
+        ("0 2", "Pegs were counted from 0 (0 is A)."),
+        ("1 3", "Pegs were counted from 1 (1 is A)."),
+        ("1 2", "Pegs were counted from 1 (1 is A)."),
+        ("left right", "“right” was read as C."),
+        ("1 A C\n2 A B\n1 C B", "Numbers were read as discs."),
+        ("1 A C\n2 A B\n3 C B", "Numbers were read as steps."),
+        ("15\nA C", "Other text on line 1 was passed over."),
     ],
 )
 def test_the_reading_says_what_it_assumed(text, note):
