@@ -4,7 +4,6 @@ from bot.client import HanoiBot
 from bot.host.sync import sync_commands
 from hanoi.language.catalogues import translations
 from tests.limits import check_command
-from tools.catalogues import TRANSLATED
 
 
 async def test_commands_are_synced_where_asked_and_only_when_they_differ(database, workers):
@@ -26,11 +25,11 @@ async def test_a_change_of_translation_alone_is_synced(database, workers, monkey
     async with simcord.run(HanoiBot(database, workers, shard_count=1)) as env:
         await sync_commands(env.bot.tree, None)
         description = env.bot.hanoi.get_command("solve").description
-        monkeypatch.setitem(translations("de")._catalog, description, "Etwas anderes")
+        monkeypatch.setitem(translations("es-ES")._catalog, description, "Otra cosa")
         await sync_commands(env.bot.tree, None)
         _, [command] = [each.json for each in env.http_requests if each.method == "PUT"]
     [solve] = [each for each in command["options"] if each["name"] == "solve"]
-    assert solve["description_localizations"]["de"] == "Etwas anderes"
-    assert solve["description_localizations"].keys() == {*TRANSLATED, "es-419"}
+    translated = solve["description_localizations"]
+    assert translated["es-ES"] == translated["es-419"] == "Otra cosa" and "en-GB" not in translated
     assert "name_localizations" not in solve
     assert check_command(command) <= 8000
