@@ -4,8 +4,12 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
+
+from babel.dates import get_month_names
 
 from hanoi.errors import NotationError
+from hanoi.language.catalogues import LANGUAGES, locale_of
 from hanoi.language.formats import (
     long_date,
     quoted,
@@ -25,6 +29,15 @@ _FORMATS = (
         for name in ("%B", "%b")
     ),
 )
+# A year of one or two digits is refused, since 69 is more likely to mean 1969.
+_WITH_MONTH_NAME = re.compile(  # 20 de julio de 1969, 1er juillet 1969, 20 июля 1969 г.
+    r"(?:(?P<day>[0-9]{1,2})(?:er|o)? ?(?:de )?)?(?P<month>[^\W\d]+) (?:del? )?"
+    r"(?P<year>[0-9]{3,4})(?: ?(?:г|года))?"
+)
+_WITH_UNITS = re.compile(  # 1969年7月20日, 1969년 7월 20일
+    r"(?P<year>[0-9]{3,4}) ?[年년]"
+    r"(?: ?(?P<month>[0-9]{1,2}) ?[月월](?: ?(?P<day>[0-9]{1,2}) ?[日일])?)?"
+)
 
 
 def parse_date(text: str, today: date) -> date:
@@ -40,6 +53,7 @@ def parse_date(text: str, today: date) -> date:
     for pattern in _FORMATS:
         with suppress(ValueError):
             readings.add(datetime.strptime(plain, pattern).replace(tzinfo=UTC).date())
+    readings = readings or _in_any_language(plain)
     if len(readings) > 1:
         first, second = sorted(readings)
         raise NotationError(
@@ -62,3 +76,34 @@ def parse_date(text: str, today: date) -> date:
             )
         )
     return readings.pop()
+
+
+def _in_any_language(plain: str) -> set[date]:
+    if match := _WITH_UNITS.fullmatch(plain):
+        months = {int(match["month"] or 1)}
+    elif match := _WITH_MONTH_NAME.fullmatch(plain):
+        months = _months_by_name().get(_unaccented(match["month"]), set())
+    else:
+        return set()
+    readings = set()
+    for month in months:
+        with suppress(ValueError):  # such as 30 February
+            readings.add(date(int(match["year"]), month, int(match["day"] or 1)))
+    return readings
+
+
+@cache
+def _months_by_name() -> dict[str, set[int]]:
+    """The months that each name, in full or short, stands for in any of the bot's languages."""
+    months: dict[str, set[int]] = {}
+    for locale in map(locale_of, LANGUAGES):
+        for width in ("wide", "abbreviated"):
+            for context in ("format", "stand-alone"):
+                for month, name in get_month_names(width, context, locale).items():
+                    months.setdefault(_unaccented(name.lower().rstrip(".")), set()).add(month)
+    return months
+
+
+def _unaccented(word: str) -> str:
+    parts = unicodedata.normalize("NFD", word)
+    return "".join(each for each in parts if not unicodedata.combining(each))

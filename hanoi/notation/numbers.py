@@ -1,4 +1,4 @@
-"""Move numbers as people write them: 1,000,000 or 2^64-1 or 50%."""
+"""Move numbers as people write them: 1,000,000 or 1.000.000, 2^64-1, 1.5e3 or 50%."""
 
 import math
 import re
@@ -17,6 +17,8 @@ _MAX_EXPONENT = 200
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹]+")
 _WHOLE = r"(?:[0-9]{1,3}(?:[ ,.'’_][0-9]{3})+|[0-9]+)"
 _PERCENT = re.compile(r"([0-9]+(?:[.,][0-9]+)?) *%")
+# Three digits after the point could as well be thousands, so 1.500e3 is left out.
+_SCIENTIFIC = re.compile(r"([0-9]+[.,](?![0-9]{3} *e)[0-9]+) *e *([0-9]+)")
 _SUM = re.compile(
     rf"""(?P<base>{_WHOLE})
          (?:\ *(?P<operator>\^|\*\*|e)\ *(?P<exponent>[0-9]+))?
@@ -71,6 +73,10 @@ def _evaluate(text: str, last: int) -> int | None:
         return 1 if text == "first" else last
     if percent := _PERCENT.fullmatch(text):
         return max(1, math.ceil(Fraction(percent[1].replace(",", ".")) * last / 100))
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        scale = 10 ** min(int(scientific[2]), _MAX_EXPONENT)
+        number = Fraction(scientific[1].replace(",", ".")) * scale
+        return int(number) if number.denominator == 1 else None
     if not (match := _SUM.fullmatch(text)):
         return None
     value = _digits(match["base"])

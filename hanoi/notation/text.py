@@ -41,6 +41,10 @@ _JOINTS = re.compile(  # towerA, AtoC and AC
     r"|(?<=\b[A-H])(?=[A-H]\b)|_"
 )
 _PEG_VARIABLE = re.compile(r"(?i)\b(from|to|with)_?(peg|rod|tower|pole)\b(?![\"']? *[=:](?!>))")
+# Each language's word in the bot's own "disc 3: A → C". `cleaned` turns ディスク into ティスク.
+_TRANSLATED_DISC = re.compile(
+    r"(?i)(?:disco|disque|scheibe|диск|円盤|ティスク|원반|원판) ?(?=[0-9]{1,2}[abns]? ?[:→])"
+)
 _LOOK_ALIKES = dict(zip("АВСавс", "ABCabc", strict=True))  # Cyrillic, then Latin
 _UNSPACED = "\u0e00-\u0eff\u3041-\u9fff\uac00-\ud7af"  # scripts in which each sign is a word
 _WORD = re.compile(
@@ -117,6 +121,7 @@ def uncommented(line: str) -> str:
 @lru_cache(maxsize=512)
 def words_of(text: str) -> tuple[str, ...]:
     text = _PEG_VARIABLE.sub(lambda name: (name[1] + name[2]).lower(), text)  # fromPole is one name
+    text = _TRANSLATED_DISC.sub(" disc ", text)
     found = islice(_WORD.finditer(_JOINTS.sub(" ", text).lower()), MAX_WORDS + 1)
     return tuple([intern(word[0].replace(" ", "")) for word in found]) or ("_",)
 
