@@ -3,6 +3,7 @@
 import pytest
 
 from hanoi.language.text import tr, translate
+from hanoi.refusals import OntoSmaller
 from tools.catalogues import TRANSLATED
 
 
@@ -89,3 +90,13 @@ async def test_a_managers_setting_comes_before_a_communitys_and_that_before_the_
     assert language_of(await ann.press(own, said("Share", "de")), "Try it") == "ja"
     await boss.run("admin language", language="auto")
     assert await language() == "ru"
+
+
+async def test_the_reason_for_a_stored_verdict_is_in_its_readers_language(server, ann):
+    boss = server.join("Boss", manager=True)
+    card = await boss.run("admin challenge", title="T", discs=2, attempts="unlimited")
+    await ann.press(card, "Hand in")
+    await ann.submit("AB AB")
+    await boss.press(await boss.press(card, "Close"), "Close")
+    result = await ann.speaking("ru").press(card, "My result")
+    assert translate(OntoSmaller(2, 1), "ru") in result and "can't go" not in result

@@ -104,7 +104,8 @@ async def test_a_doubled_or_late_tap_never_lands_on_the_next_puzzle(sim, sprint,
     late = ann.click(card, label(last))
     await sim.deliver(ann.click(card, label(last)), ann.click(card, label(last)))
     await sim.wait(0.3)
-    await sim.deliver(ann.click(card, label(last)))  # as if the new card was already showing
+    on_the_new_card = ann.click(card, label(last))
+    assert [answer.id for answer in await sim.deliver(on_the_new_card)] == [card.id]
     await sim.wait(5)
     await sim.deliver(late)
     assert "Solved: 1** · Misses: 0" in card and "Moves: 0" in card and "Par: 3" in card
@@ -254,3 +255,9 @@ async def test_the_last_puzzle_ends_the_run(sim, sprint, ann):
         await sim.database.write(f"UPDATE {table} SET {change}", all=same)
     sprint_service._series.results.clear()
     assert "the last puzzle" in await solve(ann, card) and f"Solved: {PUZZLES}" in card
+
+
+async def test_a_tap_that_finds_its_run_just_ended_shows_the_score(sim, sprint, ann):
+    card = await ann.press(sprint, "Play")
+    await sim.database.write(f"UPDATE sprint_runs SET solved = {PUZZLES}")
+    assert "the last puzzle" in await ann.tap(card, card.route[:1])
