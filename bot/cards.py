@@ -255,3 +255,11 @@ def rating_line(rating: Rating, aside: str) -> str:
 def timestamp(instant: int, style: str = "R") -> str:
     """Discord shows it in each reader's own time zone."""
     return f"<t:{instant // 1000}:{style}>"
+
+
+def channel_mention(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def role_mention(role_id: int) -> str:
+    return f"<@&{role_id}>"

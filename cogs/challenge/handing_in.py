@@ -124,7 +124,7 @@ def _reading(preview: Preview) -> list[Part]:
     return [
         trn("I read **{n} move**.", "I read **{n} moves**.", preview.count),
         moves,
-        "-# " + tr("Read with {notes}.", notes=escape(joined("; ", preview.notes))),
+        "-# " + escape(joined(" ", preview.notes)),
     ]
 
 

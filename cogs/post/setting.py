@@ -8,7 +8,17 @@ from discord.app_commands import Choice
 
 from bot import languages, replies
 from bot.actions import Action
-from bot.cards import GREEN, GREY, RED, Button, Card, escape, timestamp
+from bot.cards import (
+    GREEN,
+    GREY,
+    RED,
+    Button,
+    Card,
+    channel_mention,
+    escape,
+    role_mention,
+    timestamp,
+)
 from bot.interactions import Interaction, managers_visit
 from bot.services import post as post_service
 from cogs.post.permissions import check_channel, why_not_ping
@@ -108,7 +118,7 @@ async def _setting_card(interaction: Interaction, setting: Setting | None, *chan
         # Translators: {time} is like "08:00 Europe/Berlin", and {your_time} like "07:00".
         tr(
             "It goes to {channel} at {time}, which is {your_time} for you.",
-            channel=f"<#{setting.channel_id}>",
+            channel=channel_mention(setting.channel_id),
             time=_time_of_day(setting),
             your_time=timestamp(due, "t"),
         ),
@@ -131,7 +141,7 @@ def _time_of_day(setting: Setting) -> str:
 
 def _who_is_pinged(setting: Setting, role_id: int | None) -> str:
     if role_id:
-        return tr("It pings {role}.", role=f"<@&{role_id}>")
+        return tr("It pings {role}.", role=role_mention(role_id))
     if setting.role_id:
         return tr("Its role was deleted, so it pings nobody.")
     return tr("It pings nobody.")
@@ -161,11 +171,11 @@ def _when_puzzle_changes(now: int) -> str:
 
 def _changes(old: Setting, new: Setting) -> Iterator[str]:
     if old.channel_id != new.channel_id and old.off_because is not Off.CHANNEL_GONE:
-        yield tr("It has moved from {channel}.", channel=f"<#{old.channel_id}>")
+        yield tr("It has moved from {channel}.", channel=channel_mention(old.channel_id))
     if (old.hour, old.timezone) != (new.hour, new.timezone):
         yield tr("Until now it came at {time}.", time=_time_of_day(old))
     if old.role_id and old.role_id != new.role_id:
-        yield tr("It no longer pings {role}.", role=f"<@&{old.role_id}>")
+        yield tr("It no longer pings {role}.", role=role_mention(old.role_id))
 
 
 def _why_off(setting: Setting) -> str:
@@ -175,6 +185,6 @@ def _why_off(setting: Setting) -> str:
         case Off.NO_PERMISSION:
             return tr(
                 "The bot lost its permission to post in {channel}.",
-                channel=f"<#{setting.channel_id}>",
+                channel=channel_mention(setting.channel_id),
             )
     return tr("A manager turned it off.")
