@@ -29,12 +29,9 @@ async def sim(database, workers, caplog, monkeypatch):
     sim = Sim(env, database, workers)
     watcher = Watcher(monkeypatch)
     yield sim
-    unmarked = watcher.unmarked()
-    if log := os.environ.get("UNMARKED_LOG"):
-        with Path(log).open("a") as file:
-            file.writelines(f"{each}\n" for each in unmarked)
     await env.shutdown()
     watcher.check_limits()
+    assert sim.has_unmarked_cog or not watcher.unmarked(), watcher.unmarked()
     for request in env.http_requests:
         if request.json:
             check_request(request.path, request.json)

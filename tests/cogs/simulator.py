@@ -240,6 +240,7 @@ class Sim:
     def __init__(self, env, database, workers):
         self.env, self.database, self.workers = env, database, workers
         self.expected_errors = 0
+        self.has_unmarked_cog = False  # someone else's, whose text is only in English
         self._granted = 0
         self.locales = {}  # each person's Discord language, by their id
         self.rewrite = {}  # fields to put in every interaction

@@ -30,6 +30,7 @@ async def test_the_example_cog_works(sim, ann, tmp_path, monkeypatch):
     [example] = re.findall(r"(?s)```python\n(.*?)```", page("architecture"))
     (tmp_path / "middle.py").write_text(example, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
+    sim.has_unmarked_cog = True
     monkeypatch.setattr("bot.client.EXTENSIONS", (*EXTENSIONS, "middle"))
     monkeypatch.setattr(Identified, "_by_name", dict(Identified._by_name))
     await sim.restart()

@@ -1,12 +1,15 @@
 """`python -m tests.loopback.launcher PORT MODULE ARGS…` runs a bot against the loopback server."""
 
 import runpy
+import signal
 import sys
 
 if __name__ == "__main__":
     import discord
     import yarl
 
+    # As in a terminal. A test run that was started in the background passes on an ignored Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     _, port, module, *arguments = sys.argv
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")

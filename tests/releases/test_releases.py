@@ -82,6 +82,7 @@ async def test_the_buttons_on_its_messages_still_work(sim, server, version, fold
 
 async def test_the_example_cog_from_its_guide_still_works(sim, ann, folder, monkeypatch):  # noqa: F811
     monkeypatch.syspath_prepend(folder)
+    sim.has_unmarked_cog = True
     monkeypatch.setattr("bot.client.EXTENSIONS", (*EXTENSIONS, "middle"))
     monkeypatch.setattr(Identified, "_by_name", dict(Identified._by_name))
     sys.modules.pop("middle", None)  # every guide's example has this name
