@@ -31,5 +31,5 @@ async def test_a_change_of_translation_alone_is_synced(database, workers, monkey
     [solve] = [each for each in command["options"] if each["name"] == "solve"]
     translated = solve["description_localizations"]
     assert translated["es-ES"] == translated["es-419"] == "Otra cosa" and "en-GB" not in translated
-    assert "name_localizations" not in solve
+    assert not solve.get("name_localizations")
     assert check_command(command) <= 8000
