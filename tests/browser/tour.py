@@ -89,7 +89,7 @@ class Tour:
         self.finish(card, detour=True)
         self.snap("training-lost", card)
         review = self.open("lesson", card, "Review", "Best line")
-        self.open("retry", review, "Retry from here", "Moves: 0")
+        self.press("retry", review, "Retry from here", "Moves: 0")
         self.show("history", "history", "Training")
         for rules in ("london", "star", "twins", "magnetic"):
             self.finish(card := self.show(f"warm-up-{rules}", f"train rules:{rules}", "New:"))

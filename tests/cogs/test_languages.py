@@ -1,5 +1,6 @@
 """Which language each card is in."""
 
+import discord
 import pytest
 
 from hanoi.language.text import tr, translate
@@ -54,7 +55,7 @@ async def test_a_setting_overrides_discord_until_it_is_auto_again(sim, ann):
 @pytest.mark.parametrize(
     ("command", "options", "press", "label"),
     [
-        ("race", {}, "Join", "Leave"),
+        ("race", {}, "Join", "Join"),
         ("sprint", {}, "Standings", "Standings"),
         ("admin challenge", {"title": "T", "discs": 2}, "Standings", "Standings"),
         ("trivia", {}, None, "Reveal answer"),
@@ -79,7 +80,7 @@ async def test_a_managers_setting_comes_before_a_communitys_and_that_before_the_
         return language_of(await ann.speaking("de").run("sprint"), "Standings")
 
     guild, boss = sim.env.bot.get_guild(server.id), server.join("Boss", manager=True)
-    guild.preferred_locale = type(guild.preferred_locale)("ru")
+    guild.preferred_locale = discord.Locale.russian
     assert await language() == "de"
     guild.features = ["COMMUNITY"]
     assert await language() == "ru"

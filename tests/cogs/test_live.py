@@ -8,13 +8,14 @@ from bot import live
 from bot.cards import Card, board
 from db.engine.database import StoreUnavailable
 from hanoi import HanoiError, Puzzle
+from hanoi.language.text import verbatim
 
 EDITS = {"method": "PATCH", "path": "/channels/*"}
 
 
 async def pictured(_):
     puzzle = Puzzle.tower(2)
-    return Card("Redrawn", board(puzzle.rules, puzzle.start))
+    return Card(verbatim("Redrawn"), board(puzzle.rules, puzzle.start))
 
 
 @pytest.fixture
