@@ -138,7 +138,7 @@ async def test_a_rollback_never_takes_another_tasks_write_with_it(database):
 
     async def doomed():
         async with database.transaction() as transaction:
-            await transaction.fetch("INSERT INTO players VALUES (5, 'text')")
+            await transaction.fetch("INSERT INTO players (user_id, style) VALUES (5, 'text')")
             inside.set()
             assert await database.fetch("SELECT * FROM players") == []
             await asyncio.sleep(0.05)

@@ -53,7 +53,7 @@ async def test_an_older_database_is_copied_and_then_migrated_whole(url, tmp_path
     copy = f"sqlite:///{tmp_path / f'hanoi.db.format-{old}.bak'}"
     assert (await version(url), await version(copy)) == (LATEST, old)
     async with connected(copy) as database:
-        assert (await players.preferences_of(database, 1)).prefers_text
+        assert await database.fetch("SELECT style FROM players") == [{"style": "text"}]
 
 
 async def test_a_failed_migration_leaves_nothing_behind(database, url, monkeypatch):
