@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from io import BytesIO
 from itertools import chain, groupby
 from typing import Any, NamedTuple
@@ -179,6 +180,7 @@ def board(
     )
 
 
+@lru_cache(maxsize=256)  # players of one puzzle pass through the same boards
 def describe_board(
     rules: Rules, position: Position, goal: Position | None = None
 ) -> tuple[str, str]:

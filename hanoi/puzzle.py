@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import permutations
 from typing import Self
 
@@ -73,8 +74,7 @@ class Puzzle:
 
     @property
     def title(self) -> str:
-        variant = "" if self.rules is CLASSIC else " · " + self.rules.title
-        return count_of_discs(self.discs) + variant
+        return _title(self.rules, self.discs)
 
     def starting_at(self, position: Position) -> Self:
         return replace(self, start=position)
@@ -118,3 +118,8 @@ class Puzzle:
     def __str__(self) -> str:
         start, goal = self.ends_written
         return tr("{title} · from {start} to {goal}", title=self.title, start=start, goal=goal)
+
+
+@cache
+def _title(rules: Rules, discs: int) -> str:
+    return count_of_discs(discs) + ("" if rules is CLASSIC else " · " + rules.title)

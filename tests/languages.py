@@ -33,10 +33,10 @@ class _Pseudo(NullTranslations):
 @contextmanager
 def _pseudo_language():
     """It borrows Japanese dates, lists and units, which have no Latin letters."""
-    in_language = Text.in_language
 
     def without_verbatim(self, language):
-        return "" if self._write is write_verbatim else in_language(self, language)
+        """Also passes by what the text remembers of real languages, and leaves nothing there."""
+        return "" if self._write is write_verbatim else self._write(language, *self._arguments)
 
     with (
         patch.object(text, "translations", lambda _: _Pseudo()),

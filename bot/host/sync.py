@@ -9,6 +9,8 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
+from hanoi.language.catalogues import translations
+
 log = logging.getLogger(__name__)
 
 _COMPARED = (
@@ -35,6 +37,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | Non
         await each.get_translated_payload(tree, tree.translator)
         for each in tree.get_commands(guild=guild)
     ]
+    translations.cache_clear()  # that read every catalogue, and most hosts need few of them
     # An app with Activities has an entry point, and Discord refuses a sync that would remove it.
     ours += [each for each in fetched if each.get("type") == _ENTRY_POINT]
     if _comparable_by_name(ours, guild_id) == _comparable_by_name(fetched, guild_id):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from discord import ButtonStyle
@@ -55,8 +55,7 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
     mode, (puzzle, last) = Mode.of(saved), saved.game
     hint, news = None, _LAST_DEEDS.get(last.deed) or task_line(saved)
     if last.move:
-        # Translators: {move} is such as “disc 1: A → C”.
-        news = tr("Moved {move}", move=last.move)
+        news = moved_line(last.move)
     elif last.deed is Deed.HINT:
         hint, news = await _hint(visit, saved)
     notes = [
@@ -137,6 +136,12 @@ def _heading(saved: SavedGame, *, is_loss: bool) -> str:
 
 def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:
     return [onward + back] if len(onward + back) <= _ROW_ON_A_PHONE else [onward, back]
+
+
+@lru_cache(maxsize=256)
+def moved_line(move: Move) -> str:
+    # Translators: {move} is such as “disc 1: A → C”.
+    return tr("Moved {move}", move=move)
 
 
 def rule_line(rules: Rules) -> str | None:

@@ -1,6 +1,7 @@
 """Free games: asking before one is replaced, and the words on their cards."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from discord import ButtonStyle
 
@@ -105,10 +106,7 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
         return tr("Your scramble") if saved.kind is Kind.SCRAMBLE else tr("Your game")
 
     def title(self, visit: Visit, saved: SavedGame) -> str:
-        player, puzzle = name_of(visit.player.name), saved.game.puzzle.title
-        if saved.kind is Kind.SCRAMBLE:
-            return tr("{player}'s scramble · {puzzle}", player=player, puzzle=puzzle)
-        return tr("{player}'s game · {puzzle}", player=player, puzzle=puzzle)
+        return _title(visit.player.name, saved.kind, saved.game.puzzle)
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         return _why_unranked(visit, saved) or tr("A hint makes this game unranked.")
@@ -127,6 +125,13 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
             [button, shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
             share=share_button(saved),
         )
+
+
+@lru_cache(maxsize=1024)  # it is the same for every move of a game
+def _title(name: str, kind: Kind, puzzle: Puzzle) -> str:
+    if kind is Kind.SCRAMBLE:
+        return tr("{player}'s scramble · {puzzle}", player=name_of(name), puzzle=puzzle.title)
+    return tr("{player}'s game · {puzzle}", player=name_of(name), puzzle=puzzle.title)
 
 
 def _why_unranked(visit: Visit, saved: SavedGame) -> str | None:

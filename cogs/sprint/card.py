@@ -20,7 +20,7 @@ from bot.cards import (
     timestamp,
 )
 from bot.services.sprint import Miss
-from cogs.play.card import Tapper, board_of, move_rows, rule_line, rule_notes, task_line
+from cogs.play.card import Tapper, board_of, move_rows, moved_line, rule_line, rule_notes, task_line
 from cogs.play.reasons import why
 from cogs.play.review import ShowReview
 from db.games import SavedGame
@@ -109,7 +109,7 @@ def running_card(run: Run, saved: SavedGame, tap: Tapper) -> Card:
     puzzle, last = saved.game
     news, accent = task_line(saved), BLUE
     if last.move:
-        news = tr("Moved {move}", move=last.move)
+        news = moved_line(last.move)
     elif run.played and run.last_was_miss:
         news, accent = tr("❌ {move} was a miss. New puzzle:", move=" → ".join(run.last_tap)), RED
     elif run.played:

@@ -1,7 +1,8 @@
 """A sprint's rules: one series of ever harder puzzles, three minutes, and three misses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import permutations
 from random import Random, SystemRandom
 from typing import NamedTuple
 
@@ -128,21 +129,56 @@ def series(rules: Rules, random: Random | None = None) -> list[SprintPuzzle]:
     random = random or SystemRandom()
     dealt: list[SprintPuzzle] = []
     shapes: set[Shape] = set()
+    closing: set[tuple[int, int]] = set()
     for number, pars in enumerate(_PAR_GROUPS):
         tricky = random.randrange(len(pars)) if number else None
-        for index, wanted in enumerate(pars):
-            miss = partial(_miss, is_tricky=index == tricky)
-            for discs, par in _sizes_for(rules, wanted):
-                # Puzzles this short can't be kept from a plain game's hints. The clock guards them.
-                puzzle, *_ = deal(
-                    rules, discs, range(par, par + 1), miss, random, shapes, secret=False
-                )
-                if puzzle.shape not in shapes:
-                    break
+        for index, par in enumerate(pars):
+            puzzle = _new_puzzle(
+                rules, par, partial(_miss, is_tricky=index == tricky), shapes, random
+            )
             shapes.add(puzzle.shape)
-            routes = [sorted(map(str, reached)) for reached in shortest_routes(puzzle)[1:]]
-            dealt.append(SprintPuzzle(puzzle, routes))
+            puzzle = _opening_without(closing, puzzle)
+            reached = shortest_routes(puzzle)
+            closing = _taps_between(rules, reached[-2], reached[-1])
+            dealt.append(SprintPuzzle(puzzle, [sorted(map(str, each)) for each in reached[1:]]))
     return dealt
+
+
+def _new_puzzle(
+    rules: Rules, wanted: int, miss: Callable[[Grade], float], used: set[Shape], random: Random
+) -> Puzzle:
+    for discs, par in _sizes_for(rules, wanted):
+        # Puzzles this short can't be kept from a plain game's hints. The clock guards them.
+        puzzle, *_ = deal(rules, discs, range(par, par + 1), miss, random, used, secret=False)
+        if puzzle.shape not in used:
+            break
+    return puzzle
+
+
+def _opening_without(taps: set[tuple[int, int]], puzzle: Puzzle) -> Puzzle:
+    """The puzzle with its pegs renamed, if the rules allow, so that none of these taps opens it.
+
+    A right first move then can't be mistaken for the last puzzle's final tap, doubled.
+    """
+    rules, opening = puzzle.rules, _taps_between(puzzle.rules, *shortest_routes(puzzle)[:2])
+    for order in permutations(range(rules.pegs)):
+        renamed = {(order.index(source), order.index(target)) for source, target in opening}
+        if _keeps_the_rules(rules, puzzle.discs, order) and not renamed & taps:
+            return Puzzle(rules, puzzle.start.renamed(order), puzzle.goal.renamed(order))
+    return puzzle
+
+
+def _keeps_the_rules(rules: Rules, discs: int, order: tuple[int, ...]) -> bool:
+    heights = [rules.stacking.height(peg, discs) for peg in range(rules.pegs)]
+    pairs = {(order[source], order[target]) for source, target in rules.pairs}
+    return pairs == set(rules.pairs) and heights == [heights[peg] for peg in order]
+
+
+def _taps_between(
+    rules: Rules, before: set[Position], after: set[Position]
+) -> set[tuple[int, int]]:
+    moves = ((position, move) for position in before for move in rules.legal_moves(position))
+    return {(move.source, move.target) for position, move in moves if position.after(move) in after}
 
 
 def _miss(grade: Grade, *, is_tricky: bool) -> float:

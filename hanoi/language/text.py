@@ -8,7 +8,7 @@ with `+` or `joined`. An f-string or `str.join` would keep only the English.
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Self
 
 from babel.numbers import get_group_symbol
@@ -17,19 +17,24 @@ from hanoi.language.catalogues import ENGLISH, locale_of, translations
 
 
 class Text(str):
-    __slots__ = ("_arguments", "_write")
+    __slots__ = ("_arguments", "_write", "_written")
 
     _write: Callable[..., str]
     _arguments: tuple[Any, ...]
+    _written: dict[str, str]  # by language, as a label is sent again and again
 
     def __new__(cls, write: Callable[..., str], *arguments: Any) -> Self:
         """`write(language, *arguments)` gives the string. A lambda can't be sent to a worker."""
         text = super().__new__(cls, write(ENGLISH, *arguments))
-        text._write, text._arguments = write, arguments
+        text._write, text._arguments, text._written = write, arguments, {}
         return text
 
     def in_language(self, language: str) -> str:
-        return self if language == ENGLISH else self._write(language, *self._arguments)
+        if language == ENGLISH:
+            return self
+        if language not in self._written:
+            self._written[language] = self._write(language, *self._arguments)
+        return self._written[language]
 
     def __add__(self, other: str) -> str:
         return joined("", [self, other])
@@ -46,7 +51,7 @@ class Text(str):
 
 def tr(english: str, /, **blanks: object) -> str:
     """A whole sentence or label, with named blanks."""
-    return Text(_write_message, english, blanks)
+    return Text(_write_message, english, blanks) if blanks else _fixed(english)
 
 
 def trn(one: str, many: str, n: int, /, **blanks: object) -> str:
@@ -77,12 +82,17 @@ def translate(value: object, language: str) -> str:
     if type(value) is int:
         digits = f"{value:,}"
         return digits if language == ENGLISH else digits.replace(",", _group_symbol(language))
-    text = str(value)
+    text = value if isinstance(value, str) else str(value)
     return text.in_language(language) if isinstance(text, Text) else text
 
 
 def write_verbatim(language: str, text: str) -> str:
     return text
+
+
+@lru_cache(maxsize=1024)
+def _fixed(english: str) -> str:
+    return Text(_write_message, english, {})
 
 
 def _write_message(language: str, english: str, blanks: dict[str, object]) -> str:
