@@ -1,5 +1,6 @@
 """Sends the command tree to Discord only when it differs, because syncs are rationed."""
 
+import asyncio
 import logging
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -9,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from hanoi.language.catalogues import translations
+from hanoi.language.catalogues import LANGUAGES, translations
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | Non
     fetched = await http.request(route, params={"with_localizations": "true"})
     if guild:
         tree.copy_global_to(guild=guild)
+    for language in LANGUAGES:  # reading them all would hold up the first interactions
+        await asyncio.to_thread(translations, language)
     assert tree.translator
     ours: list[Any] = [
         await each.get_translated_payload(tree, tree.translator)

@@ -64,6 +64,8 @@ async def test_a_close_that_needs_the_host_ends_the_run(discord, tmp_path, code,
 
 async def test_told_to_use_more_shards_it_asks_how_many(discord, tmp_path):
     async with running(discord, tmp_path) as bot:
+        # A bot that is still starting may write to the closed socket first, and miss the code.
+        await until(lambda: "Ready as" in bot.output)
         discord.shards = 2
         await discord.sockets[GUILDS[0]].close(code=4011)
         await until(lambda: bot.has_ended or len(set(discord.sockets.values())) == 2)
