@@ -42,8 +42,8 @@ def _committing() -> Iterator[None]:
 @lru_cache(maxsize=512)
 def _with_numbered_parameters(sql: str) -> tuple[str, list[str]]:
     """`:name` parameters rewritten as `$1`, and their names in that order."""
-    names = list(dict.fromkeys(re.findall(r":([a-z_]+)", sql)))
-    return re.sub(r":([a-z_]+)", lambda match: f"${names.index(match[1]) + 1}", sql), names
+    names = list(dict.fromkeys(re.findall(r":([a-z_][a-z0-9_]*)", sql)))
+    return re.sub(r":([a-z_][a-z0-9_]*)", lambda match: f"${names.index(match[1]) + 1}", sql), names
 
 
 class _Connection:

@@ -3,6 +3,7 @@ from gettext import NullTranslations
 
 from hanoi.language.text import translate
 from hanoi.learn.trivia.pool import _drafted, keys
+from tests.hanoi.learn.trivia_language import use_catalogues
 from tools.catalogues import template
 
 
@@ -22,7 +23,7 @@ async def test_translators_get_every_message_that_a_question_looks_up(monkeypatc
 
     catalogue = await template()
     texts = [text for key in keys(None) for text in _drafted(key).texts]
-    monkeypatch.setattr("hanoi.language.text.translations", lambda _: Recording())
+    use_catalogues(monkeypatch, lambda _: Recording())
     for text in texts:
         translate(text, "de")
 

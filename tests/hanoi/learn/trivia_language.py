@@ -5,6 +5,8 @@ from gettext import NullTranslations
 
 import pytest
 
+from hanoi.language.text import Text
+
 
 class _Capitals(NullTranslations):
     def gettext(self, message):
@@ -17,12 +19,18 @@ class _Capitals(NullTranslations):
         return self.gettext(message)
 
 
+def use_catalogues(monkeypatch, translations):
+    """Text remembers how it was written, so that is passed by: other tests share the same Text."""
+    monkeypatch.setattr("hanoi.language.text.translations", translations)
+    monkeypatch.setattr(Text, "in_language", lambda text, to: text._write(to, *text._arguments))
+
+
 @pytest.fixture
 def shouting(monkeypatch):
     def translations(language):
         return _Capitals() if language == "de" else NullTranslations()
 
-    monkeypatch.setattr("hanoi.language.text.translations", translations)
+    use_catalogues(monkeypatch, translations)
 
 
 def texts_of(question):
