@@ -58,13 +58,13 @@ class TrainingPlay(Mode, kinds=(Kind.TRAINING,)):
             # Translators: in brackets after a rating that this puzzle did not affect.
             rating = rating_line(current, tr("unchanged"))
         # A retry may start inside a contest that others have yet to play.
-        share = None if saved.kind is Kind.RETRY else share_button(saved)
+        share = [] if saved.kind is Kind.RETRY else [share_button(saved)]
         is_loss = rated is not None and not saved.is_perfect
         ending = Ending(
             [rating],
             buttons_after(saved, Kind.TRAINING, Kind.PRACTICE),
             is_loss=is_loss,
-            share=share,
+            last_row=share,
         )
         return ending if saved.is_perfect else await _with_lesson(visit, saved, ending)
 
@@ -123,7 +123,8 @@ async def _with_lesson(visit: Visit, saved: SavedGame, ending: Ending) -> Ending
         return ending
     return ending._replace(
         lines=[*ending.lines, lesson.moment, *lesson.lines],
-        buttons=[*buttons_after(saved, Kind.RETRY), *ending.buttons],
+        buttons=buttons_after(saved, Kind.RETRY, Kind.TRAINING),  # a third would wrap on a phone
+        last_row=[*buttons_after(saved, Kind.PRACTICE), *ending.last_row],
         picture=lesson.picture,
     )
 

@@ -108,8 +108,7 @@ async def ended_card(visit: Visit, saved: SavedGame) -> Card:
     looking_back = [Button(trc("button", "Review"), ShowReview(saved.id))]
     if not won:
         looking_back.append(Button(tr("Solution"), ShowSolution(saved.game.remainder)))
-    if ending.share:
-        looking_back.append(ending.share)
+    looking_back += ending.last_row
     return Card(
         "### " + mode.title(visit, saved),
         _heading(saved, is_loss=ending.is_loss),
@@ -149,7 +148,10 @@ def rule_line(rules: Rules) -> str | None:
 
 
 def rule_notes(game: Game) -> list[str]:
-    """What the picture doesn't make plain: why a key is greyed, and why a disc isn't home."""
+    """What the picture doesn't make plain: why a key is greyed, and why a disc isn't home.
+
+    Only the largest such disc is named, so that the card still fits a phone.
+    """
     rules, position = game.puzzle.rules, game.last.position
     if rules.stacking.is_classic:
         return []
@@ -157,27 +159,28 @@ def rule_notes(game: Game) -> list[str]:
     for pair in rules.pairs:
         if (refusal := rules.refusal(position, *pair)) and not refusal.is_obvious:
             greyed[refusal.brief].append(arrow(*pair))
-    return [
-        *(
-            # Translators: moves that are not allowed now, as in “No A → C (C is full).”
-            tr("No {moves} ({reason}).", moves=listed(arrows, "or"), reason=reason)
-            for reason, arrows in greyed.items()
-        ),
-        *(
-            tr(
-                "{disc} isn't home: twins must be in order, and the goal has {wanted} there.",
-                disc=disc,
-                wanted=wanted,
-            )
-            if rules is TWINS
-            else tr(
-                "{disc} isn't home: the goal has {wanted} there, the other way up.",
-                disc=disc,
-                wanted=wanted,
-            )
-            for disc, wanted in game.lookalikes()
-        ),
+    notes = [
+        # Translators: moves that are not allowed now, as in “No A → C (C is full).”
+        tr("No {moves} ({reason}).", moves=listed(arrows, "or"), reason=reason)
+        for reason, arrows in greyed.items()
     ]
+    if lookalike := game.lookalike():
+        notes.append(_why_not_home(rules, *lookalike))
+    return notes
+
+
+def _why_not_home(rules: Rules, disc: int, wanted: int) -> str:
+    if rules is TWINS:
+        return tr(
+            "{disc} isn't home: twins must be in order, and the goal has {wanted} there.",
+            disc=disc,
+            wanted=wanted,
+        )
+    return tr(
+        "{disc} isn't home: the goal has {wanted} there, the other way up.",
+        disc=disc,
+        wanted=wanted,
+    )
 
 
 def task_line(saved: SavedGame) -> str:

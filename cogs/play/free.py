@@ -115,7 +115,7 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
         puzzle = saved.game.puzzle
         if saved.status is not Status.WON:
             new_game = Button(tr("New game"), PlayNext(saved.id, puzzle.discs))
-            return Ending([], [new_game], share=share_button(saved))
+            return Ending([], [new_game], last_row=[share_button(saved)])
         larger = (discs for discs in puzzle.rules.sizes_played if discs > puzzle.discs)
         discs = next(larger, puzzle.discs)
         label = (tr("Play again"), tr("One more disc"), tr("Two more discs"))[discs - puzzle.discs]
@@ -123,7 +123,7 @@ class FreePlay(Mode, kinds=(Kind.TOWER, Kind.CUSTOM, Kind.SCRAMBLE)):
         return Ending(
             await _honours(visit, saved),
             [button, shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
-            share=share_button(saved),
+            last_row=[share_button(saved)],
         )
 
 

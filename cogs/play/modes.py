@@ -1,5 +1,6 @@
 """The words on each kind of game's card. Each feature registers its own."""
 
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from bot.cards import Button, Picture, dotted
@@ -19,7 +20,7 @@ class Ending(NamedTuple):
     looks_back: bool = True  # whether Review and Solution are offered
     is_loss: bool = False  # whatever the board shows, as when a rated puzzle took more than par
     picture: Picture | None = None  # shown in place of the final board
-    share: Button | None = None
+    last_row: Sequence[Button] = ()  # these follow Review and Solution
 
 
 class Mode:

@@ -100,4 +100,4 @@ class SharedPlay(Mode, kinds=(Kind.SHARED,)):
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         again = Button(tr("Try again"), TryIt(saved.game.puzzle), ButtonStyle.primary)
-        return Ending([], [again, shortcut(tr("Train"), "train")], share=share_button(saved))
+        return Ending([], [again, shortcut(tr("Train"), "train")], last_row=[share_button(saved)])

@@ -80,15 +80,15 @@ class Game(NamedTuple):
         """The puzzle that is left to solve."""
         return self.puzzle.starting_at(self.last.position)
 
-    def lookalikes(self) -> list[tuple[int, int]]:
-        """Discs that would be home but for their mark, each with the one that belongs there."""
+    def lookalike(self) -> tuple[int, int] | None:
+        """The largest disc that would be home but for its mark, and the one that belongs there."""
         found = []
         for peg in range(self.puzzle.rules.pegs):
             pairs = zip(self.last.position.stack(peg), self.puzzle.goal.stack(peg), strict=False)
             lowest_wrong = next(((disc, wanted) for disc, wanted in pairs if disc != wanted), None)
             if lowest_wrong and int(lowest_wrong[0]) == int(lowest_wrong[1]):
                 found.append(lowest_wrong)
-        return found
+        return max(found, default=None)
 
     def play(
         self, attempts: Sequence[Attempt], *, typed: bool = False, keeps_time: bool = False

@@ -5,11 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.demo_page import PHONE, demo_page, running_demo
+from tests.browser.demo_page import PHONE, PHONE_SCREEN, demo_page, running_demo
 
 pytestmark = pytest.mark.browser
-
-PHONE_SCREEN = 620  # what a phone 844 px high has left for a card
 
 
 @pytest.fixture

@@ -1,9 +1,6 @@
-from datetime import UTC, datetime
-
 import pytest
 from playwright.sync_api import expect
 
-from hanoi.contests.daily import daily_number
 from tests import reference
 from tests.browser.demo_page import PHONE, demo_page, running_demo
 
@@ -52,20 +49,6 @@ def test_from_help_to_a_solved_training_puzzle_by_taps_alone(phone):
     phone.play(card, phone.route(card))
     expect(card).to_contain_text("Rating: 1,")
     phone.press(card, "Next puzzle", "Moves: 0")
-
-
-def test_every_days_daily_fits_a_phone_and_its_buttons_stay_put(phone):
-    """A week of past dailies, which have today's card with the rules under it at first."""
-    today = daily_number(datetime.now(UTC).date())
-    for number in range(today - 8, today - 1):
-        card = phone.type(f"/hanoi daily number:{number}", f"#{number}")
-        places = set()
-        for made, (source, target) in enumerate(phone.route(card)[:3], 1):
-            key = card.get_by_role("button", name="A → B", exact=True)
-            places.add(round(key.bounding_box()["y"] - card.bounding_box()["y"]))
-            phone.press(card, f"{source} → {target}", f"Moves: {made}")
-            assert phone.height(card) < 620
-        assert len(places) == 1
 
 
 def test_on_a_small_screen_each_reply_comes_into_view_and_a_refusal_is_no_fault(tmp_path):

@@ -123,6 +123,7 @@ async def test_what_cannot_be_undone_asks_first(sim, ann):
             "No A → B (like poles only: 1 would land as S on 2N).",
         ),
         ("magnetic", "1N | | 2N", "| | 2S 1S", "2N isn't home: the goal has 2S there"),
+        ("twins", "1a 1b | 3b 3a | 2b 2a", "1b 1a | 3a 3b | 2a 2b", "3b isn't home"),
         ("twins", "1a 1b | | 2b 2a", "| 1a 1b | 2a 2b", "2b isn't home: twins must be in order"),
     ],
 )
