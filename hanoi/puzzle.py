@@ -1,6 +1,6 @@
 """A puzzle is rules, a start and a goal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
@@ -78,6 +78,10 @@ class Puzzle:
 
     def starting_at(self, position: Position) -> Self:
         return replace(self, start=position)
+
+    def renamed(self, order: Sequence[int]) -> Self:
+        """With the pegs swapped round: `order` lists the old peg for each new one."""
+        return replace(self, start=self.start.renamed(order), goal=self.goal.renamed(order))
 
     def without_idle_discs(self, keep: int = 1) -> Self:
         """Without the largest discs that are already in place, down to `keep` discs."""

@@ -82,6 +82,11 @@ class Rules:
         return len(self.pairs) < self.pegs * (self.pegs - 1)
 
     @property
+    def is_reversible(self) -> bool:
+        """Whether every move can be followed by the move back."""
+        return all((target, source) in self.pairs for source, target in self.pairs)
+
+    @property
     def centre(self) -> int | None:
         """The peg that every move is to or from, if there is one."""
         return next((p for p in range(self.pegs) if all(p in pair for pair in self.pairs)), None)
@@ -101,6 +106,16 @@ class Rules:
     @property
     def sizes_played(self) -> list[int]:
         return [discs for discs in self.stacking.disc_counts if discs <= self.max_played]
+
+    def symmetries(self, discs: int) -> list[tuple[int, ...]]:
+        """Each order in which the pegs can stand without changing these rules, the usual first."""
+        heights = [self.stacking.height(peg, discs) for peg in range(self.pegs)]
+        return [
+            order
+            for order in permutations(range(self.pegs))
+            if {(order[source], order[target]) for source, target in self.pairs} == set(self.pairs)
+            and [heights[peg] for peg in order] == heights
+        ]
 
     def check_discs(self, discs: int) -> None:
         if discs in (counts := self.stacking.disc_counts):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import permutations
 from random import Random, SystemRandom
 from typing import NamedTuple
 
@@ -161,17 +160,11 @@ def _opening_without(taps: set[tuple[int, int]], puzzle: Puzzle) -> Puzzle:
     A right first move then can't be mistaken for the last puzzle's final tap, doubled.
     """
     rules, opening = puzzle.rules, _taps_between(puzzle.rules, *shortest_routes(puzzle)[:2])
-    for order in permutations(range(rules.pegs)):
+    for order in rules.symmetries(puzzle.discs):
         renamed = {(order.index(source), order.index(target)) for source, target in opening}
-        if _keeps_the_rules(rules, puzzle.discs, order) and not renamed & taps:
-            return Puzzle(rules, puzzle.start.renamed(order), puzzle.goal.renamed(order))
+        if not renamed & taps:
+            return puzzle.renamed(order)
     return puzzle
-
-
-def _keeps_the_rules(rules: Rules, discs: int, order: tuple[int, ...]) -> bool:
-    heights = [rules.stacking.height(peg, discs) for peg in range(rules.pegs)]
-    pairs = {(order[source], order[target]) for source, target in rules.pairs}
-    return pairs == set(rules.pairs) and heights == [heights[peg] for peg in order]
 
 
 def _taps_between(

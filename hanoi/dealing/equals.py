@@ -6,12 +6,12 @@ every start that fits, along with the copies that renaming the pegs makes.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations, zip_longest
+from itertools import zip_longest
 from random import Random, SystemRandom
 
 from hanoi.dealing.dealer import Shape, is_spread
 from hanoi.dealing.grading import Grader, grade_of
-from hanoi.dealing.spoilers import lies_on_the_way_to_a_tower
+from hanoi.dealing.spoilers import every_tower, heads_for_a_tower, lies_on_the_way_to_a_tower
 from hanoi.position import Position
 from hanoi.puzzle import Puzzle
 from hanoi.solvers.graph import graph_of
@@ -47,27 +47,18 @@ class _Search:
         self._rules, self._grade = model.rules, grade_of(model)
         self._graph = graph = graph_of(model.rules, model.discs)
         self._fewest_discs_moved = model.without_idle_discs().discs
-        towers = {*model.towers(is_goal=True), *model.towers(is_goal=False)}
         self._to_towers = [
             graph.distances_to([graph.numbers[tower]])
-            for tower in (() if lies_on_the_way_to_a_tower(model) else towers)
+            for tower in (() if lies_on_the_way_to_a_tower(model) else every_tower(model))
         ]
-        pairs = set(model.rules.pairs)
-        self._is_reversible = pairs == {(target, source) for source, target in pairs}
-        # The orders in which the pegs can stand without changing the rules.
-        self._orders = [
-            order
-            for order in permutations(range(model.rules.pegs))
-            if pairs == {(order[source], order[target]) for source, target in pairs}
-            and all(each.renamed(order) in graph.numbers for each in graph.positions)
-        ]
+        self._symmetries = model.rules.symmetries(model.discs)
 
     def goals(self, first: Position, random: Random) -> Iterator[Position]:
         """This goal and then the rest at random, except any that only renames an earlier one."""
         seen: set[Position] = set()
         for goal in (first, *random.sample(self._graph.positions, len(self._graph.positions))):
             if is_spread(goal) and goal not in seen:
-                seen.update(map(goal.renamed, self._orders))
+                seen.update(map(goal.renamed, self._symmetries))
                 yield goal
 
     def equals_ending_in(self, goal: Position) -> list[Puzzle]:
@@ -88,8 +79,7 @@ class _Search:
         ]
 
     def renamings(self, puzzle: Puzzle) -> Iterator[Puzzle]:
-        for order in self._orders:
-            yield Puzzle(self._rules, puzzle.start.renamed(order), puzzle.goal.renamed(order))
+        return map(puzzle.renamed, self._symmetries)
 
     def _may_be_dealt(self, puzzle: Puzzle) -> bool:
         return (
@@ -99,7 +89,7 @@ class _Search:
         )
 
     def _lies_on_the_way_to_a_tower(self, puzzle: Puzzle) -> bool:
-        """The test of the same name in `spoilers`, from distances that are already known."""
+        """From distances that are already known, where the dealer would search for each."""
         start, goal = self._graph.numbers[puzzle.start], self._graph.numbers[puzzle.goal]
-        gains = {moves[start] - moves[goal] for moves in self._to_towers}
-        return self._grade.par in gains or (self._is_reversible and -self._grade.par in gains)
+        gains = (moves[start] - moves[goal] for moves in self._to_towers)
+        return heads_for_a_tower(self._rules, self._grade.par, gains)

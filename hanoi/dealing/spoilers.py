@@ -1,5 +1,6 @@
 """Whether the solution of one puzzle would give away another."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from hanoi.position import Position
@@ -21,13 +22,24 @@ def might_give_away(asked: Puzzle, secret: Puzzle) -> bool:
 
 def lies_on_the_way_to_a_tower(puzzle: Puzzle) -> bool:
     """Whether a plain game's hints could trace this puzzle's solution, forwards or backwards."""
-    rules, length = puzzle.rules, par(puzzle)
-    can_be_reversed = all((target, source) in rules.pairs for source, target in rules.pairs)
-    for tower in dict.fromkeys(puzzle.towers(is_goal=True) + puzzle.towers(is_goal=False)):
-        gain = par(Puzzle(rules, puzzle.start, tower)) - par(Puzzle(rules, puzzle.goal, tower))
-        if gain == length or (can_be_reversed and gain == -length):
-            return True
-    return False
+    rules = puzzle.rules
+    gains = (
+        par(Puzzle(rules, puzzle.start, tower)) - par(Puzzle(rules, puzzle.goal, tower))
+        for tower in every_tower(puzzle)
+    )
+    return heads_for_a_tower(rules, par(puzzle), gains)
+
+
+def every_tower(puzzle: Puzzle) -> list[Position]:
+    return list(dict.fromkeys(puzzle.towers(is_goal=True) + puzzle.towers(is_goal=False)))
+
+
+def heads_for_a_tower(rules: Rules, moves: int, gains: Iterable[int]) -> bool:
+    """Whether every move of a route leads straight to some tower, or straight back from one.
+
+    `gains` has, for each tower, how many moves nearer to it the route ends than it starts.
+    """
+    return any(gain == moves or (gain == -moves and rules.is_reversible) for gain in gains)
 
 
 def gives_away(asked: Puzzle, secret: Puzzle, reached: Position) -> bool:

@@ -8,7 +8,7 @@ import pytest
 
 from hanoi import HanoiError, IllegalMove, Puzzle, Rules, solve
 from hanoi.notation.positions import parse_position, parse_puzzle
-from hanoi.rules import CYCLIC, FOUR_PEGS, LONDON, MAGNETIC, STAR, TWINS, Method
+from hanoi.rules import CYCLIC, FOUR_PEGS, LONDON, MAGNETIC, STAR, TWINS, VARIANTS, Method
 from hanoi.solvers import par
 from hanoi.solvers.graph import graph_of
 from tests import reference_piles as reference
@@ -157,3 +157,12 @@ def test_a_refusal_has_a_brief_form(rules, position, hop, brief, is_obvious):
 def test_a_magnet_is_named_by_the_pole_that_it_shows_before_it_moves():
     [move] = solve(Puzzle.tower(1, rules=MAGNETIC))
     assert (str(move), str(move.disc)) == ("disc 1N: A → C", "1S")
+
+
+@pytest.mark.parametrize(
+    ("key", "count"),
+    {"classic": 6, "4-pegs": 24, "cyclic": 3, "adjacent": 2, "star": 6, "london": 1}.items(),
+)
+def test_the_orders_of_pegs_that_leave_the_rules_as_they_are(key, count):
+    orders = VARIANTS[key].symmetries(4)
+    assert len(orders) == count and list(orders[0]) == sorted(orders[0])
