@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.jobs.workers import Workers
 from bot.services import daily as daily_service
+from bot.services.leaderboard import leaders
 from bot.services.visit import Visit
 from db import daily as daily_store
 from db import leaderboard as leaderboard_store
@@ -147,7 +148,7 @@ async def gather(database: Database, workers: Workers, claim: Claim) -> Post:
     days_solved = await leaderboard_store.periods_of(database, guild_id, DAILY)
     # Before the podium is read, so that a finish in between can't make a stale one look final.
     can_change = await post_store.has_open_attempts(database, guild_id, yesterday)
-    podium, unnamed = await _leaders(database, board, _PODIUM_PLACES)
+    podium, unnamed = await leaders(database, board, _MOST_NAMED, down_to_rank=_PODIUM_PLACES)
     return Post(
         day=day,
         rules=(await daily_service.puzzle_of(database, workers, day)).puzzle.rules,
@@ -171,7 +172,7 @@ async def _crowning(reader: Reader, claim: Claim) -> Crowning | None:
     if claim.last_posted and _end_of_finished_season(claim.last_posted) == last_day:
         return None
     season = Board(claim.setting.guild_id, SEASON, periods.month(last_day))
-    named, unnamed = await _leaders(reader, season, places=1)
+    named, unnamed = await leaders(reader, season, _MOST_NAMED, down_to_rank=1)
     return Crowning(last_day, named, unnamed) if named else None
 
 
@@ -181,14 +182,3 @@ def _end_of_finished_season(today: date) -> date:
     if daily_service.closes_at(last_day) <= periods.start_of(today):
         return last_day
     return last_day.replace(day=1) - timedelta(days=1)
-
-
-async def _leaders(reader: Reader, board: Board, places: int) -> tuple[list[BoardEntry], int]:
-    """The first few who hold a board's top places, and how many more tie with them."""
-    top = await leaderboard_store.page(reader, board, 0, _MOST_NAMED + 1)
-    if len(top) > _MOST_NAMED and top[-1].rank <= places:
-        top = await leaderboard_store.page(
-            reader, board, 0, await leaderboard_store.size(reader, board)
-        )
-    placed = [entry for entry in top if entry.rank <= places]
-    return placed[:_MOST_NAMED], len(placed[_MOST_NAMED:])

@@ -10,6 +10,7 @@ from bot.services.visit import Visit
 from cogs.challenge.card import task
 from cogs.challenge.handing_in import left_to_confirm
 from cogs.challenge.press import Verb, button, handles
+from cogs.check.card import likely_causes
 from cogs.play.review import ReviewPages
 from cogs.solve.pages import ShowSolution
 from db import challenge as challenge_store
@@ -108,12 +109,7 @@ def _best_attempt(entry: ChallengeEntry) -> list[Part]:
             tr("Where your moves stopped:"),
             board(puzzle.rules, entry.reached, goal=puzzle.goal),
         ]
-    if entry.causes:
-        parts.append(tr("**Likely cause:** {cause}", cause=entry.causes[0].value))
-        parts += [
-            tr("**Or, with the same output:** {cause}", cause=other.value)
-            for other in entry.causes[1:]
-        ]
+    parts += likely_causes(entry.causes, entry.puzzle.discs)
     if entry.hidden:
         parts.append("-# " + tr("A manager took you off this challenge's standings."))
     return parts

@@ -5,11 +5,10 @@ reply, first looks for the post in the channel.
 """
 
 import logging
-from datetime import UTC, datetime
 
 import discord
 
-from bot import clock, live
+from bot import clock, live, lost_replies
 from bot.cards import GOLD, Card, escape
 from bot.interactions import Client
 from bot.services.challenge import closing, entering
@@ -74,12 +73,12 @@ async def _post_once(client: Client, challenge: Challenge) -> Place | None:
     if not (card and card.in_reach and solved):
         return None
     channel = client.get_partial_messageable(card.channel_id, guild_id=card.guild_id)
-    permissions = _permissions_in(client, card.channel_id)
     message = None
     if challenge.stage is Stage.POSTING:
-        if permissions and not permissions.read_message_history:
-            return None  # Discord would send an empty history, and no post is better than two
-        message = await _find_post(client, channel, challenge)
+        if lost_replies.is_history_hidden(client, card.channel_id):
+            return None  # no post is better than two
+        standings = PressChallenge(challenge.id, Verb.STANDINGS_ONLY)  # on no other public message
+        message = await lost_replies.find_sent(client, channel.id, standings, challenge.deadline)
     if not message:
         language = await live.language_of(client, challenge.guild_id, challenge.id)
         results = await _drawing(client, challenge.id)(None)
@@ -89,25 +88,3 @@ async def _post_once(client: Client, challenge: Challenge) -> Place | None:
         message = await channel.send(view=view, nonce=f"podium-{challenge.id:x}")
     now = clock.now()
     return card._replace(message_id=message.id, token=None, token_ends=now, shown_at=now)
-
-
-def _permissions_in(client: Client, channel_id: int) -> discord.Permissions | None:
-    """The bot's own, or None if the channel isn't known, as an archived thread isn't."""
-    channel = client.get_channel(channel_id)
-    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-        return channel.permissions_for(channel.guild.me)
-    return None
-
-
-async def _find_post(
-    client: Client, channel: discord.PartialMessageable, challenge: Challenge
-) -> discord.Message | None:
-    closed_at = datetime.fromtimestamp(challenge.deadline / 1000, UTC)
-    # No other public message has this button.
-    standings = PressChallenge(challenge.id, Verb.STANDINGS_ONLY).custom_id
-    async for message in channel.history(limit=None, after=closed_at):
-        if message.author == client.user:
-            parts = discord.ui.LayoutView.from_message(message).walk_children()
-            if any(getattr(part, "custom_id", None) == standings for part in parts):
-                return message
-    return None

@@ -8,9 +8,9 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import Button
+from bot.ids import UnknownButton
 from bot.interactions import Interaction
 from bot.services.challenge import entering
-from hanoi import HanoiError
 from hanoi.contests.challenge import Challenge
 from hanoi.language.text import tr
 
@@ -53,7 +53,7 @@ class PressChallenge(Action, name="challenge"):
 
     async def run(self, interaction: Interaction) -> None:
         if not (handler := _handlers.get(self.verb)):
-            raise HanoiError(tr("This version of the bot doesn't know that button."))
+            raise UnknownButton
         await handler(
             interaction, await entering.load(interaction.client.database, self.challenge_id)
         )

@@ -1,6 +1,7 @@
 """Gets someone's moves from a command or a form, and shows the verdict on them."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -17,6 +18,7 @@ from hanoi.language.formats import (
 )
 from hanoi.language.text import joined, tr, verbatim
 from hanoi.notation.text import MAX_MEGABYTES, check_size
+from hanoi.play.causes import Cause
 from hanoi.play.checking import Outcome, Verdict
 from hanoi.position import PEG_LETTERS
 
@@ -100,21 +102,21 @@ def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:
         guess,
         *findings(verdict),
         board(puzzle.rules, verdict.position, goal=puzzle.goal),
-        *_likely_causes(verdict),
+        *likely_causes(verdict.causes, puzzle.discs),
         "-# " + escape(joined(" ", verdict.notes)),
         *more,
         accent=_ACCENTS[verdict.outcome],
     )
 
 
-def _likely_causes(verdict: Verdict) -> list[Part]:
-    if not verdict.causes:
+def likely_causes(causes: Sequence[Cause], discs: int) -> list[Part]:
+    if not causes:
         return []
-    first, *others = verdict.causes
+    first, *others = causes
     return [
         tr("**Likely cause:** {cause}", cause=first.value),
         tr("It could also be this, which prints the same:") if len(others) == 1 else None,
         tr("It could also be one of these, which print the same:") if len(others) > 1 else None,
         *("- " + other.value for other in others),
-        [shortcut(tr("Explain the recursion"), "explain", f"discs={verdict.puzzle.discs}")],
+        [shortcut(tr("Explain the recursion"), "explain", f"discs={discs}")],
     ]

@@ -10,11 +10,10 @@ limit would block every later request of the bot's, so a slow sender renews its 
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import UTC, datetime
 
 import discord
 
-from bot import clock, languages, live
+from bot import clock, languages, live, lost_replies
 from bot.interactions import Client
 from bot.services import post as post_service
 from cogs.post.card import PlayFromPost, post_card
@@ -24,7 +23,7 @@ from db.post import Claim, Off, Setting
 log = logging.getLogger(__name__)
 
 _RENEW_SECONDS = post_service.HOLD_SECONDS / 3
-_CLOCK_SKEW_SECONDS = 10
+_CLOCK_SKEW_MS = 10_000
 _USUAL_PAUSE_SECONDS = 600  # the span over which Discord counts a bot's refused requests
 _LASTING_REFUSALS = {
     **dict.fromkeys([10003, 10004], Off.CHANNEL_GONE),
@@ -64,7 +63,7 @@ async def _keep_renewing(client: Client, claim: Claim) -> None:
 async def _post_once(client: Client, claim: Claim) -> None:
     if claim.first_tried_at is None:
         await _send(client, claim)
-    elif _is_history_hidden(client, claim.setting):
+    elif lost_replies.is_history_hidden(client, claim.setting.channel_id):
         log.warning(
             "Server %d's post may have gone out, and is not sent again today: "
             "the bot can't check without Read Message History",
@@ -98,26 +97,9 @@ def _retry_after_ms(refusal: discord.HTTPException) -> int:
         return _USUAL_PAUSE_SECONDS * 1000
 
 
-def _is_history_hidden(client: Client, setting: Setting) -> bool:
-    """Discord doesn't refuse a bot that may not read a channel's history. It sends an empty one."""
-    channel = client.get_channel(setting.channel_id)
-    if not isinstance(channel, discord.TextChannel):
-        return False
-    has = channel.permissions_for(channel.guild.me)
-    # A channel that the bot can't even see is refused, and that turns the post off.
-    return has.view_channel and not has.read_message_history
-
-
 async def _is_in_channel(client: Client, claim: Claim, since: int) -> bool:
-    channel = client.get_partial_messageable(claim.setting.channel_id)
-    after = datetime.fromtimestamp(since / 1000 - _CLOCK_SKEW_SECONDS, UTC)
-    play = PlayFromPost(claim.day.toordinal()).custom_id
-    async for message in channel.history(limit=None, after=after):
-        if message.author == client.user:
-            parts = discord.ui.LayoutView.from_message(message).walk_children()
-            if any(getattr(part, "custom_id", None) == play for part in parts):
-                return True
-    return False
+    play, channel_id = PlayFromPost(claim.day.toordinal()), claim.setting.channel_id
+    return bool(await lost_replies.find_sent(client, channel_id, play, since - _CLOCK_SKEW_MS))
 
 
 async def _send(client: Client, claim: Claim) -> None:

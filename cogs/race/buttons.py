@@ -9,6 +9,7 @@ from bot import clock, languages, live, replies
 from bot.actions import Action
 from bot.cards import GREY, Button, Card, name_of, timestamp
 from bot.confirmation import confirm, report
+from bot.ids import UnknownButton
 from bot.interactions import Client, Interaction, is_forced_private, on_private_card, visit_of
 from bot.services import race as race_service
 from bot.services.visit import Visit
@@ -89,7 +90,7 @@ class Press(Action, name="race"):
             "new": self._new_race,
         }
         if self.verb not in handlers:
-            raise HanoiError(tr("This version of the bot doesn't know that button."))
+            raise UnknownButton
         await handlers[self.verb](interaction)
 
     async def _join(self, interaction: Interaction) -> None:

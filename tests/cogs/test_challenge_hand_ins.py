@@ -219,6 +219,8 @@ async def test_a_bug_found_while_its_author_was_away_is_named_in_their_result(
     await hand_in(ann, card, "\n".join(without_its_second_call(4, "A", "C", "B")))
     fill_queues(False)
     await run_chores(sim)
-    assert "Likely cause:" in await ann.press(card, "My result")
+    result = await ann.press(card, "My result")
+    assert "Likely cause:" in result
+    assert "Move 4 discs" in await ann.press(result, "Explain the recursion")
     await ann.give_up(await ann.press(card, "Play"))
     assert "Likely cause:" not in await ann.press(card, "My result")
