@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot import live
+from bot import clock, live
 from bot.interactions import Client
 from db import redraws
 from db.redraws import Subjects
@@ -11,7 +11,7 @@ from db.redraws import Subjects
 async def catch_up(
     client: Client, subjects: Subjects, drawing: Callable[[Client, int], live.Draw]
 ) -> None:
-    for redraw in await redraws.owed(client.database, subjects):
-        draw = drawing(client, redraw.id)
-        if client.serves(redraw.guild_id) and await live.update(client, redraw.id, draw):
+    for redraw in await redraws.due(client.database, subjects, clock.now()):
+        draw = drawing(client, redraw.subject_id)
+        if client.serves(redraw.guild_id) and await live.update(client, redraw.subject_id, draw):
             await redraws.clear(client.database, redraw)

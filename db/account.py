@@ -49,8 +49,6 @@ async def forget(transaction: Transaction, user_id: int) -> None:
         "DELETE FROM cards WHERE subject_id IN (SELECT id FROM games WHERE user_id = :user_id)",
         """UPDATE challenges SET look_at = 0
            WHERE id IN (SELECT challenge_id FROM entries WHERE user_id = :user_id)""",
-        """UPDATE sprints SET redraw_at = 0
-           WHERE id IN (SELECT sprint_id FROM sprint_runs WHERE user_id = :user_id)""",
         "UPDATE games SET user_id = :nobody, status = 'erased' WHERE user_id = :user_id",
         *(f"DELETE FROM {table} WHERE user_id = :user_id" for table in _OWN_ROWS),
         *(f"UPDATE {t} SET {column} = NULL WHERE {column} = :user_id" for t, column in _MENTIONS),

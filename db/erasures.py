@@ -21,6 +21,7 @@ _SERVER_TABLES = {
     "sprint_runs": "sprint_id, user_id",
     "posts": "guild_id",
     "cards": "subject_id",
+    "redraws": "subject_id, due_at",
     "trivia_rounds": "id",
     "trivia_asked": "guild_id, user_id, question_key",
     "trivia_scored": "user_id, guild_id, question_key",

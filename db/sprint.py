@@ -23,11 +23,6 @@ class EndedRun(NamedTuple):
     ranked: bool
 
 
-class DueCard(NamedTuple):
-    sprint: Sprint
-    redraw_at: int
-
-
 async def add(writer: Writer, sprint: Sprint, series: list[SprintPuzzle]) -> None:
     await insert(
         writer,
@@ -39,17 +34,12 @@ async def add(writer: Writer, sprint: Sprint, series: list[SprintPuzzle]) -> Non
             [{**puzzle_columns(puzzle), "routes": routes} for puzzle, routes in series]
         ),
         deadline=sprint.deadline,
-        redraw_at=sprint.deadline,
     )
 
 
-async def _sprint_rows(reader: Reader, condition: str, **values: Value) -> list[Row]:
-    columns = "id, guild_id, rules, deadline, next_id, redraw_at"
-    return await reader.fetch(f"SELECT {columns} FROM sprints WHERE {condition}", **values)
-
-
 async def load(reader: Reader, sprint_id: int) -> Sprint | None:
-    return next(map(_sprint, await _sprint_rows(reader, "id = :id", id=sprint_id)), None)
+    sql = f"SELECT {', '.join(Sprint._fields)} FROM sprints WHERE id = :id"
+    return next(map(_sprint, await reader.fetch(sql, id=sprint_id)), None)
 
 
 async def series_of(reader: Reader, sprint_id: int) -> list[SprintPuzzle]:
@@ -62,21 +52,6 @@ async def series_of(reader: Reader, sprint_id: int) -> list[SprintPuzzle]:
 async def set_next(writer: Writer, sprint_id: int, next_id: int) -> None:
     sql = "UPDATE sprints SET next_id = :next_id WHERE id = :id"
     await writer.write(sql, id=sprint_id, next_id=next_id)
-
-
-async def due_cards(reader: Reader, now: int) -> list[DueCard]:
-    rows = await _sprint_rows(reader, "redraw_at <= :now", now=now)
-    return [DueCard(_sprint(row), row["redraw_at"]) for row in rows]
-
-
-async def note_change(writer: Writer, sprint_id: int, now: int) -> None:
-    await writer.write("UPDATE sprints SET redraw_at = :now WHERE id = :id", id=sprint_id, now=now)
-
-
-async def note_redrawn(writer: Writer, due: DueCard, next_at: int | None) -> None:
-    """Does nothing if the sprint has changed again since it was found to be due."""
-    sql = "UPDATE sprints SET redraw_at = :next_at WHERE id = :id AND redraw_at = :due_at"
-    await writer.write(sql, id=due.sprint.id, due_at=due.redraw_at, next_at=next_at)
 
 
 async def add_run(writer: Writer, sprint: Sprint, run: Run, *, ranked: bool) -> None:

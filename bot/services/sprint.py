@@ -7,14 +7,14 @@ from bot.jobs.memo import Memo
 from bot.services.games import saved_games, turns
 from bot.services.games.finishing import finish
 from bot.services.visit import Visit
-from db import games, stats
+from db import games, redraws, stats
 from db import leaderboard as leaderboard_store
 from db import sprint as sprint_store
 from db.engine.database import Database, Reader, Stale, Transaction, new_id
 from db.games import SavedGame
 from db.leaderboard import SPRINT, Board
 from db.players import remember_name
-from db.sprint import DueCard
+from db.redraws import Subjects
 from hanoi import HanoiError, OverLimit, Rules
 from hanoi.attempt import Attempt
 from hanoi.contests import periods
@@ -52,7 +52,8 @@ async def load(reader: Reader, sprint_id: int) -> Sprint:
 
 async def create(visit: Visit, rules: Rules) -> Sprint:
     sprint, puzzles = await _dealt(visit, rules)
-    await sprint_store.add(visit.database, sprint, puzzles)
+    async with visit.database.transaction() as transaction:
+        await _add(transaction, sprint, puzzles)
     return sprint
 
 
@@ -73,7 +74,7 @@ async def again(visit: Visit, sprint_id: int) -> tuple[Sprint, bool]:
         next_id = (await load(transaction, sprint.id)).next_id
         if next_id and next_id != sprint.next_id:  # someone else asked while this one was dealt
             return await load(transaction, next_id), False
-        await sprint_store.add(transaction, new, puzzles)
+        await _add(transaction, new, puzzles)
         await sprint_store.set_next(transaction, sprint.id, new.id)
     return new, True
 
@@ -103,7 +104,7 @@ async def open_run(visit: Visit, sprint: Sprint) -> RunInPlay:
             ranked = visit.player.ranked and sprint.rules is CLASSIC
             await remember_name(transaction, visit.player)
             await sprint_store.add_run(transaction, sprint, run, ranked=ranked)
-            await sprint_store.note_change(transaction, sprint.id, visit.now)
+            await redraws.add(transaction, Subjects.SPRINTS, sprint.id)
             return RunInPlay(run, await _begin(transaction, visit, run, first))
     return await as_it_stands(visit, sprint.id)
 
@@ -167,17 +168,17 @@ async def count_ended_runs(database: Database, now: int) -> None:
         return
     async with database.transaction() as transaction:
         for run, guild_id, ranked in await sprint_store.take_runs_to_count(transaction, now):
-            await sprint_store.note_change(transaction, run.sprint_id, now)
+            await redraws.add(transaction, Subjects.SPRINTS, run.sprint_id)
             if ranked and run.solved:
                 boards = [Board(guild_id, SPRINT, each) for each in periods.containing(run.ends_at)]
                 await leaderboard_store.offer_run(transaction, boards, run)
 
 
-async def note_redrawn(database: Database, due: DueCard, drawn_at: int) -> None:
-    """The card is due again when its sprint closes, and when the last run must be over."""
-    changes = (due.sprint.deadline, due.sprint.final_at)
-    next_at = next((at for at in changes if at > drawn_at), None)
-    await sprint_store.note_redrawn(database, due, next_at)
+async def _add(transaction: Transaction, sprint: Sprint, puzzles: list[SprintPuzzle]) -> None:
+    """Its card will change when it closes, and again when the last run must be over."""
+    await sprint_store.add(transaction, sprint, puzzles)
+    for due_at in (sprint.deadline, sprint.final_at):
+        await redraws.add(transaction, Subjects.SPRINTS, sprint.id, due_at=due_at)
 
 
 async def _dealt(visit: Visit, rules: Rules) -> tuple[Sprint, list[SprintPuzzle]]:

@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from bot import clock, live
+from bot import clock, redraws
 from bot.chores import every
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import choices
 from bot.services import sprint as sprint_service
 from cogs.sprint.buttons import drawing, send_sprint
-from db import sprint as sprint_store
+from db.redraws import Subjects
 from hanoi import Rules
 from hanoi.rules import RULE_NAMES
 
@@ -26,14 +26,12 @@ class Sprints(Feature):
 
     @every(seconds=15)
     async def update_cards(self) -> None:
-        database, now = self.bot.database, clock.now()
-        await sprint_service.count_ended_runs(database, now)
-        for due in await sprint_store.due_cards(database, now):
-            sprint = due.sprint
-            if not self.bot.serves(sprint.guild_id):
-                continue
-            if await live.update(self.bot, sprint.id, drawing(self.bot, sprint.id)):
-                await sprint_service.note_redrawn(database, due, now)
+        await sprint_service.count_ended_runs(self.bot.database, clock.now())
+        await redraws.catch_up(self.bot, Subjects.SPRINTS, drawing)
+
+    @Feature.listener()
+    async def on_player_erased(self) -> None:
+        await redraws.catch_up(self.bot, Subjects.SPRINTS, drawing)
 
 
 setup = Sprints.setup

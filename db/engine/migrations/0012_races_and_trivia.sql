@@ -11,8 +11,13 @@ ALTER TABLE races ADD COLUMN start_by BIGINT;
 ALTER TABLE trivia_rounds ADD COLUMN topic TEXT;
 ALTER TABLE trivia_rounds ADD COLUMN replayed_at BIGINT NOT NULL DEFAULT 0;
 
--- How many changes the public card must still be redrawn for, such as a player's deletion.
-ALTER TABLE races ADD COLUMN unshown INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX races_unshown ON races (id) WHERE unshown > 0;
-ALTER TABLE trivia_rounds ADD COLUMN unshown INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX trivia_rounds_unshown ON trivia_rounds (id) WHERE unshown > 0;
+-- The live cards that must be redrawn, as db/redraws.py describes.
+CREATE TABLE redraws (
+    subject_id BIGINT NOT NULL,
+    due_at BIGINT NOT NULL,
+    subjects TEXT NOT NULL,  -- the table that the subject is in
+    guild_id BIGINT NOT NULL,
+    changes INTEGER NOT NULL DEFAULT 1,
+    PRIMARY KEY (subject_id, due_at)
+);
+CREATE INDEX redraws_due ON redraws (subjects, due_at);

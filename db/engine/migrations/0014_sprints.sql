@@ -4,10 +4,8 @@ CREATE TABLE sprints (
     rules TEXT NOT NULL,
     series TEXT NOT NULL,  -- JSON: each puzzle's start, goal and shortest routes
     deadline BIGINT NOT NULL,  -- for starting a run
-    next_id BIGINT,  -- of the sprint that Again posted
-    redraw_at BIGINT  -- when its card next needs redrawing. Null once it shows the final standings
+    next_id BIGINT  -- of the sprint that Again posted
 );
-CREATE INDEX sprints_to_redraw ON sprints (redraw_at) WHERE redraw_at IS NOT NULL;
 
 -- A player's best run outlives its sprint, so each has its own server and rules.
 CREATE TABLE sprint_runs (
