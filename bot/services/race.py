@@ -99,9 +99,8 @@ async def leave(visit: Visit, race_id: int) -> Race:
     async with _locked(visit, race_id) as (transaction, race):
         if race.phase is not Phase.LOBBY:
             return race
-        if visit.user_id in (race.host_id, race.opponent_id):
-            called_off = race._replace(phase=Phase.CALLED_OFF, deadline=visit.now)
-            return await _store_and_redraw(transaction, called_off)
+        if race.depends_on(visit.user_id):
+            return await _store_and_redraw(transaction, race._replace(phase=Phase.CALLED_OFF))
         if not race.racer(visit.user_id):
             raise HanoiError(tr("You aren't in that race."))
         await race_store.remove_racer(transaction, race_id, visit.user_id)
@@ -239,9 +238,19 @@ async def _add_racer(transaction: Transaction, race: Race, visit: Visit) -> Race
         return race
     race.check_may_join(visit.user_id)
     await remember_name(transaction, visit.player)
-    wins = next((each.wins_before for each in race.invited if each.user_id == visit.user_id), 0)
+    wins = await _wins_before(transaction, race, visit.user_id)
     await race_store.add_racer(transaction, race.id, visit.user_id, wins)
     return await _load(transaction, race.id)
+
+
+async def _wins_before(reader: Reader, race: Race, user_id: int) -> int:
+    """A player's wins in the races that led to this rematch, even if they sat some of them out."""
+    while race.previous_id and (previous := await race_store.load(reader, race.previous_id)):
+        for racer, wins in previous.score():
+            if racer.user_id == user_id:
+                return wins
+        race = previous
+    return 0
 
 
 async def _close(transaction: Transaction, race: Race, at: int) -> Race:

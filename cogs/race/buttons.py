@@ -87,7 +87,7 @@ class Press(Action, name="race"):
             "end": self._ask_to_end,
             "end!": self._end,
             "rematch": self._race_again,
-            "new": self._new_race,
+            "new": self._race_again,
         }
         if self.verb not in handlers:
             raise UnknownButton
@@ -98,15 +98,16 @@ class Press(Action, name="race"):
         await self._redraw(interaction)
 
     async def _leave(self, interaction: Interaction) -> None:
-        race = await self._race(interaction)
-        if race.phase is Phase.LOBBY and race.host_id == interaction.user.id:
-            question = tr("Leave, and call the race off for everyone? You are its host.")
-            await confirm(
-                interaction, question, trc("a race", "Leave"), Press(self.race_id, "leave!")
-            )
-        else:
+        race, user_id = await self._race(interaction), interaction.user.id
+        if race.phase is not Phase.LOBBY or not race.depends_on(user_id):
             await race_service.leave(visit_of(interaction), self.race_id)
             await self._redraw(interaction)
+            return
+        if user_id == race.host_id:
+            question = tr("Leave, and call the race off for everyone? You are its host.")
+        else:
+            question = tr("Turn the invitation down, and call the race off?")
+        await confirm(interaction, question, trc("a race", "Leave"), Press(self.race_id, "leave!"))
 
     async def _call_off(self, interaction: Interaction) -> None:
         race = await race_service.leave(visit_of(interaction), self.race_id)
@@ -165,13 +166,6 @@ class Press(Action, name="race"):
         notice = tr("The race ends {when}, unless someone starts before then.", when=ends)
         await report(interaction, notice)
         await self._update_public_card(interaction)
-
-    async def _new_race(self, interaction: Interaction) -> None:
-        called_off_at = (await self._race(interaction)).deadline
-        if is_doubled(interaction, called_off_at):  # this button has just taken Leave's place
-            await self._redraw(interaction)
-        else:
-            await self._race_again(interaction)
 
     async def _race_again(self, interaction: Interaction) -> None:
         """However many press it, and however often, there is one lobby and one invitation."""

@@ -103,7 +103,10 @@ async def test_an_invitation_pings_once_blocks_nothing_and_lapses(sim, server, a
     assert pinged(sim) == [bob.id]
     card = await ann.run("race", opponent=bob)
     assert list(card.buttons) == ["Join", "Leave", "Start"] and "Leave turns it down" in card
-    assert "Called off" in await bob.press(card, "Leave")
+    question = await bob.press(card, "Leave")
+    assert question.private and "invitation down" in question and "Called off" not in card
+    await bob.press(question, "Leave")
+    assert "Called off" in card
 
 
 async def test_a_race_needs_someone_else(ann):
@@ -337,6 +340,21 @@ async def test_a_rematch_invites_the_same_people_and_keeps_the_score(sim, race, 
     assert pinged(sim) == [ann.id, bob.id, bob.id]
 
 
+async def test_someone_who_sits_a_rematch_out_keeps_their_wins(server, ann, bob):
+    cy, race = server.join("Cy"), await ann.run("race", discs=3)
+    for racer in (bob, cy):
+        await racer.press(race, "Join")
+    await finish(cy, await ann.press(race, "Start"))
+    for racer in (ann, bob):
+        await racer.give_up(await racer.press(race, "Play"))
+    race = await ann.press(race, "Rematch")
+    await bob.press(race, "Join")
+    await ann.press(race, "Start")
+    for racer in (ann, bob):
+        await racer.give_up(await racer.press(race, "Play"))
+    assert "Cy **1** · Ann **0**" in await cy.press(await ann.press(race, "Rematch"), "Join")
+
+
 async def test_a_groups_rematch_pings_them_all_and_keeps_their_places(sim, server, ann):
     others, race = [server.join(f"P{n}") for n in range(8)], await ann.run("race", discs=3)
     await sim.deliver(*(each.click(race, "Join") for each in others))
@@ -360,11 +378,9 @@ async def test_a_doubled_tap_opens_one_lobby(sim, server, race, ann, bob):
     assert len(sim.messages_in(server.channel)) == before + 1 and pinged(sim) == [bob.id]
 
 
-async def test_new_race_ignores_a_doubled_leave_and_gathers_those_who_press_it(sim, ann, bob):
+async def test_new_race_gathers_those_who_press_it(ann, bob):
     card = await ann.run("race", opponent=bob)
-    await bob.press(card, "Leave", "New race")
-    assert await sim.count("races") == 1
-    await sim.wait(2)
+    await bob.press(await bob.press(card, "Leave"), "Leave")
     lobby = await bob.press(card, "New race")
     await ann.press(card, "New race")
     assert "Bob (host), Ann" in lobby

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from bot.services import sprint as sprint_service
-from db import sprint as sprint_store
 from hanoi.contests.sprint import PUZZLES
 from tests import reference
 
@@ -137,7 +136,7 @@ async def test_an_abandoned_run_counts_as_it_stood_and_medals_wait_for_the_close
     await solve(bob, last_in, 3)
     await sim.env.advance_time(200)
     assert "Final standings\n🥇 Bob" in sprint and "🥈 Ann" in sprint
-    assert await sprint_store.due_cards(sim.database, 2**62) == []
+    assert not await sim.count("redraws")
 
 
 async def test_the_order_on_the_card_the_board_and_the_export(sim, server, sprint, ann, bob):
