@@ -8,13 +8,9 @@ from discord import ui
 from bot import deferral, languages
 from bot.ids import Identified
 from bot.interactions import Interaction
+from bot.services.uploads import Upload
 from hanoi import HanoiError
 from hanoi.language.text import tr, translate
-
-
-class Upload(NamedTuple):
-    url: str
-    size: int
 
 
 class Field(NamedTuple):

@@ -40,26 +40,26 @@ async def to_judge(reader: Reader) -> list[HandIn]:
     return await _where(reader, f"confirmed = 1 AND {_HAS_ARRIVED}")
 
 
-async def never_arrived(reader: Reader, sent_before: int) -> list[HandIn]:
+async def to_download(reader: Reader, sent_before: int) -> list[HandIn]:
     condition = f"NOT {_HAS_ARRIVED} AND sent_at < :sent_before"
     return await _where(reader, condition, sent_before=sent_before)
 
 
-async def add(writer: Writer, hand_in: HandIn) -> None:
-    """Note that it was sent. `store_moves` completes it."""
-    await insert(writer, "hand_ins", **hand_in._asdict() | {"confirmed": int(hand_in.confirmed)})
+async def add(writer: Writer, hand_in: HandIn, pasted: str | None) -> None:
+    """Without pasted moves, `store_file` completes it."""
+    moves = None if pasted is None else _packed(pasted.encode(errors="replace"))
+    columns = hand_in._asdict() | {"confirmed": int(hand_in.confirmed)}
+    await insert(writer, "hand_ins", **columns, moves_gzip_base64=moves)
 
 
-async def store_moves(writer: Writer, hand_in_id: int, moves: str | bytes) -> None:
-    """Compressed, since a list of moves shrinks a hundredfold, and other writers wait for this."""
-    data = moves.encode(errors="replace") if isinstance(moves, str) else moves
-    packed = await asyncio.to_thread(gzip.compress, data, compresslevel=3)
-    await writer.write(
-        "UPDATE hand_ins SET moves_gzip_base64 = :moves, is_file = :is_file WHERE id = :id",
-        id=hand_in_id,
-        moves=base64.b64encode(packed).decode(),
-        is_file=int(isinstance(moves, bytes)),
-    )
+async def store_file(writer: Writer, hand_in_id: int, data: bytes) -> None:
+    sql = "UPDATE hand_ins SET moves_gzip_base64 = :moves WHERE id = :id"
+    await writer.write(sql, id=hand_in_id, moves=await asyncio.to_thread(_packed, data))
+
+
+def _packed(data: bytes) -> str:
+    """Compressed, since a list of moves shrinks a hundredfold, and other writers wait for it."""
+    return base64.b64encode(gzip.compress(data, compresslevel=3)).decode()
 
 
 async def moves_of(reader: Reader, hand_in_id: int) -> str | bytes | None:
@@ -68,7 +68,7 @@ async def moves_of(reader: Reader, hand_in_id: int) -> str | bytes | None:
     if not (rows := await reader.fetch(sql, id=hand_in_id)):
         return None
     data = gzip.decompress(base64.b64decode(rows[0]["moves_gzip_base64"]))
-    return data if rows[0]["is_file"] else data.decode()
+    return data if rows[0]["file_url"] else data.decode()
 
 
 async def confirm(writer: Writer, hand_in_id: int) -> None:
@@ -76,7 +76,7 @@ async def confirm(writer: Writer, hand_in_id: int) -> None:
 
 
 async def count_failure(writer: Writer, hand_in_id: int) -> int:
-    """Note that judging it failed, and return how often it has."""
+    """Note that downloading or judging it failed, and return how often it has."""
     sql = "UPDATE hand_ins SET failures = failures + 1 WHERE id = :id RETURNING failures"
     return sum(row["failures"] for row in await writer.write(sql, id=hand_in_id))
 

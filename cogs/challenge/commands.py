@@ -1,6 +1,7 @@
 """/hanoi challenges, and the chores that close challenges and judge what was left waiting."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from discord import app_commands
 
@@ -16,6 +17,7 @@ from bot.shortcuts import shortcut
 from cogs.challenge import entering, managing, my_result  # noqa: F401 (they handle the buttons)
 from cogs.challenge.card import drawing
 from cogs.challenge.podium import update_podium
+from cogs.check.moves import download
 from db import challenge as challenge_store
 from hanoi.contests.challenge import MAX_OPEN, Challenge
 from hanoi.language.text import tr, verbatim
@@ -68,7 +70,13 @@ class Challenges(Feature):
     @every(seconds=30)
     async def judge_hand_ins(self) -> None:
         bot = self.bot
-        await handing_in.judge_those_left(bot.database, bot.workers, clock.now(), bot.serves)
+        await handing_in.judge_those_left(bot.database, bot.workers, bot.serves)
+
+    @every(seconds=30)
+    async def download_hand_ins(self) -> None:
+        """Apart from judging, which a slow download must not hold up."""
+        bot, downloader = self.bot, partial(download, self.bot)
+        await handing_in.download_those_left(bot.database, downloader, clock.now(), bot.serves)
 
     @every(seconds=30)
     async def update_cards(self) -> None:

@@ -14,7 +14,8 @@ from bot.services.challenge import handing_in
 from bot.services.visit import Visit
 from cogs.challenge.card import refresh
 from cogs.challenge.press import Verb, button, handles, next_steps
-from cogs.check.card import ask_for_moves, moves_given, verdict_card
+from cogs.check.card import verdict_card
+from cogs.check.moves import ask_for_moves, download, moves_given
 from db import challenge_hand_ins
 from db.engine.database import StoreUnavailable
 from hanoi.contests.challenge import Challenge, HandIn
@@ -38,10 +39,10 @@ class SendHandIn(Action, name="hand-in"):
 
     async def run(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
-        fetch_moves = partial(
-            moves_given, interaction, typed_text(interaction), uploaded_file(interaction)
+        moves = moves_given(typed_text(interaction), uploaded_file(interaction))
+        challenge, hand_in = await handing_in.receive(
+            visit, self.challenge_id, moves, partial(download, interaction.client)
         )
-        challenge, hand_in = await handing_in.receive(visit, self.challenge_id, fetch_moves)
         answer = _judged if hand_in.confirmed else _confirmation
         await replies.send(interaction, await answer(visit, challenge, hand_in), private=True)
         await refresh(interaction.client, challenge.id)

@@ -66,11 +66,14 @@ async def _progress(visit: Visit, challenge: Challenge, entry: ChallengeEntry | 
     pending = await challenge_hand_ins.of_entrant(visit.database, challenge.id, visit.user_id)
     if any(each.confirmed for each in pending):
         return tr("Your solution is stored, and waiting to be judged. Look again in a minute.")
+    if pending and not entry.attempts and visit.now < challenge.confirm_by:
+        return tr("Your file is still on its way. Press My result in a minute, to confirm it.")
     if await entering.game_under_way(visit.database, visit, challenge):
         return tr("You have a game under way. Play, on the challenge's card, takes you back to it.")
     if not entry.attempts:
         return tr(
-            "No attempt of yours has counted. Only looking, or text that can't be read, is none."
+            "You have made no attempt. Opening the puzzle isn't one, and nor is sending "
+            "text that I can't read."
         )
     return None
 

@@ -1,79 +1,25 @@
-"""Gets someone's moves from a command or a form, and shows the verdict on them."""
+"""The verdict on someone's moves."""
 
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 
-import discord
-from aiohttp import ClientError
-
-from bot.actions import Action, Upload, ask
 from bot.cards import GOLD, GREEN, GREY, RED, Card, Part, board, escape
-from bot.interactions import Interaction
 from bot.shortcuts import shortcut
 from cogs.check.findings import findings
-from hanoi import HanoiError, Puzzle
+from hanoi import Puzzle
 from hanoi.language.formats import (
     quoted,
 )
-from hanoi.language.text import joined, tr, verbatim
-from hanoi.notation.text import MAX_MEGABYTES, check_size
+from hanoi.language.text import joined, tr
 from hanoi.play.causes import Cause
 from hanoi.play.checking import Outcome, Verdict
 from hanoi.position import PEG_LETTERS
 
-_FORM_LIMIT = 4000
-_DOWNLOAD_PAUSES = (0, 0.2, 1)  # seconds before each try
-_DOWNLOAD_SECONDS = 20  # for each try
 _ACCENTS = {
     Outcome.OPTIMAL: GREEN,
     Outcome.SOLVED: GOLD,
     Outcome.UNFINISHED: GREY,
     Outcome.ILLEGAL: RED,
 }
-
-
-class FileDidNotArrive(HanoiError):
-    def __init__(self) -> None:
-        super().__init__(
-            tr(
-                "Your file didn't arrive from Discord, so nothing was checked or handed in. "
-                "Please attach it again."
-            )
-        )
-
-
-async def ask_for_moves(interaction: Interaction, action: Action, title: str) -> None:
-    await ask(
-        interaction,
-        action,
-        title=title,
-        label=tr("Your moves"),
-        example=verbatim("Move disc 1 from A to C\nA -> B\n…"),
-        max_length=_FORM_LIMIT,
-        long=True,
-        # Translators: a label in a form, of at most 45 characters.
-        file_label=tr("Or a text file of them, up to {limit} MB", limit=MAX_MEGABYTES),
-    )
-
-
-async def moves_given(
-    interaction: Interaction, text: str | None, file: Upload | None
-) -> str | bytes:
-    text = text if text and text.strip() else None
-    if text and file:
-        raise HanoiError(tr("Give either moves or a file, not both."))
-    if not file:
-        if not text:
-            raise HanoiError(tr("Paste your moves, or attach a file of them."))
-        return text
-    check_size(file.size)
-    for pause in _DOWNLOAD_PAUSES:
-        await asyncio.sleep(pause)
-        with suppress(discord.HTTPException, ClientError, OSError):  # a timeout is an OSError
-            async with asyncio.timeout(_DOWNLOAD_SECONDS):
-                return await interaction.client.http.get_from_cdn(file.url)
-    raise FileDidNotArrive
 
 
 def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:

@@ -6,12 +6,14 @@ import discord
 from discord import app_commands
 
 from bot import replies
-from bot.actions import Action, Upload, typed_text, uploaded_file
+from bot.actions import Action, typed_text, uploaded_file
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, visit_of
 from bot.options import Discs, Pegs, private_option, puzzle_from_options, puzzle_options
 from bot.services.games import fair_play, solutions
-from cogs.check.card import ask_for_moves, moves_given, verdict_card
+from bot.services.uploads import Upload
+from cogs.check.card import verdict_card
+from cogs.check.moves import ask_for_moves, download, moves_given
 from hanoi import Puzzle
 from hanoi.language.text import tr
 from hanoi.notation.text import MAX_MEGABYTES
@@ -27,7 +29,8 @@ class CheckPasted(Action, name="check"):
         await self.judge(interaction, typed_text(interaction), uploaded_file(interaction))
 
     async def judge(self, interaction: Interaction, text: str | None, file: Upload | None) -> None:
-        moves = await moves_given(interaction, text, file)
+        given = moves_given(text, file)
+        moves = given if isinstance(given, str) else await download(interaction.client, given.url)
         verdict, is_secret = await solutions.verdict_for(
             visit_of(interaction), self.puzzle, moves, any_peg=bool(self.any_peg)
         )

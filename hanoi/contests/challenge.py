@@ -133,6 +133,7 @@ class HandIn(NamedTuple):
     user_id: int
     sent_at: int
     confirmed: bool  # at once, unless it would use the only attempt
+    file_url: str | None = None  # None if the moves were pasted
 
 
 class Challenge(NamedTuple):

@@ -156,23 +156,55 @@ async def test_a_file_that_never_arrives_is_not_handed_in(sim, boss, ann, monkey
         raise ConnectionResetError
 
     card = await set_up(boss)
-    monkeypatch.setattr("cogs.check.card._DOWNLOAD_PAUSES", (0, 0))
+    monkeypatch.setattr("cogs.check.moves._DOWNLOAD_PAUSES", (0, 0))
     monkeypatch.setattr(sim.env.bot.http, "get_from_cdn", dropped)
     assert "nothing was checked or handed in" in await send(ann, card, file=b"AB AC BC")
     assert not await sim.count("hand_ins") and "## Optimal" in await hand_in(ann, card, TWO)
 
 
-async def test_the_podium_waits_for_a_download_but_not_for_ever(sim, boss, ann, monkeypatch):
+async def send_a_file_and_be_killed(sim, person, card, monkeypatch):
     async def killed(_):
         raise asyncio.CancelledError
 
+    with monkeypatch.context() as patch:
+        patch.setattr(sim.env.bot.http, "get_from_cdn", killed)
+        await send(person, card, file=TWO.encode())
+
+
+async def test_a_kill_during_a_download_loses_nothing(sim, boss, ann, monkeypatch):
     card = await set_up(boss, attempts="unlimited")
-    monkeypatch.setattr(sim.env.bot.http, "get_from_cdn", killed)
-    await send(ann, card, file=b"AB AC BC")
+    await send_a_file_and_be_killed(sim, ann, card, monkeypatch)
     await close(boss, card)
+    await sim.restart()
     assert "podium waits" in card
-    await sim.wait(5 * MINUTE)
-    await run_chores(sim)
+    await run_chores(sim, 3 * MINUTE)
+    assert "🥇 Ann" in card and not await sim.count("hand_ins")
+
+
+async def test_an_only_attempt_whose_download_was_cut_off_can_be_confirmed(
+    sim, boss, ann, monkeypatch
+):
+    card = await set_up(boss)
+    await send_a_file_and_be_killed(sim, ann, card, monkeypatch)
+    assert "still on its way" in await ann.press(card, "My result")
+    await run_chores(sim, 2 * MINUTE)
+    assert "## Optimal" in await ann.press(await ann.press(card, "My result"), "Hand in")
+
+
+async def test_the_podium_waits_for_a_download_but_not_for_ever(sim, boss, ann, monkeypatch):
+    async def gone(_):
+        raise ConnectionResetError
+
+    card = await set_up(boss, attempts="unlimited")
+    await send_a_file_and_be_killed(sim, ann, card, monkeypatch)
+    monkeypatch.setattr(sim.env.bot.http, "get_from_cdn", gone)
+    monkeypatch.setattr("cogs.check.moves._DOWNLOAD_PAUSES", (0,))
+    monkeypatch.setattr(handing_in, "MAX_FAILURES", 3)
+    await close(boss, card)
+    await run_chores(sim, 2 * MINUTE)
+    assert "podium waits" in card
+    await run_chores(sim, 2 * MINUTE)
+    sim.expected_errors = 1
     assert "Nobody solved it" in card
 
 

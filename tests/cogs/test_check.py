@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from aiohttp import ClientPayloadError
 
-from cogs.check import card as check_card
+from cogs.check import moves as check_moves
 from tests import reference
 from tests.cogs import challenging
 
@@ -93,8 +93,8 @@ async def test_a_download_that_drops_is_tried_three_times(sim, ann, monkeypatch,
         raise fault
 
     monkeypatch.setattr(sim.env.bot.http, "get_from_cdn", unreliable)
-    monkeypatch.setattr(check_card, "_DOWNLOAD_PAUSES", (0, 0, 0))
-    monkeypatch.setattr(check_card, "_DOWNLOAD_SECONDS", 0.05)
+    monkeypatch.setattr(check_moves, "_DOWNLOAD_PAUSES", (0, 0, 0))
+    monkeypatch.setattr(check_moves, "_DOWNLOAD_SECONDS", 0.05)
     reply = await ann.run("check", discs=1, file=("out.txt", b"A -> C"))
     lost = "didn't arrive from Discord, so nothing was checked or handed in"
     assert ("## Optimal" if drops < 3 else lost) in reply and len(tries) == 3

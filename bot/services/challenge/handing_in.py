@@ -1,17 +1,19 @@
 """Handing in a solution. It is stored when it arrives, and judged from the store.
 
-So neither a queue nor a restart can lose one: whatever its own interaction didn't get judged,
-`judge_those_left` does. Its text is deleted in the transaction that counts it.
+So neither a queue nor a restart can lose one: whatever its own interaction didn't finish,
+`download_those_left` and `judge_those_left` do.
+Its text is deleted in the transaction that counts it.
 """
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.jobs.memo import Locks
 from bot.jobs.workers import Busy, Workers
 from bot.services.challenge import entering
 from bot.services.games import saved_games, solutions
+from bot.services.uploads import Downloader, FileDidNotArrive, Upload
 from bot.services.visit import Visit
 from db import challenge as challenge_store
 from db import challenge_hand_ins
@@ -20,7 +22,6 @@ from db.games import Moment
 from db.players import Player
 from hanoi import HanoiError, OverLimit
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, HandIn
-from hanoi.contests.periods import MINUTE
 from hanoi.language.text import tr, trn
 from hanoi.play.checking import Preview, Verdict, preview
 
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 
 MAX_PENDING = 5  # for one person in one challenge
 MAX_FAILURES = 120  # an hour of tries. A text that always kills its worker can't wait for ever
-_LONGEST_DOWNLOAD_MS = 5 * MINUTE
+_LONGEST_DOWNLOAD_MS = 90_000  # after that, whatever was downloading a file has stopped
 _LINES = 4  # so many of a challenge's hand-ins go to the workers at once, and never fill a lane
 
 _lines, _judging = Locks(), Locks()
@@ -55,9 +56,10 @@ async def check_may_hand_in(reader: Reader, visit: Visit, challenge: Challenge) 
 
 
 async def receive(
-    visit: Visit, challenge_id: int, fetch_moves: Callable[[], Awaitable[str | bytes]]
+    visit: Visit, challenge_id: int, moves: str | Upload, download: Downloader
 ) -> tuple[Challenge, HandIn]:
-    """Store a solution. It is noted before its file is fetched, so that the results wait for it."""
+    """Store a solution. A file's address is stored before the file itself is downloaded."""
+    pasted, file_url = (moves, None) if isinstance(moves, str) else (None, moves.url)
     async with visit.database.transaction() as transaction:
         challenge = await entering.lock(transaction, challenge_id)
         await check_may_hand_in(transaction, visit, challenge)
@@ -79,14 +81,34 @@ async def receive(
             user_id=visit.user_id,
             sent_at=visit.now,
             confirmed=not challenge.one_attempt,
+            file_url=file_url,
         )
-        await challenge_hand_ins.add(transaction, hand_in)
-    try:
-        await challenge_hand_ins.store_moves(visit.database, hand_in.id, await fetch_moves())
-    except HanoiError:
-        await _discard(visit.database, hand_in)
-        raise
+        await challenge_hand_ins.add(transaction, hand_in, pasted)
+    if file_url:
+        try:
+            await challenge_hand_ins.store_file(
+                visit.database, hand_in.id, await download(file_url)
+            )
+        except FileDidNotArrive:
+            await _discard(visit.database, hand_in)
+            raise
     return challenge, hand_in
+
+
+async def download_those_left(
+    database: Database, download: Downloader, now: int, is_ours: Callable[[int], bool]
+) -> None:
+    """Get the files whose download a restart cut off."""
+    for hand_in in await challenge_hand_ins.to_download(database, now - _LONGEST_DOWNLOAD_MS):
+        challenge = await challenge_store.load(database, hand_in.challenge_id)
+        if not (challenge and hand_in.file_url and is_ours(challenge.guild_id)):
+            continue
+        try:
+            await challenge_hand_ins.store_file(
+                database, hand_in.id, await download(hand_in.file_url)
+            )
+        except FileDidNotArrive:
+            await _count_failure(database, hand_in)
 
 
 async def preview_of(visit: Visit, hand_in: HandIn) -> Preview:
@@ -145,11 +167,9 @@ async def judge(
 
 
 async def judge_those_left(
-    database: Database, workers: Workers, now: int, is_ours: Callable[[int], bool]
+    database: Database, workers: Workers, is_ours: Callable[[int], bool]
 ) -> None:
     """Judge the hand-ins that a restart or a full queue left waiting."""
-    for cut_off in await challenge_hand_ins.never_arrived(database, now - _LONGEST_DOWNLOAD_MS):
-        await _discard(database, cut_off)
     for hand_in in await challenge_hand_ins.to_judge(database):
         challenge = await challenge_store.load(database, hand_in.challenge_id)
         if not (challenge and is_ours(challenge.guild_id)):
@@ -208,7 +228,7 @@ async def _own_unconfirmed(
 
 async def _count_failure(database: Database, hand_in: HandIn) -> None:
     if await challenge_hand_ins.count_failure(database, hand_in.id) >= MAX_FAILURES:
-        log.error("Hand-in %d was dropped after %d tries to judge it", hand_in.id, MAX_FAILURES)
+        log.error("Hand-in %d was dropped after %d tries", hand_in.id, MAX_FAILURES)
         await _discard(database, hand_in)
 
 

@@ -38,8 +38,8 @@ CREATE TABLE hand_ins (
     user_id BIGINT NOT NULL,
     sent_at BIGINT NOT NULL,
     confirmed INTEGER NOT NULL,
-    is_file INTEGER NOT NULL DEFAULT 0,
-    failures INTEGER NOT NULL DEFAULT 0,  -- of the tries to judge it
+    file_url TEXT,  -- on Discord, so that a download that is cut off can be made again
+    failures INTEGER NOT NULL DEFAULT 0,  -- of the tries to download or judge it
     moves_gzip_base64 TEXT  -- null while its file is being downloaded
 );
 CREATE INDEX hand_ins_by_challenge ON hand_ins (challenge_id, user_id);
