@@ -7,9 +7,8 @@ from db.engine.database import Reader, Row, Transaction, Value, Writer, insert, 
 from db.games import SavedGame
 from db.puzzles import position_from, puzzle_columns, puzzle_from
 from hanoi import Puzzle
+from hanoi.attempt import Attempt
 from hanoi.contests.challenge import Challenge, ChallengeEntry, Deal, How, Mark, Stage
-from hanoi.language.catalogues import ENGLISH, LANGUAGES
-from hanoi.language.text import Text, translate
 from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault
 
@@ -231,13 +230,14 @@ def _challenge(row: Row) -> Challenge:
 
 
 def _entry(row: Row) -> ChallengeEntry:
-    puzzle = puzzle_from(row)
+    puzzle, mark = puzzle_from(row), Mark[row["mark"]]
+    reached = row["reached"] and position_from(row["reached"], puzzle.rules)
     columns: Row = row | {
         "puzzle": puzzle,
-        "mark": Mark[row["mark"]],
+        "mark": mark,
         "how": row["how"] and How(row["how"]),
-        "reached": row["reached"] and position_from(row["reached"], puzzle.rules),
-        "fault": row["fault"] and _fault_from(row["fault"]),
+        "reached": reached,
+        "fault": row["fault"] and _fault_from(row["fault"], mark, puzzle.starting_at(reached)),
         "causes": tuple(Cause[name] for name in (row["causes"] or "").split()),
         "hidden": bool(row["hidden"]),
     }
@@ -245,16 +245,13 @@ def _entry(row: Row) -> ChallengeEntry:
 
 
 def _fault_json(fault: Fault) -> str:
-    """Its reason is kept in every language, as the moves that would give it again are deleted."""
-    reasons = {language: translate(fault.reason, language) for language in LANGUAGES}
-    return json.dumps({**vars(fault), "translations": reasons}, ensure_ascii=False)
+    """Only its facts, so that its reason can be given in whatever language it is later read."""
+    return json.dumps({name: getattr(fault, name) for name in ("number", "line", "move", "best")})
 
 
-def _fault_from(stored: str) -> Fault:
-    fields = json.loads(stored)
-    reasons = {ENGLISH: fields.pop("reason"), **fields.pop("translations", {})}
-    return Fault(**fields, reason=Text(_write_reason, reasons))
-
-
-def _write_reason(language: str, reasons: dict[str, str]) -> str:
-    return reasons.get(language, reasons[ENGLISH])
+def _fault_from(stored: str, mark: Mark, rest: Puzzle) -> Fault:
+    facts = json.loads(stored)
+    number, line, move = facts["number"], facts["line"], Attempt(*facts["move"])
+    if mark is Mark.ILLEGAL:
+        return Fault.illegal(number, line, move, rest)
+    return Fault.wasted(number, line, move, facts["best"])

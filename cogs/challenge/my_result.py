@@ -11,6 +11,7 @@ from cogs.challenge.card import task
 from cogs.challenge.handing_in import left_to_confirm
 from cogs.challenge.press import Verb, button, handles
 from cogs.check.card import likely_causes
+from cogs.check.findings import blanks_of
 from cogs.play.review import ReviewPages
 from cogs.solve.pages import ShowSolution
 from db import challenge as challenge_store
@@ -93,12 +94,7 @@ def _best_attempt(entry: ChallengeEntry) -> list[Part]:
             )
         )
     if fault := entry.fault:
-        blanks = {
-            "number": fault.number,
-            "move": escape(fault.move),
-            "line": fault.line,
-            "reason": escape(fault.reason),
-        }
+        blanks = blanks_of(fault)
         parts.append(
             tr("Move {number} ({move}, line {line}) was illegal. {reason}", **blanks)
             if entry.mark is Mark.ILLEGAL

@@ -13,20 +13,20 @@ def findings(verdict: Verdict) -> list[str | None]:
     return [_solved(verdict) if verdict.outcome is Outcome.SOLVED else _unfinished(verdict), waste]
 
 
-def _blanks(fault: Fault) -> dict[str, object]:
+def blanks_of(fault: Fault) -> dict[str, object]:
     return {"number": fault.number, "move": fault.move, "line": fault.line, "reason": fault.reason}
 
 
 def _illegal(fault: Fault) -> str:
     # Translators: {move} is such as "A → C", and {reason} is a whole sentence.
-    return tr("Move {number} ({move}, line {line}): **{reason}**", **_blanks(fault))
+    return tr("Move {number} ({move}, line {line}): **{reason}**", **blanks_of(fault))
 
 
 def _first_wasted(fault: Fault) -> str:
     return tr(
         # Translators: {move} is such as "A → C", and {reason} is a whole sentence.
         "The first one wasted is move {number} ({move}, line {line}). {reason}",
-        **_blanks(fault),
+        **blanks_of(fault),
     )
 
 

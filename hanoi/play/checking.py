@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import reduce
 
+from hanoi.attempt import Attempt, play
 from hanoi.errors import NotationError
 from hanoi.language.text import tr, trc
 from hanoi.notation.text import decode
@@ -43,8 +44,19 @@ class Fault:
 
     number: int
     line: int
-    move: str
+    move: Attempt
     reason: str
+    best: str | None = None  # such as "A → C", in place of a wasted move
+
+    @staticmethod
+    def illegal(number: int, line: int, move: Attempt, rest: Puzzle) -> "Fault":
+        """`rest` is the puzzle as it stood just before the move."""
+        return Fault(number, line, move, play(rest, [move]).objection or "")
+
+    @staticmethod
+    def wasted(number: int, line: int, move: Attempt, best: str | None) -> "Fault":
+        reason = tr("{move} was best.", move=best) if best else tr("The puzzle was already solved.")
+        return Fault(number, line, move, reason, best)
 
 
 @dataclass(frozen=True)
@@ -90,10 +102,8 @@ def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdic
         puzzle = _aimed_at(position, puzzle)
     fewest, made, illegal = par(puzzle), len(moves), None
     if objection:
-        outcome, illegal = (
-            Outcome.ILLEGAL,
-            Fault(made + 1, lines[made], str(attempts[made]), objection),
-        )
+        outcome = Outcome.ILLEGAL
+        illegal = Fault.illegal(made + 1, lines[made], attempts[made], puzzle.starting_at(position))
     elif position != puzzle.goal:
         outcome = Outcome.UNFINISHED
     else:
@@ -158,9 +168,5 @@ def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: Sequence[int]) -> Fa
         else:
             flawed = middle
     better = next(iter(solve(puzzle.starting_at(position))), None)
-    reason = (
-        tr("{move} was best.", move=better.arrow)
-        if better
-        else tr("The puzzle was already solved.")
-    )
-    return Fault(flawed, lines[perfect], moves[perfect].arrow, reason)
+    played = Attempt(moves[perfect].source, moves[perfect].target)
+    return Fault.wasted(flawed, lines[perfect], played, better.arrow if better else None)

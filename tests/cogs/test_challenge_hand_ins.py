@@ -256,3 +256,22 @@ async def test_a_bug_found_while_its_author_was_away_is_named_in_their_result(
     assert "Move 4 discs" in await ann.press(result, "Explain the recursion")
     await ann.give_up(await ann.press(card, "Play"))
     assert "Likely cause:" not in await ann.press(card, "My result")
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "german"),
+    [
+        (
+            "AB\ndisc 2 to B",
+            "(disc 2 → B, line 2) was illegal. Disc 2 can't go on",
+            "Scheibe 2 → B",
+        ),
+        (CLUMSY, "(A → C, line 1) was the first one wasted. A → B was best.", "A → B w"),
+    ],
+)
+async def test_a_stored_fault_is_worded_in_its_readers_language(boss, ann, text, english, german):
+    card = await set_up(boss)
+    await hand_in(ann, card, text)
+    assert english in await ann.press(card, "My result")
+    result = await ann.speaking("de").press(card, "My result")
+    assert german in result and "was best" not in result and "can't" not in result

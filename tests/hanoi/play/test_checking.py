@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from hanoi import NotationError, Puzzle, Rules
 from hanoi.notation.listing import listing_file
-from hanoi.play.checking import Fault, Outcome, Preview, check, preview
+from hanoi.play.checking import Outcome, Preview, check, preview
 from tests import reference
 from tests.hanoi.support import puzzle
 
@@ -33,16 +33,18 @@ def test_verdicts_on_random_walks_agree_with_breadth_first_search(variant, data)
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("A C\n\nA C", Fault(2, 3, "A → C", "Disc 2 can't go on disc 1.")),
-        ("AC AB BA CB AB", Fault(5, 1, "A → B", "Disc 2 can't go on disc 1.")),  # legal as move 2
-        ("disk 2 from A to C", Fault(1, 1, "A → C", "The top disc on A is 1, not 2.")),
-        ("[[1,0,2],[2,0,1],[3,2,1]]", Fault(3, 1, "C → B", "The top disc on C is 1, not 3.")),
-        ("disc 9 to C", Fault(1, 1, "disc 9 → C", "There is no disc 9.")),
+        ("A C\n\nA C", (2, 3, "A → C", "Disc 2 can't go on disc 1.")),
+        ("AC AB BA CB AB", (5, 1, "A → B", "Disc 2 can't go on disc 1.")),  # legal as move 2
+        ("disk 2 from A to C", (1, 1, "A → C", "The top disc on A is 1, not 2.")),
+        ("[[1,0,2],[2,0,1],[3,2,1]]", (3, 1, "C → B", "The top disc on C is 1, not 3.")),
+        ("disc 9 to C", (1, 1, "disc 9 → C", "There is no disc 9.")),
     ],
 )
 def test_illegal_moves(text, fault):
     verdict = check(Puzzle.tower(3), text)
-    assert (verdict.outcome, verdict.illegal) == (Outcome.ILLEGAL, fault)
+    found = verdict.illegal
+    assert verdict.outcome is Outcome.ILLEGAL
+    assert (found.number, found.line, str(found.move), found.reason) == fault
 
 
 def test_towers_beyond_the_search_are_judged_by_their_count():
