@@ -8,8 +8,6 @@ from itertools import islice
 from sys import intern
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from hanoi.errors import NotationError, OverLimit
 from hanoi.notation import messages
 
@@ -77,6 +75,8 @@ check_moves_read = partial(
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # here, as only workers need its 3 MB
+
     check_size(len(data))
     utf_8 = data.decode(errors="ignore")  # a guess can mistake a short file of it for another
     text = utf_8 if utf_8.encode() == data and "\0" not in utf_8 else from_bytes(data).best()
