@@ -36,7 +36,7 @@ _SPREAD_MOVE = re.compile(r"[\[{(] *\n[^\[\]{}()]{1,160}[\]})]")  # as JSON prin
 _LIST_IN_PROSE = re.compile(r"([^\[]{0,2000})(\[ ?[\[({].*[\])}],? ?\])(.*)")
 _JOINTS = re.compile(  # towerA, AtoC and AC
     r"(?<=[a-z])(?=[A-Z])|(?<=\b[A-Ha-h])(?=to[A-Ha-h]\b)|(?<=\b[a-h]to)(?=[a-h]\b)"
-    r"|(?<=\b[A-H])(?=[A-H]\b)|_"
+    r"|(?<=(?<![^\W\d])[A-H])(?=[A-H]\b)|_"
 )
 _PEG_VARIABLE = re.compile(r"(?i)\b(from|to|with)_?(peg|rod|tower|pole)\b(?![\"']? *[=:](?!>))")
 # Each language's word in the bot's own "disc 3: A → C". `cleaned` turns ディスク into ティスク.

@@ -18,6 +18,11 @@ class Discs(NamedTuple):
     said: _Column  # for each move, counted from the smallest as 1
     note: str | None
 
+    def may_be_misread(self, index: int, move: Written) -> bool:
+        """Whether a move's disc could be its step, or is one of only a few that are named."""
+        said = self.said[index]
+        return said is not None and (move.numbers == (index + 1,) or None in self.said)
+
 
 def number_discs(moves: Sequence[Written], start: Played, puzzle: Puzzle, may_infer: bool) -> Discs:
     """The disc that each move names. `start` is the first moves, played by their pegs alone."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi.notation.moves import moves_in, read_typed
 from hanoi.notation.text import Line, words_of
-from hanoi.notation.words import Found, has_direction
+from hanoi.notation.words import STARTS, Found, has_direction
 from hanoi.puzzle import Puzzle
 from hanoi.reader.joined import unjoined
 from hanoi.reader.repeats import Digest
@@ -27,6 +27,7 @@ class Finding(NamedTuple):
     lines: list[Line]  # as they were cut up to find it
     moves: Found
     without_asides: bool = False
+    is_cut: bool = False  # into sentences, at a guess
 
 
 def find_moves(text: Digest, puzzle: Puzzle, may_infer: bool) -> list[Finding]:
@@ -36,7 +37,7 @@ def find_moves(text: Digest, puzzle: Puzzle, may_infer: bool) -> list[Finding]:
     layouts = [Finding(text, lines, {})]
     if len(lines) <= _MOST_JOINED_LINES and sum(len(n.words) for n in lines) <= _MOST_JOINED_WORDS:
         cut = ([line] if len(moves_in(line.words)) == 1 else unjoined(line) for line in lines)
-        layouts.append(Finding(text, list(chain.from_iterable(cut)), {}))
+        layouts.append(Finding(text, list(chain.from_iterable(cut)), {}, is_cut=True))
     if may_infer and len(lines) <= LONGEST_PROSE:
         layouts.append(Finding(text, list(map(_without_aside, lines)), {}, without_asides=True))
     fewest = 1 if may_infer and puzzle.discs == 1 else 2
@@ -85,7 +86,9 @@ def _merit(lines: list[Line], found: Found) -> tuple[int, int]:
         if moves[0].target.isdigit() and not has_direction(lines[index].words)
         for move in moves
     ]
-    worded = sum(map(len, found.values())) - len(bare)
+    pairs = ({*move[:2]} for moves in found.values() for move in moves)
+    labels = sum(len(pair) == 2 and pair <= {*STARTS} for pair in pairs)  # “source: src” is no move
+    worded = sum(map(len, found.values())) - len(bare) - 2 * labels
     return _WORTH_OF_WORDS * worded + len(bare), -sum(move.source == move.target for move in bare)
 
 

@@ -79,7 +79,7 @@ def refuse_unread_moves(lines: list[Line], found: Found) -> None:
         is_heading = {"hanoi", *_PLURALS}.intersection(words) and len(pegs + numbers) < 5
         is_like_one = len(set(pegs)) == 2 or (has_direction(words[1:]) and len(pegs + numbers) > 1)
         is_skipped_row = may_be_boards and numbers and first < index < last and index not in found
-        is_a_list = len(numbers) + len(pegs) > 7 and moves_in(words)
+        is_a_list = len(pegs) > len(letters) or (len(numbers + pegs) > 7 and moves_in(words))
         mixes_names = len({move.target.isdigit() for move in found.get(index, ())}) > 1
         if (is_like_one and not is_heading) or is_skipped_row or is_a_list or mixes_names:
             raise unreadable(line)

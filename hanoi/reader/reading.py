@@ -77,7 +77,8 @@ def _likeliest_reading(text: str, puzzle: Puzzle, may_infer: bool) -> Reading:
     if _JOINED_COMMENTS.match(text):
         raise NotationError(messages.HIDDEN_BY_A_COMMENT)
     rivals = [each for each in findings if _all_moves(each) != _all_moves(best)]
-    if any(_solves(each, puzzle) for each in rivals[:_RIVALS_TRIED]):
+    is_miscut = best.is_cut and any(len(moves) > 1 for moves in best.moves.values())
+    if is_miscut or any(_solves(each, puzzle) for each in rivals[:_RIVALS_TRIED]):
         raise NotationError(messages.unclear_moves(reading.lines[0]))
     return reading
 
@@ -140,6 +141,9 @@ def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = Tr
         notes.append(messages.lines_passed_over(len(rest), rest[0], rest[-1]))
     played = play(puzzle, asked)
     legal, end = played._replace(objection=None), len(played.moves)
+    is_doubtful = may_infer and played.objection and discs.may_be_misread(end, written[end])
+    if is_doubtful and play(puzzle, by_pegs).finishes(puzzle):
+        raise NotationError(messages.unclear_moves(lines[end]))
     if may_infer and 0 < end < len(asked) - 1 and legal.finishes(puzzle):  # solved, then restarted
         is_set_apart = lines[end] - lines[end - 1] > (lines[0] != lines[end - 1])
         made = cycle([(move.source, move.target, int(move.disc)) for move in played.moves])

@@ -10,6 +10,7 @@ from hanoi.play.checking import Outcome, check, preview
 from tests import reference
 from tests.hanoi.reader.formats import BOARDS, NAMES, SENTENCES, printed
 from tests.hanoi.reader.surroundings import STATES, as_list, positions, surrounded
+from tests.hanoi.reader.test_moves import STYLES, written
 
 TOWER, MOVES = Puzzle.tower(3), list(reference.recursive(3))
 ENGLISH, ARROW = "Move disk {disc} from {A} to {B}", "{A} -> {B}"
@@ -47,6 +48,18 @@ def test_a_right_solution_in_any_surroundings_is_optimal_or_refused(seed):
     assert read >= 15  # refusing everything is no answer
 
 
+@pytest.mark.parametrize("between", ["\n", ", ", " "])
+def test_a_right_solution_in_a_mixture_of_styles_is_optimal_or_refused(between):
+    rng, read = random.Random(1), 0
+    styles = [written(style) for style in STYLES if "{A}" in style]
+    for _ in range(100):
+        text = between.join(rng.choice(styles)[index] for index in range(len(MOVES)))
+        with suppress(NotationError):
+            assert check(TOWER, text).outcome is Outcome.OPTIMAL, text
+            read += 1
+    assert read >= 30
+
+
 FROM_0 = "{step}. Move disk {disc} from peg {zero} to peg {next}."
 READ = {
     "states, then a wrapped list": with_state(FROM_0, "\n  State: {}".format)
@@ -74,6 +87,9 @@ READ = {
     "direction words as names": lines("from {s} to {t}", names=("fromPole", "withPole", "toPole")),
     "labelled sides": lines("source={s} dest={t}", names=("left", "middle", "right")),
     "labelled roles": lines("source: {s}, target: {t}", names=("src", "temp", "dest")),
+    "labelled roles, joined": lines(
+        "source: {s}, target: {t}", names=("src", "temp", "dest"), between=", "
+    ),
     "a prompt before a bullet": "How many discs? " + lines("- {B} <- {A}"),
     "source code and its output": "def solve(n):\n    pass\n\nOutput:\n" + lines(ENGLISH),
 }
@@ -106,6 +122,17 @@ DOUBTFUL = {
     "that heading, and two styles": (["Move the tower from A to C", *ARROWS[:6], "AC"], 1),
     "a wrong table, then a list": (["from,to", "A,B", "A,B", "A,C", as_list(MOVES, 9)], 5),
     "boards that read as moves": ([*[with_state("({zero}, {next})", labelled), ""] * 2], 3),
+    "a step among discs": (["AC, AB, CB, #4 AC, move(1, B, A), move(2, B, C), #7 AC"], 1),
+    "a move in an aside": (["A-C, [2] (A, B) (disc 2), C-B, A-C, [5] (B, A), B-C, [7] (A, C)"], 1),
+    "glued moves in an aside": (["AC AB CB AC - B → A (disc 1) 2BC 1AC"], 1),
+    "steps where discs were": (["1AC", "2AB", "1CB", "Move 4: A to C", "1BA", "2BC", "1AC"], 4),
+    "arrows among sentences": (
+        [
+            "move disk from towerA to towerC A → B C → B A → C B → A "
+            + "move disk from towerB to towerC move disk from towerA to towerC"
+        ],
+        1,
+    ),
     "comments on joined lines": ([lines(ARROW + " # disc {disc}", between=" ")], 1),
 }
 
