@@ -12,6 +12,7 @@ import pytest
 
 from db import post as post_store
 from db.engine.opening import connected, opened
+from tests.cogs.simulator import route_on
 from tests.loopback.process import has_ended, launched, running, until
 from tests.loopback.server import GUILDS, TOKEN, Reply
 
@@ -94,6 +95,25 @@ async def test_sigkill_while_a_post_is_sent_leaves_one_post(discord, tmp_path, u
     # Counted by day, because this runs on the real clock and midnight may pass.
     per_day = Counter(Reply(post).buttons["Play"] for post in discord.history)
     assert set(per_day.values()) == {1}
+
+
+async def test_sigkill_in_the_middle_of_a_sprint_loses_nothing(discord, tmp_path, url):
+    def route(card):
+        return [" → ".join(hop) for hop in route_on(card.text.splitlines()[0], card.alt)]
+
+    async with running(discord, tmp_path, DATABASE_URL=url) as bot:
+        shared = await discord.run(1, "sprint")
+        card = await discord.press(1, shared, "Play")
+        for label in route(card):
+            card = await discord.press(1, card, label)
+        card = await discord.press(1, card, route(card)[0])
+        bot.signal(signal.SIGKILL)
+        await bot.exit_code()
+    async with running(discord, tmp_path, DATABASE_URL=url):
+        assert (await discord.press(1, shared, "Play")).text == card.text
+        for label in route(card):
+            card = await discord.press(1, card, label)
+        assert "**Solved: 2** · Misses: 0" in card.text
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
