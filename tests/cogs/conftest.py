@@ -50,3 +50,13 @@ async def ann(server):
 @pytest.fixture
 async def bob(server):
     return server.join("Bob")
+
+
+@pytest.fixture
+async def boss(server):
+    return server.join("Boss", manager=True)
+
+
+@pytest.fixture
+async def puzzles(server):
+    return server.guild.create_text_channel("puzzles")

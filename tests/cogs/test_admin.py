@@ -15,11 +15,6 @@ from hanoi.learn.trivia.written import written_questions
 from tests.cogs.test_trivia import letters
 
 
-@pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
-
-
 async def test_every_command_needs_manage_server(ann, bob):
     for command, options in [("remove", {"player": bob}), ("reset", {"board": "trivia"})]:
         refusal = await ann.run(f"admin {command}", **options)

@@ -6,11 +6,6 @@ from tests import reference, reference_piles
 from tests.cogs.challenging import CLUMSY, HOUR, TWO, ends, form_of, hand_in, results, set_up
 
 
-@pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
-
-
 async def test_taps_and_handing_in_share_the_standings_and_failure_stays_private(
     sim, server, boss, ann, bob
 ):

@@ -25,11 +25,6 @@ POST = {"method": "POST", "path": "/channels/*/messages"}
 
 
 @pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
-
-
-@pytest.fixture
 async def overdue(sim, boss, ann):
     """A challenge that Ann has solved, whose close has yet to be noticed."""
     card = await set_up(boss, hours=1)

@@ -24,11 +24,6 @@ from tests.cogs.challenging import (
 
 
 @pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
-
-
-@pytest.fixture
 def fill_queues(sim, monkeypatch):
     def fill(is_full=True):
         for lane in (sim.workers.quick, sim.workers.heavy):

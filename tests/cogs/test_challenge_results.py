@@ -1,5 +1,3 @@
-import pytest
-
 from tests.cogs.challenging import (
     CLUMSY,
     HOUR,
@@ -11,11 +9,6 @@ from tests.cogs.challenging import (
     set_up,
     verdicts,
 )
-
-
-@pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
 
 
 async def test_results_say_how_each_attempt_was_made(sim, server, boss, ann, bob):

@@ -15,16 +15,6 @@ from tests.cogs.test_daily import solve_daily
 MESSAGES = "/channels/*/messages"
 
 
-@pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
-
-
-@pytest.fixture
-async def puzzles(server):
-    return server.guild.create_text_channel("puzzles")
-
-
 async def minute_later(sim):
     await sim.env.advance_time(61)
 

@@ -15,16 +15,6 @@ from hanoi.contests import periods
 from tests.cogs.test_post import minute_later, sends, stamp
 
 
-@pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
-
-
-@pytest.fixture
-async def puzzles(server):
-    return server.guild.create_text_channel("puzzles")
-
-
 async def look(sim):
     for guild_id in await post_service.due(sim.database, clock.now()):
         await sending.post_if_due(sim.env.bot, guild_id)

@@ -7,11 +7,6 @@ from tests.cogs.simulator import Person
 from tests.cogs.test_daily import solve_daily
 
 
-@pytest.fixture
-async def boss(server):
-    return server.join("Boss", manager=True)
-
-
 async def test_a_game_made_private_stays_so_when_it_is_won_on_its_old_card(ann):
     card = await ann.run("play", discs=2)
     await ann.tap(card, "AB")
