@@ -61,6 +61,7 @@ def _follow_replies(world: World, preview: Preview) -> None:
         for message in world.channel.history(viewer=page.viewer)[-1:]:
             if message.id > newest.get(page.id, 0):
                 page.target_id = newest[page.id] = message.id
+        preview.capture_time = world.env.now()  # or what has just happened is shown as yet to come
         publish(page, **options)
 
     preview._publish = publish_following  # type: ignore[method-assign]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -31,6 +33,7 @@ def test_a_game_to_its_win_which_the_other_player_sees_ranked(demo):
     for made, (_, source, target) in enumerate(reference.recursive(3), 1):
         demo.press(card, f"{source} → {target}", f"Moves: {made}")
     expect(card).to_contain_text("Solved")
+    expect(demo.type("/hanoi history", "Solved in par")).to_contain_text(re.compile(r"ago|now"))
     demo.view_as("Manager")
     expect(demo.type("/hanoi leaderboard discs:3", "Classic")).to_contain_text("Player · 7 moves")
     demo.type("/hanoi admin export", "hanoi-boards.csv")
