@@ -82,7 +82,8 @@ async def test_an_attempt_made_by_taps_meanwhile_cannot_be_joined_by_a_second(si
     assert "Press Play to finish" in await ann.press(asked, "Hand in")
     await ann.tap(game, "CB AC BC")
     assert "used your one attempt" in await ann.press(asked, "Hand in")
-    assert "**Solved** · 4 moves" in await ann.press(card, "My result")
+    result = await ann.press(card, "My result")
+    assert "**Solved** · 4 moves" in result and "confirm" not in result
     await close(boss, card)
     assert "🥇 Ann" in card and not await sim.count("hand_ins")
 
@@ -184,6 +185,21 @@ async def test_an_only_attempt_whose_download_was_cut_off_can_be_confirmed(
     assert "still on its way" in await ann.press(card, "My result")
     await run_chores(sim, 2 * MINUTE)
     assert "## Optimal" in await ann.press(await ann.press(card, "My result"), "Hand in")
+
+
+async def test_nobody_is_asked_to_confirm_once_that_is_too_late(sim, boss, ann):
+    card = await set_up(boss, hours=1)
+    await send(ann, card, TWO)
+    await sim.wait(HOUR + 10 * MINUTE + 5)
+    assert "no attempt" in await ann.press(card, "My result")
+
+
+async def test_a_process_leaves_other_shards_files_alone(sim, boss, ann, monkeypatch):
+    card = await set_up(boss)
+    await send_a_file_and_be_killed(sim, ann, card, monkeypatch)
+    monkeypatch.setattr(sim.env.bot, "serves", lambda _: False)
+    await run_chores(sim, 2 * MINUTE)
+    assert "still on its way" in await ann.press(card, "My result")
 
 
 async def test_the_podium_waits_for_a_download_but_not_for_ever(sim, boss, ann, monkeypatch):

@@ -231,7 +231,6 @@ async def test_deleting_ones_data_takes_the_run_off_the_card(sim, sprint, ann):
     await sim.env.advance_time(20)
     assert "Ann" in sprint
     await ann.press(await ann.run("data delete"), "Delete everything")
-    await sim.env.advance_time(20)
     assert "Ann" not in sprint
 
 

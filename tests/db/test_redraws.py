@@ -1,4 +1,4 @@
-from db import redraws
+from db import erasures, redraws
 from db import sprint as sprint_store
 from db.redraws import Subjects
 from hanoi import Rules
@@ -30,3 +30,11 @@ async def test_a_change_that_the_clock_will_bring_outlasts_earlier_redraws(datab
     await redraws.clear(database, earlier)
     assert len(await due(database, SPRINT.deadline)) == 1
     assert not await redraws.due(database, Subjects.RACES, SPRINT.deadline)
+
+
+async def test_a_servers_redraws_go_with_its_data(database):
+    await sprint_store.add(database, SPRINT, [])
+    await redraws.add(database, Subjects.SPRINTS, SPRINT.id)
+    await erasures.begin(database, SPRINT.guild_id, [erasures.WHOLE_SERVER], now=1)
+    await erasures.sweep(database)
+    assert not await due(database)
