@@ -103,19 +103,19 @@ class Mistake:
             self.line[index],
         )
         onto, is_legal = pile(piles, target), self.line[index] in reference.moves(self.rules, piles)
-        if text.startswith(f"Playing {self.arrow} buries it under disc {self.disc},"):
+        if text.startswith(f"Playing {self.arrow} buries disc {mover} under disc {self.disc},"):
             assert [mover, self.disc] == list(map(name, pile(piles, source)[-2:]))
             return
         lifted = pile(piles, source)[-1]
         assert name(lifted) == mover
         if re.match(
-            rf"Playing {self.arrow} puts (its twin|disc) {self.disc} there (before it|first)", text
+            rf"Playing {self.arrow} puts disc {self.disc} there (before disc {mover}|first),", text
         ):
             assert is_legal and onto[-1] == self.landed
             self.check_what_follows(index, text)
             return
         assert not is_legal
-        if said := re.match(r"It would land showing (\w), but (.*) and the poles", text):
+        if said := re.match(rf"Disc {mover} would land showing (\w), but (.*) and the poles", text):
             assert turned(lifted)[-1] == said[1] != onto[-1][-1]
             assert said[2] == f"playing {self.arrow} puts {self.landed} there"
             assert onto[-1] == self.landed
@@ -131,7 +131,9 @@ class Mistake:
                     and f"disc {self.disc}," in text
                 )
             else:
-                assert text.startswith(f"Playing {self.arrow} puts disc {self.disc} in its way")
+                assert text.startswith(
+                    f"Playing {self.arrow} puts disc {self.disc} in the way of disc {mover},"
+                )
 
     def check_what_follows(self, index, text):
         """Move `index` lands on the misplaced disc, which is still covered when its turn comes."""

@@ -74,41 +74,47 @@ def _detour(reason: Reason, disc: int, direct: Plan) -> str:
 
 
 def _obstacle(reason: Reason, spoiled: Move) -> str:
-    """A sentence on how the mistake stops the spoiled move, whose disc it calls "it"."""
+    """A sentence on how the mistake stops the spoiled move.
+
+    It names that move's disc again, as "it" could be read as the disc that the move makes way for.
+    """
     name, played, cost = reason.rules.stacking.identity, reason.played, reason.cost
     disc, other, peg = name(played.disc), name(spoiled.disc), PEG_LETTERS[played.target]
     move = played.arrow
     match reason.flaw, reason.refusal:
         case Flaw.BURIES, _:
-            # Translators: "it" is the disc that the sentence before names. {move} is like A → B.
+            # Translators: {move} is like A → B. {disc} and {other} are like 3, or 3a for a twin.
             return trn(
-                "Playing {move} buries it under disc {disc}, and that costs {n} extra move.",
-                "Playing {move} buries it under disc {disc}, and that costs {n} extra moves.",
+                "Playing {move} buries disc {other} under disc {disc}, and that costs {n} extra "
+                "move.",
+                "Playing {move} buries disc {other} under disc {disc}, and that costs {n} extra "
+                "moves.",
                 cost,
                 move=move,
                 disc=disc,
+                other=other,
             )
         case Flaw.WRONG_ORDER, _ if int(disc) == int(other):
-            # Translators: "it" is the disc that the sentence before names. {move} is like A → B.
             return trn(
-                "Playing {move} puts its twin {disc} there before it, so the twins would end up in "
-                "the wrong order, and that costs {n} extra move.",
-                "Playing {move} puts its twin {disc} there before it, so the twins would end up in "
-                "the wrong order, and that costs {n} extra moves.",
+                "Playing {move} puts disc {disc} there before disc {other}, so the twins would end "
+                "up in the wrong order, and that costs {n} extra move.",
+                "Playing {move} puts disc {disc} there before disc {other}, so the twins would end "
+                "up in the wrong order, and that costs {n} extra moves.",
                 cost,
                 move=move,
                 disc=disc,
+                other=other,
             )
         case Flaw.WRONG_ORDER, _:
-            # Translators: "it" is the disc that the sentence before names. {move} is like A → B.
             return trn(
-                "Playing {move} puts disc {disc} there before it, so the two would be stacked in "
-                "the wrong order, and that costs {n} extra move.",
-                "Playing {move} puts disc {disc} there before it, so the two would be stacked in "
-                "the wrong order, and that costs {n} extra moves.",
+                "Playing {move} puts disc {disc} there before disc {other}, so the two would be "
+                "stacked in the wrong order, and that costs {n} extra move.",
+                "Playing {move} puts disc {disc} there before disc {other}, so the two would be "
+                "stacked in the wrong order, and that costs {n} extra moves.",
                 cost,
                 move=move,
                 disc=disc,
+                other=other,
             )
         case Flaw.TRAPPED, _:
             # Translators: here "it" is {disc}, both times.
@@ -134,15 +140,15 @@ def _obstacle(reason: Reason, spoiled: Move) -> str:
                 disc=disc,
             )
         case _, OntoSmaller():
-            # Translators: "its way" is that of the disc that the sentence before names.
             return trn(
-                "Playing {move} puts disc {disc} in its way, since a disc can't go on a smaller "
-                "one, and that costs {n} extra move.",
-                "Playing {move} puts disc {disc} in its way, since a disc can't go on a smaller "
-                "one, and that costs {n} extra moves.",
+                "Playing {move} puts disc {disc} in the way of disc {other}, since a disc can't go "
+                "on a smaller one, and that costs {n} extra move.",
+                "Playing {move} puts disc {disc} in the way of disc {other}, since a disc can't go "
+                "on a smaller one, and that costs {n} extra moves.",
                 cost,
                 move=move,
                 disc=disc,
+                other=other,
             )
         case _, FullPeg(holds=holds):
             # Translators: "it" is the peg. {holds} is a number, 1 to 6: put no noun after it.
@@ -157,13 +163,14 @@ def _obstacle(reason: Reason, spoiled: Move) -> str:
                 holds=holds,
             )
         case _, UnlikePoles(landed, below):
-            # Translators: "It" is the disc named before. {pole} is N or S. {below} is like 3N.
+            # Translators: {pole} is N or S. {below} is a disc with its pole, like 3N.
             return trn(
-                "It would land showing {pole}, but playing {move} puts {below} there and the poles "
-                "must match, so that costs {n} extra move.",
-                "It would land showing {pole}, but playing {move} puts {below} there and the poles "
-                "must match, so that costs {n} extra moves.",
+                "Disc {other} would land showing {pole}, but playing {move} puts {below} there and "
+                "the poles must match, so that costs {n} extra move.",
+                "Disc {other} would land showing {pole}, but playing {move} puts {below} there and "
+                "the poles must match, so that costs {n} extra moves.",
                 cost,
+                other=other,
                 pole=landed.mark,
                 move=move,
                 below=below,

@@ -28,7 +28,9 @@ async def test_a_review_says_why_and_the_best_line_solves_the_retry(ann):
     card = await ann.tap(await ann.run("play"), "AC AB CA AB AC BA BC AC")
     review = await ann.press(card, "Review")
     assert "Move 3 was the first mistake: C → A (✗) instead of C → B (✓)." in review
-    assert "Why: Disc 3 should go home to C next. Playing C → A buries it under disc 1" in review
+    assert (
+        "Why: Disc 3 should go home to C next. Playing C → A buries disc 3 under disc 1" in review
+    )
     assert "A: 3. B: 2. C: 1." in review.alt and "lesson.png" in review.files
     assert "Next puzzle" not in review.buttons
     retry = await ann.press(review, "Retry from here")
@@ -51,7 +53,7 @@ async def test_the_lesson_after_giving_up_agrees_with_the_better_move(ann):
     assert better == reference.shortest("classic", "CCAB", "BCAB")[0]
     assert f"A → C (✗) instead of {better[0]} → {better[1]} (✓)" in review
     assert f"(disc 2: A → C): {better[0]} → {better[1]} was best" in review
-    assert "buries it under disc 2" in review
+    assert "buries disc 3 under disc 2" in review
 
 
 async def test_the_list_of_wasted_moves_names_the_same_best_move_as_the_lesson(ann):

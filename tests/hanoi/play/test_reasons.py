@@ -72,10 +72,13 @@ def explained(rules, discs, start, goal, hop):
     [
         (
             ("classic", 3, "A", "C", "AB"),
-            "Disc 2 should go to B next, to make way for disc 3. Playing A → B puts disc 1 in its "
-            "way, since a disc can't go on a smaller one, and that costs 1 extra move.",
+            "Disc 2 should go to B next, to make way for disc 3. Playing A → B puts disc 1 in the "
+            "way of disc 2, since a disc can't go on a smaller one, and that costs 1 extra move.",
         ),
-        (("classic", 3, "ABB", "BAA", "BA"), "Disc 3 should go to C first.*buries it under disc 1"),
+        (
+            ("classic", 3, "ABB", "BAA", "BA"),
+            "Disc 3 should go to C first.*buries disc 3 under disc 1",
+        ),
         (("star", 3, "3 | | 2 1 |", "| | 2 1 | 3", "CB"), "Disc 1 was already home on C"),
         (("star", 3, "3 | | 2 1 |", "1 | | 2 | 3", "CB"), "blocks B, the centre peg"),
         (("london", 4, "1 | 3 2 4 |", "3 | 4 1 2 |", "BC"), "C would be full by then"),
