@@ -99,7 +99,7 @@ async def leave(visit: Visit, race_id: int) -> Race:
     async with _locked(visit, race_id) as (transaction, race):
         if race.phase is not Phase.LOBBY:
             return race
-        if race.depends_on(visit.user_id):
+        if visit.user_id in (race.host_id, race.opponent_id):
             return await _store_and_redraw(transaction, race._replace(phase=Phase.CALLED_OFF))
         if not race.racer(visit.user_id):
             raise HanoiError(tr("You aren't in that race."))

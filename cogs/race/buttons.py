@@ -79,6 +79,7 @@ class Press(Action, name="race"):
             "join": self._join,
             "leave": self._leave,
             "leave!": self._call_off,
+            "decline": self._ask_to_decline,
             "start": self._start,
             "play": self._play,
             "begin": self._begin,
@@ -98,15 +99,24 @@ class Press(Action, name="race"):
         await self._redraw(interaction)
 
     async def _leave(self, interaction: Interaction) -> None:
-        race, user_id = await self._race(interaction), interaction.user.id
-        if race.phase is not Phase.LOBBY or not race.depends_on(user_id):
+        """An invited opponent isn't asked here, as Decline on older cards takes one tap."""
+        race = await self._race(interaction)
+        if race.phase is Phase.LOBBY and race.host_id == interaction.user.id:
+            question = tr("Leave, and call the race off for everyone? You are its host.")
+            await self._ask_to_call_off(interaction, question)
+        else:
             await race_service.leave(visit_of(interaction), self.race_id)
             await self._redraw(interaction)
-            return
-        if user_id == race.host_id:
-            question = tr("Leave, and call the race off for everyone? You are its host.")
-        else:
+
+    async def _ask_to_decline(self, interaction: Interaction) -> None:
+        race = await self._race(interaction)
+        if race.phase is Phase.LOBBY and race.opponent_id == interaction.user.id:
             question = tr("Turn the invitation down, and call the race off?")
+            await self._ask_to_call_off(interaction, question)
+        else:
+            await self._leave(interaction)
+
+    async def _ask_to_call_off(self, interaction: Interaction, question: str) -> None:
         await confirm(interaction, question, trc("a race", "Leave"), Press(self.race_id, "leave!"))
 
     async def _call_off(self, interaction: Interaction) -> None:

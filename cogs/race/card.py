@@ -93,7 +93,7 @@ def _lobby(race: Race, press: Presser) -> Card:
         ),
         [
             Button(tr("Join"), press("join"), ButtonStyle.primary),
-            Button(trc("a race", "Leave"), press("leave")),
+            Button(trc("a race", "Leave"), press("decline" if race.opponent_id else "leave")),
             Button(trc("a race", "Start"), press("start"), ButtonStyle.success),
         ],
         "-# " + tr("Join accepts the invitation, and Leave turns it down.")

@@ -61,10 +61,6 @@ class Race(NamedTuple):
     def racer(self, user_id: int) -> Racer | None:
         return next((racer for racer in self.racers if racer.user_id == user_id), None)
 
-    def depends_on(self, user_id: int) -> bool:
-        """Whether the lobby is called off if this person leaves it."""
-        return user_id in (self.host_id, self.opponent_id)
-
     def awaits(self, user_id: int) -> bool:
         racer = self.racer(user_id)
         return racer is not None and not racer.is_done

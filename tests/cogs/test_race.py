@@ -109,6 +109,17 @@ async def test_an_invitation_pings_once_blocks_nothing_and_lapses(sim, server, a
     assert "Called off" in card
 
 
+async def test_leave_on_an_invitation_depends_on_who_presses_it_and_when(server, ann, bob):
+    card = await ann.run("race", opponent=bob)
+    assert "aren't in that race" in await server.join("Cy").press(card, "Leave")
+    assert "You are its host" in await ann.press(card, "Leave")
+    await bob.press(card, "Join")
+    late = bob.click(card, "Leave")
+    await ann.press(card, "Start")
+    [answer] = await server.sim.deliver(late)
+    assert "Play" in answer.buttons
+
+
 async def test_a_race_needs_someone_else(ann):
     assert "not yourself" in await ann.run("race", opponent=ann)
     assert "needs other people" in await ann.in_dm().run("race")
