@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from itertools import islice
+from sys import intern
 
 from hanoi.notation.text import FENCE, Line, check_moves_read
 from hanoi.notation.words import GOALS, SIDES, SPARES, STARTS, Found, Written, meaning
@@ -109,8 +110,8 @@ def _written(match: re.Match[str]) -> Written:
     disc = match["disc"] or match["last_disc"] or match["lone_disc"]
     label = None if disc or match["noun"] else match["label"]  # "take 1 disc" only counts it
     return Written(
-        source and source.strip().lower(),
-        (target or match["its_target"]).strip().lower(),
+        source and intern(source.strip().lower()),
+        intern((target or match["its_target"]).strip().lower()),
         int(disc) if disc else None,
         (int(label),) if label else (),
     )
