@@ -1,6 +1,7 @@
 """`make bench`, or `make bench ONLY="pages cpu"`."""
 
 import asyncio
+import gc
 import sys
 
 from benchmarks import (
@@ -45,7 +46,11 @@ BENCHMARKS = {
 async def main(names: list[str]) -> None:
     if unknown := set(names) - BENCHMARKS.keys():
         sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {' '.join(BENCHMARKS)}")
+    # This process keeps every request that it gets, so a full garbage collection here is slow, and
+    # would be timed as the bot's delay. They are run only between benchmarks.
+    gc.set_threshold(*gc.get_threshold()[:2], 2**30)
     for name in names or BENCHMARKS:
+        gc.collect()
         async for comparison in BENCHMARKS[name]():
             print(comparison, flush=True)
 
