@@ -17,10 +17,7 @@ from cogs.play.review import ShowReview
 from cogs.solve.pages import ShowSolution
 from db.games import SavedGame
 from hanoi import Move, Rules
-from hanoi.language.formats import (
-    listed,
-    stopwatch,
-)
+from hanoi.language.formats import listed, stopwatch
 from hanoi.language.text import tr, trc, trn
 from hanoi.play.game import Deed, Game, Status
 from hanoi.position import PEG_LETTERS, arrow
@@ -48,22 +45,26 @@ CONTROLS = {
     Deed.RESTART: tr("Restart"),
     Deed.END: tr("Give up"),
 }
+_LABELS = {TYPE: tr("Type moves"), MORE: tr("More…"), BACK: tr("Back")} | CONTROLS
 
 
 async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
     """A game in play. Lines that come and go are below the buttons, so that those never shift."""
     mode, (puzzle, last) = Mode.of(saved), saved.game
-    hint, news = None, _LAST_DEEDS.get(last.deed) or task_line(saved)
+    hint = None
     if last.move:
         news = moved_line(last.move)
     elif last.deed is Deed.HINT:
         hint, news = await _hint(visit, saved)
-    notes = [
-        puzzle.rules.basics,
-        tr("✓ marks a disc that is home."),
-        mode.footnote(visit, saved),
-    ]
-    if not more:
+    else:
+        news = _LAST_DEEDS.get(last.deed) or task_line(saved)
+    if more:
+        notes = [
+            puzzle.rules.basics,
+            tr("✓ marks a disc that is home."),
+            mode.footnote(visit, saved),
+        ]
+    else:
         notes = [] if last.revision else [mode.opening(saved)]
         notes += [*rule_notes(saved.game), await mode.reminder(visit, saved)]
     return Card(
@@ -199,7 +200,12 @@ def board_of(saved: SavedGame) -> Picture:
 
 
 def _score(saved: SavedGame) -> str:
-    return tr("**Moves: {moves}** · Par: {par}", moves=saved.game.last.moves, par=saved.par)
+    return _moves_and_par(saved.game.last.moves, saved.par)
+
+
+@lru_cache(maxsize=1024)  # players of one puzzle pass through the same scores
+def _moves_and_par(moves: int, par: int) -> str:
+    return tr("**Moves: {moves}** · Par: {par}", moves=moves, par=par)
 
 
 def _result(saved: SavedGame) -> str:
@@ -227,13 +233,16 @@ async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
 
 def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[list[Button]]:
     """One row of three, or after More… the rest. A contest keeps its costly Hint out of the way."""
-    undo, hint, restart, give_up = (Button(label, tap(deed)) for deed, label in CONTROLS.items())
-    undo = undo._replace(disabled=saved.game.last.undo_to is None)
-    typing, hints = Button(tr("Type moves"), tap(TYPE)), [hint] if saved.terms.hints else []
-    shown, hidden = ([typing], hints) if saved.terms.contest else (hints, [typing])
+
+    def buttons(*verbs: str) -> list[Button]:
+        return [Button(_LABELS[verb], tap(verb)) for verb in verbs]
+
+    hints: list[str] = [Deed.HINT] if saved.terms.hints else []
+    shown, hidden = ([TYPE], hints) if saved.terms.contest else (hints, [TYPE])
     if more:
-        return _in_rows([restart, give_up], [*hidden, Button(tr("Back"), tap(BACK))])
-    return [[undo, *shown, Button(tr("More…"), tap(MORE))]]
+        return _in_rows(buttons(Deed.RESTART, Deed.END), buttons(*hidden, BACK))
+    undo = Button(CONTROLS[Deed.UNDO], tap(Deed.UNDO), disabled=saved.game.last.undo_to is None)
+    return [[undo, *buttons(*shown, MORE)]]
 
 
 def move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Button]]:
