@@ -44,6 +44,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | Non
     # An app with Activities has an entry point, and Discord refuses a sync that would remove it.
     ours += [each for each in fetched if each.get("type") == _ENTRY_POINT]
     if _comparable_by_name(ours, guild_id) == _comparable_by_name(fetched, guild_id):
+        log.info("The commands are up to date")
         return
     if guild:
         await tree.sync(guild=guild)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 from contextlib import asynccontextmanager, suppress
@@ -40,6 +41,10 @@ class Process:
     @property
     def has_ended(self):
         return self._process.returncode is not None
+
+    async def commands_settled(self):
+        """Waits for the sync, which runs in the background and may end after “Ready”."""
+        await until(lambda: re.search("Synced the commands|commands are up to date", self.output))
 
     def signal(self, number):
         """To the whole group, as a terminal and systemd do."""

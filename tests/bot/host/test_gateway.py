@@ -146,7 +146,7 @@ async def test_an_activitys_entry_point_is_kept(discord, tmp_path):
     discord.commands = [launch]
     for _ in range(2):
         async with running(discord, tmp_path) as bot:
-            await until(lambda: "Ready" in bot.output)
+            await bot.commands_settled()
     assert [each["name"] for each in discord.commands] == ["hanoi", "launch"] and discord.syncs == 1
 
 

@@ -27,7 +27,7 @@ async def test_it_logs_an_invite_and_syncs_only_when_the_commands_differ(discord
             discord.commands[0]["options"][0]["options"][0]["max_value"] = 9
         async with running(discord, tmp_path) as bot:
             assert "15 moves" in (await discord.run(1, "solve", discs=4)).text
-            await until(lambda: "Ready" in bot.output)
+            await bot.commands_settled()
             assert discord.syncs == syncs
     view, send, attach, history = (1 << bit for bit in (10, 11, 15, 16))
     assert f"permissions={view | send | attach | history}" in bot.output
@@ -206,6 +206,7 @@ async def test_two_shard_processes_serve_one_database(discord, tmp_path, url):
         assert cards[0].message["components"] == cards[1].message["components"]
         move = cards[0].moves[0]
         await asyncio.gather(*(discord.press(1, cards[0], move, guild) for guild in GUILDS))
+        await first.commands_settled()
         first.signal(signal.SIGTERM)
         assert await first.exit_code() == 0
         assert "Moves: 1" in (await discord.run(1, "daily", GUILDS[1])).text
