@@ -13,6 +13,9 @@ async def test_taps_and_handing_in_share_the_standings_and_failure_stays_private
     assert not card.private and "answer is public" in card and "0 entered" in card
     game = await ann.press(card, "Play")
     assert game.private and "Hint" not in game.buttons
+    await ann.press(game, "More…")
+    assert game.rows[-1] == ["Restart", "Give up", "Back"]
+    await ann.press(game, "Back")
     await ann.tap(game, TWO, seconds=9)
     verdict = await hand_in(bob, card, file=b"1 2\n1 3\n2 3")
     assert verdict.private and "## Optimal" in verdict

@@ -37,6 +37,8 @@ async def test_everyone_plays_the_same_scramble_privately_without_hints(sim, rac
     hint = mine.buttons["Undo"]["custom_id"].replace("undo", "hint")
     [refusal] = await sim.deliver(ann.click(mine, None, hint))
     assert "no hints" in refusal
+    await bob.press(theirs, "More…")
+    assert theirs.rows[-1] == ["Restart", "Give up", "Back"]
     await ann.tap(mine, mine.route[:1], seconds=10)
     assert "Ann · 1 move so far" in race
     await ann.tap(mine, mine.route[:1])
