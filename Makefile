@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo run test test-browser test-install lint format bench screenshots translations
+.PHONY: demo run test test-sweeps test-browser test-install lint format bench screenshots translations
 
 demo: .venv/.demo
 	$(BIN)/hanoi-bot demo
@@ -12,6 +12,9 @@ run: .venv/.run
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
+
+test-sweeps: $(READY)
+	$(BIN)/pytest -q -n auto -m sweep
 
 test-browser: $(READY)
 	$(BIN)/pytest -q -m browser

@@ -37,6 +37,7 @@ def test_logins_stay_far_below_the_daily_limit_and_start_afresh_after_a_healthy_
     assert backoff.seconds_until_login() == 0 and backoff.next_wait() == 5
 
 
+@pytest.mark.sweep
 async def test_invalid_sessions_are_met_with_longer_waits(discord, tmp_path):
     discord.refusal = "invalid session"
     async with launched(discord, tmp_path, "run") as bot:
