@@ -7,7 +7,7 @@ since 1970, and learn whether a conditional write happened from `RETURNING`.
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 Value = int | float | str | None
 Row = dict[str, Any]
@@ -48,10 +48,19 @@ class Stale(Exception):
 
 
 class Reader(Protocol):
+    columns_query: ClassVar[str]  # the engine's own, for `columns`
+
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]: ...
 
+    async def columns(self) -> dict[str, list[str]]:
+        """Each table's columns. The oldest table is first, so parents precede their children."""
+        found: dict[str, list[str]] = {}
+        for row in await self.fetch(self.columns_query):
+            found.setdefault(row["table_name"], []).append(row["column_name"])
+        return found
+
     async def tables(self) -> list[str]:
-        """Every table's name, oldest first, so that parents come before their children."""
+        return list(await self.columns())
 
 
 class Snapshot(Reader, Protocol):

@@ -13,6 +13,7 @@ from db.engine.database import (
     BATCH_ROWS,
     PATIENCE_SECONDS,
     OutcomeUnknown,
+    Reader,
     Row,
     Snapshot,
     Transaction,
@@ -21,8 +22,10 @@ from db.engine.database import (
 )
 from db.engine.postgres_connecting import UNREACHABLE, faults_explained, pool_for
 
-_TABLES = """SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-    WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid"""
+_COLUMNS = """SELECT relname AS table_name, attname AS column_name
+    FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    JOIN pg_attribute ON attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped
+    WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid, attnum"""
 _CONNECTION_LOST = (
     OSError,
     asyncpg.InterfaceError,
@@ -46,7 +49,9 @@ def _with_numbered_parameters(sql: str) -> tuple[str, list[str]]:
     return re.sub(r":([a-z_][a-z0-9_]*)", lambda match: f"${names.index(match[1]) + 1}", sql), names
 
 
-class _Connection:
+class _Connection(Reader):
+    columns_query = _COLUMNS
+
     def __init__(self, raw: "asyncpg.pool.PoolConnectionProxy[Any]", timeout: float | None) -> None:
         self.raw = raw
         self._timeout = timeout
@@ -75,11 +80,10 @@ class _Connection:
         while rows := await self.fetch(f"FETCH {BATCH_ROWS} FROM {cursor}"):
             yield rows
 
-    async def tables(self) -> list[str]:
-        return [row["relname"] for row in await self.fetch(_TABLES)]
 
+class Postgres(Reader):
+    columns_query = _COLUMNS
 
-class Postgres:
     def __init__(self, url: str, pool: "asyncpg.Pool[Any]") -> None:
         self.url, self.patience, self._pool = url, PATIENCE_SECONDS, pool
 
@@ -103,10 +107,6 @@ class Postgres:
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
         async with self._borrowed() as connection:
             return await connection.fetch(sql, **values)
-
-    async def tables(self) -> list[str]:
-        async with self._borrowed() as connection:
-            return await connection.tables()
 
     async def write(self, sql: str, /, **values: Value) -> list[Row]:
         async with self._borrowed() as connection:

@@ -14,6 +14,7 @@ import aiosqlite
 from db.engine.database import (
     BATCH_ROWS,
     PATIENCE_SECONDS,
+    Reader,
     Row,
     Snapshot,
     StoreDamaged,
@@ -23,14 +24,16 @@ from db.engine.database import (
     Value,
 )
 from db.engine.sqlite_faults import DAMAGED, OUT_OF_REACH, faults_explained
-from db.engine.sqlite_writer import TABLES, SharedWriter
+from db.engine.sqlite_writer import COLUMNS, SharedWriter
 
 _READERS = 4
 _LONG_WAIT_SECONDS = 60
 _PAGES_AT_A_TIME = 4096
 
 
-class _Reader:
+class _Reader(Reader):
+    columns_query = COLUMNS
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
         self.raw.row_factory = sqlite3.Row
@@ -50,11 +53,10 @@ class _Reader:
         while rows := await cursor.fetchmany(BATCH_ROWS):
             yield [dict(row) for row in rows]
 
-    async def tables(self) -> list[str]:
-        return [row["name"] for row in await self.fetch(TABLES)]
 
+class SQLite(Reader):
+    columns_query = COLUMNS
 
-class SQLite:
     def __init__(
         self, path: Path, writer: SharedWriter, readers: list[_Reader], closing: AsyncExitStack
     ) -> None:
@@ -85,9 +87,6 @@ class SQLite:
                     return await reader.fetch(sql, **values)
             finally:
                 self._idle.append(reader)
-
-    async def tables(self) -> list[str]:
-        return [row["name"] for row in await self.fetch(TABLES)]
 
     async def write(self, sql: str, /, **values: Value) -> list[Row]:
         async with self.transaction() as transaction:
@@ -128,7 +127,7 @@ class SQLite:
         def copy() -> None:
             with closing(sqlite3.connect(self._path)) as live, closing(sqlite3.connect(path)) as to:
                 # Without a read under way, each of the bot's writes would restart the copy.
-                live.execute("BEGIN").execute(TABLES).fetchall()
+                live.execute("BEGIN").execute(COLUMNS).fetchall()
                 live.backup(to, pages=_PAGES_AT_A_TIME, progress=stop_if_abandoned)
                 to.execute("PRAGMA journal_mode = DELETE")  # so that it stays a single file
 

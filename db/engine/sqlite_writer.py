@@ -12,11 +12,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from db.engine.database import OutcomeUnknown, Row, StoreUnavailable, Transaction, Value
+from db.engine.database import OutcomeUnknown, Reader, Row, StoreUnavailable, Transaction, Value
 from db.engine.sqlite_faults import FAILING, LOCKED, code_of, faults_explained
 
-TABLES = """SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'
-    ORDER BY rowid"""
+# Virtual tables have no root page, and reading another program's could need its extensions.
+COLUMNS = """SELECT t.name AS table_name, c.name AS column_name
+    FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+    WHERE t.type = 'table' AND t.rootpage > 0 AND t.name NOT LIKE 'sqlite%'
+    ORDER BY t.rowid, c.cid"""
 _RETRY_SECONDS = 0.02
 _PRAGMAS = (
     "synchronous = FULL",
@@ -26,7 +29,9 @@ _PRAGMAS = (
 )
 
 
-class _Statements:
+class _Statements(Reader):
+    columns_query = COLUMNS
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
@@ -43,9 +48,6 @@ class _Statements:
 
     async def lock(self, key: int) -> None:
         """Nothing to do: a SQLite transaction already excludes every other writer."""
-
-    async def tables(self) -> list[str]:
-        return [row["name"] for row in await self.fetch(TABLES)]
 
 
 class SharedWriter:
