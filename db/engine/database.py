@@ -75,7 +75,7 @@ class Transaction(Reader, Writer, Protocol):
     """Belongs to the one task that opened it. Other writers wait for it, so keep it short."""
 
     async def execute(self, sql: str) -> None:
-        """Run a statement exactly as written, with no parameters."""
+        """Run one or more statements exactly as written, with no parameters."""
 
     async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None: ...
 

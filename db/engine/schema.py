@@ -3,8 +3,6 @@
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
 
-import sqlparse
-
 from db.engine.database import Database, Reader, StoreError, Transaction
 
 MIGRATIONS = [
@@ -50,14 +48,8 @@ async def migrate(
         if reached and missing and before_upgrading:
             await before_upgrading(reached)
         for migration in missing:
-            for statement in sqlparse.split(migration):
-                if not _is_only_a_comment(statement):  # which asyncpg can't run
-                    await transaction.execute(statement)
+            await transaction.execute(migration)
             await transaction.write("UPDATE schema_version SET version = version + 1")
-
-
-def _is_only_a_comment(statement: str) -> bool:
-    return not sqlparse.format(statement, strip_comments=True).strip()
 
 
 async def check_writable(transaction: Transaction) -> int:

@@ -41,7 +41,14 @@ class _Statements(Reader):
     write = fetch
 
     async def execute(self, sql: str) -> None:
-        self._connection.execute(sql)
+        # `executescript` would commit first.
+        statement = ""
+        for part in sql.split(";"):
+            statement += f"{part};"
+            if sqlite3.complete_statement(statement):
+                self._connection.execute(statement)
+                statement = ""
+        self._connection.execute(statement)  # a last comment, or a quote that was never closed
 
     async def run_many(self, sql: str, rows: Sequence[Mapping[str, Value]]) -> None:
         self._connection.executemany(sql, rows)
