@@ -1,5 +1,6 @@
 """The package as a host gets it: installed afresh, away from the checkout."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -15,8 +16,9 @@ ROOT = Path(__file__).parents[1]
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    without_a_compiler = {**os.environ, "PIP_ONLY_BINARY": ":all:"}
+    done = subprocess.run(command, cwd=cwd, env=without_a_compiler, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
@@ -38,6 +40,17 @@ def install(requirement, folder):
     run(sys.executable, "-m", "venv", "venv", cwd=folder)
     run("venv/bin/pip", "install", "-c", ROOT / "constraints.txt", requirement, cwd=folder)
     return folder / "venv/bin/hanoi-bot"
+
+
+@pytest.mark.parametrize("python", [f"python3.{minor}" for minor in range(11, 16)])
+def test_the_readmes_two_commands_install_on_every_python_that_it_names(source, python):
+    if not shutil.which(python) or subprocess.run([python, "-V"], capture_output=True).returncode:
+        pytest.skip(f"{python} is not installed")
+    run("make", ".venv/.demo", f"PYTHON={python}", cwd=source)
+    with running_demo(source, [source / ".venv/bin/hanoi-bot"]) as url, demo_page(url) as demo:
+        demo.type("/hanoi animate 2", "3 moves")
+    run("make", ".venv/.ready", f"PYTHON={python}", cwd=source)
+    run(".venv/bin/pytest", "README.md", "tests/db/test_backups.py", cwd=source)
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
