@@ -16,37 +16,52 @@ from db.engine.database import (
     Reader,
     Row,
     Snapshot,
+    StoreUnavailable,
     Transaction,
     Value,
     new_id,
 )
-from db.engine.postgres_connecting import UNREACHABLE, faults_explained, pool_for
+from db.engine.postgres_connecting import CONNECTION_LOST, faults_explained, pool_for
 
 _COLUMNS = """SELECT relname AS table_name, attname AS column_name
     FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     JOIN pg_attribute ON attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped
     WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid, attnum"""
-_CONNECTION_LOST = (
-    OSError,
-    asyncpg.InterfaceError,
-    asyncpg.PostgresConnectionError,
-)  # timeouts included
+# A colon starts a parameter only outside all the other alternatives.
+_PARAMETERS = re.compile(
+    r"""(?<![\w$])[eE]'(?:[^'\\]|\\.|'')*' | '[^']*' | "[^"]*"    # quotations
+      | (?<![\w$])(?P<tag>\$\w*\$) .*? (?P=tag)
+      | --[^\n]* | /\*.*?\*/                                     # comments
+      | ::                                                       # a cast
+      | :(?P<name>[^\W\d]\w*)""",
+    re.VERBOSE | re.DOTALL,
+)
 
 
 @contextmanager
 def _committing() -> Iterator[None]:
-    """Raises `OutcomeUnknown` if the connection is lost, as the write may have been stored."""
+    """Any fault is an `OutcomeUnknown`, unless the server has said that it undid the write."""
     try:
-        yield
-    except _CONNECTION_LOST as error:
-        raise OutcomeUnknown("not answering", UNREACHABLE[1]) from error
+        with faults_explained():
+            yield
+    except StoreUnavailable as fault:
+        error = fault.__cause__
+        # A FATAL error or a PANIC can follow the commit. So can a pooler's, of a lost connection.
+        if getattr(error, "severity_en", "") == "ERROR" and not isinstance(error, CONNECTION_LOST):
+            raise
+        raise OutcomeUnknown(fault.condition, fault.remedy) from error
 
 
 @lru_cache(maxsize=512)
 def _with_numbered_parameters(sql: str) -> tuple[str, list[str]]:
     """`:name` parameters rewritten as `$1`, and their names in that order."""
-    names = list(dict.fromkeys(re.findall(r":([a-z_][a-z0-9_]*)", sql)))
-    return re.sub(r":([a-z_][a-z0-9_]*)", lambda match: f"${names.index(match[1]) + 1}", sql), names
+    numbers: dict[str, int] = {}
+
+    def numbered(found: re.Match[str]) -> str:
+        name = found["name"]
+        return f"${numbers.setdefault(name, len(numbers) + 1)}" if name else found[0]
+
+    return _PARAMETERS.sub(numbered, sql), list(numbers)
 
 
 class _Connection(Reader):
@@ -95,14 +110,18 @@ class Postgres(Reader):
     async def _borrowed(self, *, patient: bool = False) -> AsyncIterator[_Connection]:
         timeout = None if patient else self.patience
         with faults_explained():
-            async with self._pool.acquire(timeout=timeout) as raw:
-                try:
-                    yield _Connection(raw, timeout)
-                except (OutcomeUnknown, asyncio.CancelledError, *_CONNECTION_LOST):
-                    # Handing it back would wait for a server that may be frozen.
-                    with suppress(asyncpg.InterfaceError):
-                        raw.terminate()
-                    raise
+            raw = await self._pool.acquire(timeout=timeout)
+            try:
+                yield _Connection(raw, timeout)
+            except (OutcomeUnknown, asyncio.CancelledError, *CONNECTION_LOST):
+                # Handing it back would wait for a server that may be frozen.
+                with suppress(asyncpg.InterfaceError):
+                    raw.terminate()
+                raise
+            finally:
+                # The work is over by now, so a fault here mustn't pass for the work's.
+                with suppress(asyncpg.PostgresError, *CONNECTION_LOST):
+                    await self._pool.release(raw)
 
     async def fetch(self, sql: str, /, **values: Value) -> list[Row]:
         async with self._borrowed() as connection:
@@ -119,7 +138,7 @@ class Postgres(Reader):
             await connection.execute("BEGIN")
             try:
                 yield connection
-            except _CONNECTION_LOST:
+            except CONNECTION_LOST:
                 raise  # closing the connection rolls it back
             except Exception:
                 await connection.execute("ROLLBACK")
@@ -135,8 +154,8 @@ class Postgres(Reader):
         ):
             yield connection
 
-    async def scrub(self) -> None:
-        """The server's vacuum and its log's settings decide how long old rows last."""
+    async def scrub(self, seconds: float = 0) -> bool:
+        return True  # the files are the server's, whose vacuum decides how long old rows last
 
     async def prepare(self) -> None:
         """The server's own settings apply."""

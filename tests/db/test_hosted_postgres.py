@@ -4,7 +4,6 @@ import asyncio
 import os
 import shutil
 import socket
-import ssl
 import subprocess
 from contextlib import asynccontextmanager, suppress
 from tempfile import NamedTemporaryFile
@@ -13,48 +12,18 @@ from urllib.parse import urlsplit
 import pytest
 
 from db import players
-from db.engine.database import StoreError
+from db.engine.database import StoreError, StoreUnavailable
 from db.engine.opening import connected, opened
+from tests.db.servers import ASKING_FOR_TLS, at_port, listening, relay, self_signed
 
 pytestmark = pytest.mark.only("postgres")
-ASKING_FOR_TLS = bytes.fromhex("0000000804d2162f")
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
-
-
-def at_port(url, port):
-    return url.replace(urlsplit(url).netloc.rpartition("@")[2], f"127.0.0.1:{port}")
-
-
-@asynccontextmanager
-async def listening(serve):
-    server = await asyncio.start_server(serve, "127.0.0.1", 0)
-    try:
-        yield server.sockets[0].getsockname()[1]
-    finally:
-        server.close()
-
-
-async def relay(reader, writer, url):
-    async def copy(source, target):
-        with suppress(OSError):
-            while data := await source.read(65536):
-                target.write(data)
-        target.close()
-
-    server = urlsplit(url)
-    from_server, to_server = await asyncio.open_connection(server.hostname, server.port)
-    await asyncio.gather(copy(reader, to_server), copy(from_server, writer))
 
 
 @asynccontextmanager
 async def behind_tls(url, certificate):
     """The database behind a front that insists on TLS, with a new certificate for 127.0.0.1."""
-    key = certificate.with_suffix(".key")
-    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=db"
-    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([*make.split(), *files], check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
+    context = self_signed(certificate, "IP:127.0.0.1")
 
     async def serve(reader, writer):
         with suppress(OSError):
@@ -105,16 +74,26 @@ async def test_behind_pgbouncer_in_transaction_mode(url):
                 assert [len(rows) async for rows in batches] == [50]
 
 
-async def test_options_meant_for_other_clients_are_accepted(url, caplog):
-    options = "sslmode=prefer&channel_binding=require&connect_timeout=15&keepalives_idle=30"
+@pytest.mark.skipif(not PGBOUNCER, reason="pgbouncer is not installed")
+async def test_behind_pgbouncer_an_unknown_option_is_named(url):
+    async with pooled(url) as url:
+        with pytest.raises(StoreError, match=r"unknown option.*colour") as refusal:
+            async with connected(f"{url}?colour=blue"):
+                pass
+    assert not isinstance(refusal.value, StoreUnavailable)  # as starting again won't help
+
+
+async def test_options_meant_for_other_clients_are_accepted(url):
+    options = "sslmode=prefer&channel_binding=prefer&connect_timeout=15&keepalives_idle=30"
     async with connected(f"{url}?{options}") as database:
-        assert await database.tables() == [] and "channel_binding" in caplog.text
+        assert await database.tables() == []
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
         ("colour=blue", "unknown option.*colour"),
+        ("statement_timeout=soon", "unknown option.*statement_timeout"),
         ("sslmode=verify-full&sslrootcert=/none", "certificate"),
     ],
 )
@@ -125,8 +104,9 @@ async def test_a_wrong_option_is_named(url, options, words):
 
 
 @pytest.mark.parametrize("option", ["ssl=true", "ssl=1", "ssl=require"])
-async def test_ssl_as_other_clients_write_it_asks_for_tls(url, tmp_path, option):
+async def test_ssl_as_other_clients_write_it_asks_for_tls(url, tmp_path, monkeypatch, option):
     async with behind_tls(url, tmp_path / "db.crt") as secure:
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "db.crt"))
         async with connected(f"{secure}?{option}") as database:
             assert await database.tables() == []
         with pytest.raises(StoreError):
@@ -135,7 +115,13 @@ async def test_ssl_as_other_clients_write_it_asks_for_tls(url, tmp_path, option)
 
 
 @pytest.mark.parametrize(
-    "options", ["sslrootcert=system", "sslmode=verify-full&sslrootcert=system"]
+    "options",
+    [
+        "sslrootcert=system",
+        "sslmode=verify-full&sslrootcert=system",
+        "sslmode=verify-full",
+        "sslmode=require&channel_binding=require",
+    ],
 )
 async def test_the_systems_authorities_vouch_for_the_server(url, tmp_path, monkeypatch, options):
     async with behind_tls(url, tmp_path / "db.crt") as secure:
@@ -165,6 +151,7 @@ async def test_a_fault_in_tls_is_called_one(url, answer):
                 pass
 
 
+@pytest.mark.sweep
 async def test_the_pool_grows_although_each_handshake_is_slow(url):
     async def slowly(reader, writer):
         await asyncio.sleep(1.2)
