@@ -6,7 +6,7 @@ from tempfile import gettempdir
 from db.engine.copying import ROOMY_CACHE, copy_rows, copy_to_file, data_tables
 from db.engine.database import StoreDamaged, StoreError, StoreUnavailable
 from db.engine.opening import connected, opened, sqlite_path
-from db.engine.scratch import scratch_file
+from db.engine.scratch import make_private, scratch_file
 
 
 async def backup(url: str, file: Path, *, overwrite: bool = False) -> None:
@@ -66,6 +66,8 @@ async def _set_aside_if_damaged(url: str, overwrite: bool) -> Path | None:
         aside = Path(f"{live}.damaged-{live.stat().st_mtime_ns}")
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{live}{suffix}")).exists():
+                make_private(part)
+                part.touch()  # it is kept for a time, which starts now
                 part.rename(f"{aside}{suffix}")
         return aside
     return None

@@ -32,7 +32,6 @@ async def copy_to_file(database: Database, path: Path) -> None:
                 await database.copy_pages(partial)
             else:
                 await _copy_by_rows(database, partial)
-            partial.chmod(0o600)
             partial.replace(path)
     except OSError as error:
         raise StoreError(f"Can't write {path}: {error.strerror}.") from error

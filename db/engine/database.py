@@ -98,8 +98,12 @@ class Database(Reader, Writer, Protocol):
     async def prepare(self) -> None:
         """Apply the engine's settings for a running bot. Check first that it is the bot's own."""
 
-    async def scrub(self) -> None:
-        """Drop the copies of deleted rows that the engine's log still holds, where it can."""
+    async def scrub(self, seconds: float = 0) -> bool:
+        """After a deletion, drop the copies of its rows that the engine's files still hold.
+
+        Returns whether that was done within `seconds`, as a read that is open anywhere delays it.
+        If not, it goes on trying by itself, and after that whoever next opens the database does.
+        """
 
     async def check_integrity(self) -> None: ...
 

@@ -1,14 +1,16 @@
-"""Opens the database that a URL names."""
+"""Opens the database that a URL names, and looks after the files around it."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
+from tempfile import gettempdir
 
 from db.engine import schema
 from db.engine.copying import copy_to_file
 from db.engine.database import Database, StoreError
-from db.engine.scratch import clear_abandoned
+from db.engine.scratch import clear_abandoned, clear_expired
 from db.engine.sqlite import SQLite
 
 log = logging.getLogger(__name__)
@@ -43,7 +45,7 @@ async def connected(url: str) -> AsyncIterator[Database]:
 @asynccontextmanager
 async def opened(url: str) -> AsyncIterator[Database]:
     """The database, created or brought up to date. An older one is backed up first."""
-    home = sqlite_path(url) or Path("hanoi.db")
+    home = _home(url)
 
     async def back_up(version: int) -> None:
         copy = Path(f"{home}.format-{version}.bak")
@@ -56,3 +58,18 @@ async def opened(url: str) -> AsyncIterator[Database]:
         await database.prepare()
         await schema.migrate(database, before_upgrading=back_up)
         yield database
+
+
+async def tidy_files(database: Database, now: int) -> None:
+    """A chore, which sees that no file of the bot's making keeps deleted data for long."""
+    home = _home(database.url)
+    await asyncio.to_thread(clear_expired, home, now)
+    for folder in (home.parent, Path(gettempdir())):  # a restore works in the second
+        await asyncio.to_thread(clear_abandoned, folder)
+    if isinstance(database, SQLite):
+        await database.scrub(rewrite=False)  # another process may have ended before it could
+
+
+def _home(url: str) -> Path:
+    """The path that the database's copies are named after."""
+    return sqlite_path(url) or Path("hanoi.db")

@@ -5,7 +5,13 @@ import os
 import sqlite3
 import threading
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+    suppress,
+)
 from pathlib import Path
 from typing import Self
 
@@ -23,12 +29,15 @@ from db.engine.database import (
     Transaction,
     Value,
 )
+from db.engine.scratch import make_private
 from db.engine.sqlite_faults import DAMAGED, OUT_OF_REACH, faults_explained
 from db.engine.sqlite_writer import COLUMNS, SharedWriter
 
 _READERS = 4
 _LONG_WAIT_SECONDS = 60
 _PAGES_AT_A_TIME = 4096
+_FIRST_SCRUB_WAIT_SECONDS, _LONGEST_SCRUB_WAIT_SECONDS = 0.05, 2
+_MOST_PAGES_REWRITTEN = 4096  # 16 MB, as moves wait for a rewrite
 
 
 class _Reader(Reader):
@@ -63,6 +72,8 @@ class SQLite(Reader):
         self.url, self.patience = f"sqlite:///{path.absolute()}", PATIENCE_SECONDS
         self._path, self._writer, self._closing = path, writer, closing
         self._idle, self._vacancies = readers, asyncio.Semaphore(len(readers))
+        self._scrub_turn, self._owes_rewrite = asyncio.Lock(), False
+        self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
@@ -71,6 +82,8 @@ class SQLite(Reader):
         # Checked first, because a failed aiosqlite.connect can print a traceback from its thread.
         if path.is_dir() or not (os.access(path, os.R_OK) or os.access(path.parent, os.W_OK)):
             raise StoreUnavailable(*OUT_OF_REACH)
+        with suppress(OSError):  # it exists, or SQLite will say what is wrong
+            path.resolve().touch(0o600, exist_ok=False)  # its -wal and -shm take after it
         async with AsyncExitStack() as stack:
             with faults_explained():
                 writer = SharedWriter(path)
@@ -104,16 +117,49 @@ class SQLite(Reader):
                 yield reader
 
     async def prepare(self) -> None:
+        for suffix in ("", "-wal", "-shm"):
+            make_private(Path(f"{self._path.resolve()}{suffix}"))
         await self._writer.pragma("journal_mode = WAL", self.patience)
+        await self.scrub(rewrite=False)  # the last process may have been killed before it could
 
-    async def scrub(self) -> None:
-        await self._writer.pragma("wal_checkpoint(TRUNCATE)", self.patience)
+    async def scrub(self, seconds: float = 0, *, rewrite: bool = True) -> bool:
+        """Empty the log, and `rewrite` a small file, as its pages can keep scraps of old rows."""
+        if await self._try_to_scrub(rewrite):
+            return True
+        if not self._scrubbing or self._scrubbing.done():
+            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+        done, _ = await asyncio.wait([self._scrubbing], timeout=seconds)
+        return bool(done) and not self._scrubbing.cancelled()
+
+    async def _keep_scrubbing(self) -> None:
+        wait = _FIRST_SCRUB_WAIT_SECONDS
+        while not await self._try_to_scrub(rewrite=False):
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, _LONGEST_SCRUB_WAIT_SECONDS)
+
+    async def _try_to_scrub(self, rewrite: bool) -> bool:
+        async with self._scrub_turn:
+            self._owes_rewrite |= rewrite
+            with suppress(StoreUnavailable):
+                if self._owes_rewrite:
+                    [(pages,)] = await self._writer.pragma("page_count", self.patience)
+                    if pages <= _MOST_PAGES_REWRITTEN:
+                        await self._writer.between_transactions("VACUUM", self.patience)
+                    self._owes_rewrite = False
+            with suppress(StoreUnavailable):
+                # It doesn't wait for a reader, since every move would have to wait with it.
+                [outcome] = await self._writer.pragma("wal_checkpoint(TRUNCATE)", self.patience)
+                return not outcome["busy"] and not self._owes_rewrite
+            return False
 
     async def check_integrity(self) -> None:
         if await self.fetch("PRAGMA integrity_check(1)") != [{"integrity_check": "ok"}]:
             raise StoreDamaged(*DAMAGED)
 
     async def aclose(self) -> None:
+        async with self._scrub_turn:
+            if self._scrubbing:
+                self._scrubbing.cancel()
         await self._closing.aclose()
 
     async def copy_pages(self, path: Path) -> None:

@@ -9,11 +9,14 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from db.engine.database import OutcomeUnknown, Reader, Row, StoreUnavailable, Transaction, Value
 from db.engine.sqlite_faults import FAILING, LOCKED, code_of, faults_explained
+
+T = TypeVar("T")
 
 # Virtual tables have no root page, and reading another program's could need its extensions.
 COLUMNS = """SELECT t.name AS table_name, c.name AS column_name
@@ -21,6 +24,8 @@ COLUMNS = """SELECT t.name AS table_name, c.name AS column_name
     WHERE t.type = 'table' AND t.rootpage > 0 AND t.name NOT LIKE 'sqlite%'
     ORDER BY t.rowid, c.cid"""
 _RETRY_SECONDS = 0.02
+# After any other, the log may hold the whole commit, which SQLite would then recover.
+_FAULTS_BEFORE_A_COMMIT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CONSTRAINT)
 _PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
@@ -81,26 +86,29 @@ class SharedWriter:
                 self.connection.execute("SAVEPOINT own")
                 try:
                     yield _Statements(self.connection)
+                    self.connection.execute("RELEASE own")
                 except BaseException:
                     self._roll_back_this_transaction()
                     raise
-                self.connection.execute("RELEASE own")
         except Exception:
             if commit:  # even after a refusal, as the write that caused it must be readable
                 await asyncio.wait([commit])
             raise
         await asyncio.shield(commit)
 
-    async def pragma(self, pragma: str, patience: float) -> None:
-        """Most pragmas can't run inside a transaction, so this waits for a gap between two."""
-        loop, sql = asyncio.get_running_loop(), f"PRAGMA {pragma}"
+    async def pragma(self, pragma: str, patience: float) -> list[sqlite3.Row]:
+        return await self.between_transactions(f"PRAGMA {pragma}", patience)
+
+    async def between_transactions(self, sql: str, patience: float) -> list[sqlite3.Row]:
+        """Run a statement that no transaction may hold, off the event loop."""
+        loop = asyncio.get_running_loop()
         while True:
             async with self._taking_turn(patience):
                 if not self._commit:
-                    await _waiting_out_locks(
+                    return await _waiting_out_locks(
                         lambda: loop.run_in_executor(self._disk, self._run, sql), patience
                     )
-                    return
+            await asyncio.sleep(0)  # the commit may have yet to join the queue
 
     async def aclose(self) -> None:
         if self._commit:
@@ -129,11 +137,12 @@ class SharedWriter:
         return self._commit
 
     def _roll_back_this_transaction(self) -> None:
-        if self.connection.in_transaction:
+        try:
             self.connection.execute("ROLLBACK TO own")
             self.connection.execute("RELEASE own")
-        else:  # a full or failing disk makes SQLite undo the others' work too
+        except sqlite3.Error:  # a full or failing disk undoes the others' work too
             self._commit = None
+            self.connection.rollback()
 
     async def _commit_in_turn(self) -> None:
         async with self._turn:
@@ -143,20 +152,21 @@ class SharedWriter:
             with faults_explained():
                 await asyncio.get_running_loop().run_in_executor(self._disk, self._flush)
 
-    def _run(self, sql: str) -> None:
-        self.connection.execute(sql).fetchall()
+    def _run(self, sql: str) -> list[sqlite3.Row]:
+        return self.connection.execute(sql).fetchall()
 
     def _flush(self) -> None:
         try:
             self.connection.commit()
         except sqlite3.Error as error:
-            self.connection.rollback()
-            if code_of(error) == sqlite3.SQLITE_IOERR:
-                raise OutcomeUnknown(*FAILING) from error
-            raise
+            with suppress(sqlite3.Error):
+                self.connection.rollback()
+            if code_of(error) in _FAULTS_BEFORE_A_COMMIT:
+                raise
+            raise OutcomeUnknown(*FAILING) from error
 
 
-async def _waiting_out_locks(attempt: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _waiting_out_locks(attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
     """Try until another process lets go of the file."""
     for _ in range(int(seconds / _RETRY_SECONDS)):
         try:
