@@ -9,8 +9,8 @@ import discord
 import yarl
 
 from bot.client import PERMISSIONS, HanoiBot
-from bot.host import metrics
 from bot.host.backoff import Backoff
+from bot.host.health import count_interaction
 from bot.host.settings import Settings
 from bot.host.shards import Shards
 from bot.host.sync import clear_server_commands, sync_commands
@@ -109,7 +109,7 @@ class HostedBot(HanoiBot):
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
 
     def admit(self, interaction: Interaction) -> bool:
-        metrics.observe(interaction)
+        count_interaction(interaction)
         return super().admit(interaction)
 
     @property

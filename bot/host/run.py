@@ -10,9 +10,8 @@ import aiohttp
 import discord
 
 from bot.client import HanoiBot
-from bot.host import metrics
 from bot.host.backoff import Backoff
-from bot.host.health import Health
+from bot.host.health import Health, watch_workers
 from bot.host.hosted import HostedBot
 from bot.host.settings import Settings, SetupError
 from bot.host.shards import Shards
@@ -50,14 +49,14 @@ async def run(settings: Settings) -> None:
     shards, restarts = Shards(), Backoff(_FIRST_WAIT_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with closing(Workers(settings.max_workers)) as workers:
-        metrics.watch(workers)
+        watch_workers(workers)
         async with (
             opened(settings.url) as database,
             (health := Health(database, settings)).reporting(),
         ):
             while not stop.is_set():
-                health.bot = HostedBot(database, workers, settings, shards, restarts)
-                problem = await _serve_until_it_fails(health.bot, token, stop)
+                bot = health.bot = HostedBot(database, workers, settings, shards, restarts)
+                problem = await _serve_until_it_fails(bot, token, stop)
                 if not stop.is_set():
                     wait = restarts.next_wait()
                     log.warning("Can't reach Discord (%s). Trying again in %d s", problem, wait)

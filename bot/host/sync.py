@@ -20,17 +20,17 @@ _COMPARED = (
     *("min_value", "max_value", "min_length", "max_length"),
 )
 _ENTRY_POINT = 4
-_GLOBAL_ONLY = ("contexts", "integration_types")
+# What Discord reports for a global command that leaves these out.
+_GLOBAL_DEFAULTS: dict[str, list[int]] = {"contexts": [], "integration_types": [0, 1]}
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
     guild = discord.Object(guild_id) if guild_id else None
     # Raw, because `tree.fetch_commands` misreads contexts and install types, which would then
     # differ at every start, and it leaves out the translations.
-    http, application_id = tree.client.http, tree.client.application_id
-    scope = f"/guilds/{guild_id}" if guild else ""
-    route = Route("GET", f"/applications/{application_id}{scope}/commands")
-    fetched = await http.request(route, params={"with_localizations": "true"})
+    http, scope = tree.client.http, f"/guilds/{guild_id}" if guild else ""
+    path = f"/applications/{tree.client.application_id}{scope}/commands"
+    fetched = await http.request(Route("GET", path), params={"with_localizations": "true"})
     if guild:
         tree.copy_global_to(guild=guild)
     for language in LANGUAGES:  # reading them all would hold up the first interactions
@@ -46,10 +46,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], guild_id: int | Non
     if _comparable_by_name(ours, guild_id) == _comparable_by_name(fetched, guild_id):
         log.info("The commands are up to date")
         return
-    if guild:
-        await tree.sync(guild=guild)
-    else:
-        await http.bulk_upsert_global_commands(application_id, ours)  # keeps any entry point
+    await http.request(Route("PUT", path), json=ours)
     log.info("Synced the commands %s", f"to server {guild_id}" if guild else "everywhere")
 
 
@@ -64,8 +61,8 @@ async def clear_server_commands(tree: app_commands.CommandTree[Any], guild_id: i
 
 def _comparable_by_name(
     commands: Iterable[Mapping[str, Any]], guild_id: int | None
-) -> dict[str, object]:
-    return {command["name"]: _comparable(command, guild_id) for command in commands}
+) -> dict[object, object]:
+    return {(each["type"], each["name"]): _comparable(each, guild_id) for each in commands}
 
 
 def _comparable(command: Mapping[str, Any], guild_id: int | None) -> dict[str, object]:
@@ -73,10 +70,11 @@ def _comparable(command: Mapping[str, Any], guild_id: int | None) -> dict[str, o
     fields = {
         key: value
         for key in _COMPARED
-        if (value := command.get(key)) is not None and value is not False and value != {}
+        if (value := command.get(key)) is not False and value not in (None, "", {})
     }
-    for key in ("channel_types", *(() if guild_id else _GLOBAL_ONLY)):
-        fields[key] = sorted(command.get(key) or [])
+    fields["channel_types"] = sorted(command.get("channel_types") or [])
+    for key, default in () if guild_id else _GLOBAL_DEFAULTS.items():
+        fields[key] = sorted(command.get(key) or default)
     for key in ("options", "choices"):
         fields[key] = [_comparable(child, guild_id) for child in command.get(key) or []]
     return fields

@@ -1,4 +1,6 @@
+import pytest
 import simcord
+from discord import Interaction, Message, app_commands
 
 from bot.client import HanoiBot
 from bot.host.sync import sync_commands
@@ -33,3 +35,33 @@ async def test_a_change_of_translation_alone_is_synced(database, workers, monkey
     assert translated["es-ES"] == translated["es-419"] == "Otra cosa" and "en-GB" not in translated
     assert not solve.get("name_localizations")
     assert check_command(command) <= 8000
+
+
+@pytest.mark.only("sqlite")
+@pytest.mark.parametrize("name", ["Look at this", "hanoi"])
+async def test_a_message_command_is_synced_once(database, workers, monkeypatch, name):
+    async def look(interaction: Interaction, message: Message):
+        pass
+
+    stored, syncs = [], []
+
+    async def as_discord_answers(route, json=None, **_):
+        if route.method == "PUT":
+            syncs.append(json)
+            stored[:] = [
+                {"description": "", **each}
+                | {"integration_types": each["integration_types"] or [0, 1]}
+                for each in reversed(json)
+            ]
+        return stored
+
+    async with simcord.run(HanoiBot(database, workers, shard_count=1)) as env:
+        tree = env.bot.tree
+        with monkeypatch.context() as patched:
+            patched.setattr(env.bot.http, "request", as_discord_answers)
+            await sync_commands(tree, None)
+            tree.add_command(app_commands.ContextMenu(name=name, callback=look))
+            for _ in range(2):
+                await sync_commands(tree, None)
+                assert len(syncs) == 2
+    assert (3, name) in [(each["type"], each["name"]) for each in stored]
