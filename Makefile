@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+# The tests start many processes, each of which would otherwise compile the whole bot.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo run test test-sweeps test-browser test-install lint format bench screenshots translations
 

@@ -17,7 +17,9 @@ from bot.host.settings import Settings
 from bot.host.shards import Shards
 from db import post as post_store
 from db.engine.opening import connected, opened
-from tests.loopback.process import launched, running, until
+from tests.bot.host.hurried import hurry, launched, running
+from tests.loopback import process
+from tests.loopback.process import until
 from tests.loopback.server import GUILDS
 
 CHECKS = ("gateway", "requests", "event_loop", "store")
@@ -40,7 +42,7 @@ def test_logins_stay_far_below_the_daily_limit_and_start_afresh_after_a_healthy_
 @pytest.mark.sweep
 async def test_invalid_sessions_are_met_with_longer_waits(discord, tmp_path):
     discord.refusal = "invalid session"
-    async with launched(discord, tmp_path, "run") as bot:
+    async with process.launched(discord, tmp_path, "run") as bot:
         await until(lambda: bot.output.count("logs in again") == 2)
     waits = [int(line.split()[-2]) for line in bot.output.splitlines() if "logs in again" in line]
     assert waits[0] <= 5 < waits[1] and discord.identifies == 2
@@ -74,7 +76,8 @@ async def test_told_to_use_more_shards_it_asks_how_many(discord, tmp_path):
 
 
 @pytest.mark.only("sqlite")
-async def test_a_shard_that_backs_off_holds_up_no_other(discord, hosted, caplog):
+async def test_a_shard_that_backs_off_holds_up_no_other(discord, hosted, caplog, monkeypatch):
+    hurry(monkeypatch.setattr)
     async with hosted(shard_count=2) as bot:
         bot._shards._backoffs[0]._not_before += 3600
         await discord.sockets[GUILDS[0]].send_json({"op": 9, "d": False})
@@ -95,6 +98,7 @@ async def test_shards_that_are_lost_together_log_in_five_seconds_apart(monkeypat
     assert [call.args for call in sleep.call_args_list] == [(0,), (5,), (10,)]
 
 
+@pytest.mark.sweep
 @pytest.mark.only("sqlite")
 async def test_a_global_rate_limit_that_lasts_is_unhealthy(discord, hosted, database, monkeypatch):
     monkeypatch.setattr("bot.host.health._LONGEST_GLOBAL_LIMIT_SECONDS", 1)

@@ -12,8 +12,9 @@ import pytest
 
 from db import post as post_store
 from db.engine.opening import connected, opened
+from tests.bot.host.hurried import launched, running
 from tests.cogs.simulator import route_on
-from tests.loopback.process import has_ended, launched, running, until
+from tests.loopback.process import has_ended, until
 from tests.loopback.server import GUILDS, TOKEN, Reply
 
 
@@ -34,8 +35,9 @@ async def test_it_logs_an_invite_and_syncs_only_when_the_commands_differ(discord
     assert "WARNING" not in bot.output  # such as discord.py's, that voice won't work
 
 
+@pytest.mark.parametrize("kills", [2, pytest.param(5, marks=pytest.mark.sweep)])
 async def test_sigkill_at_random_moments_loses_no_shown_move_and_doubles_none(
-    discord, tmp_path, url
+    discord, tmp_path, url, kills
 ):
     random, shown, cards = Random(7), Counter(), {}
 
@@ -51,7 +53,7 @@ async def test_sigkill_at_random_moments_loses_no_shown_move_and_doubles_none(
             card = await discord.press(user, card, ("A → B", "B → A")[shown[user] % 2])
             assert moves_on(card) == shown[user] + 1
 
-    for _ in range(5):
+    for _ in range(kills):
         async with running(discord, tmp_path, DATABASE_URL=url) as bot:
             players = [asyncio.create_task(keep_playing(user)) for user in range(1, 21)]
             target = shown.total() + random.randrange(60, 200)

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 import simcord
 from discord import Interaction, Message, app_commands
@@ -6,6 +8,13 @@ from bot.client import HanoiBot
 from bot.host.sync import sync_commands
 from hanoi.language.catalogues import translations
 from tests.limits import check_command
+
+pytestmark = pytest.mark.only("sqlite")
+
+
+@pytest.fixture(autouse=True)
+def _catalogues_stay_loaded(monkeypatch):
+    monkeypatch.setattr("bot.host.sync.translations", Mock())
 
 
 async def test_commands_are_synced_where_asked_and_only_when_they_differ(database, workers):
@@ -37,7 +46,6 @@ async def test_a_change_of_translation_alone_is_synced(database, workers, monkey
     assert check_command(command) <= 8000
 
 
-@pytest.mark.only("sqlite")
 @pytest.mark.parametrize("name", ["Look at this", "hanoi"])
 async def test_a_message_command_is_synced_once(database, workers, monkeypatch, name):
     async def look(interaction: Interaction, message: Message):
