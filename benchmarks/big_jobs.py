@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import filling
 from benchmarks.comparison import Comparison
 from benchmarks.crowd import gathered
-from cogs.play.review import Replay, ShowReview
+from bot.games.review_card import Replay, ShowReview
 from db import erasures
 from db.engine.backups import backup
 from db.engine.database import Database

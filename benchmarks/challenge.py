@@ -8,7 +8,7 @@ from typing import TypeVar
 from benchmarks.comparison import Comparison
 from benchmarks.crowd import gathered
 from bot import clock
-from db import challenge as challenge_store
+from cogs.challenge import store as challenge_store
 from db.engine.opening import connected
 from hanoi import Puzzle, solve
 from tests.loopback.server import GUILDS, Reply

@@ -3,7 +3,7 @@
 from random import Random
 
 from db.engine.database import Database, insertion, new_id
-from db.leaderboard import NO_TIME
+from db.scores import NO_TIME
 
 _AT = 1_767_225_600_000
 

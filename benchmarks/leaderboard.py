@@ -8,11 +8,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.comparison import Comparison
-from db import leaderboard as leaderboard_store
+from db import scores
 from db.engine.database import Database
 from db.engine.opening import opened
-from db.leaderboard import Board
-from hanoi.contests import periods
+from db.scores import Board
+from hanoi import periods
 
 Query = Callable[[], Awaitable[object]]
 
@@ -35,9 +35,7 @@ async def _fill(database: Database, players: int) -> None:
             at = _NEW_YEAR + random.randrange(365 * periods.DAY)
             boards = [Board(_GUILD, f"classic/{discs}", p) for p in periods.containing(at)]
             moves, time_ms = 2**discs - 1 + random.randrange(20), random.randrange(300_000)
-            await leaderboard_store.offer_result(
-                transaction, boards, result % players, moves, time_ms, at
-            )
+            await scores.offer_result(transaction, boards, result % players, moves, time_ms, at)
 
 
 @asynccontextmanager
@@ -45,12 +43,12 @@ async def _queries(players: int) -> AsyncIterator[list[Query]]:
     with TemporaryDirectory() as folder:
         async with opened(f"sqlite:///{folder}/hanoi.db") as database:
             await _fill(database, players)
-            [last] = await leaderboard_store.page(database, _BOARD, players - 1, 1)
+            [last] = await scores.page(database, _BOARD, players - 1, 1)
             yield [
-                lambda: leaderboard_store.page(database, _BOARD, 0, 10),
-                lambda: leaderboard_store.entry_of(database, _BOARD, last.user_id),
-                lambda: leaderboard_store.size(database, _BOARD),
-                lambda: leaderboard_store.page(database, _BOARD, players - 10, 10),
+                lambda: scores.page(database, _BOARD, 0, 10),
+                lambda: scores.entry_of(database, _BOARD, last.user_id),
+                lambda: scores.size(database, _BOARD),
+                lambda: scores.page(database, _BOARD, players - 10, 10),
             ]
 
 

@@ -7,10 +7,10 @@ from multiprocessing import get_context
 from random import Random
 
 from benchmarks.comparison import Comparison
-from bot.services.games.reviews import charted_review
+from bot.games.reviews import charted_review
+from cogs.training.rules import LEVELS, NOT_REPEATED, Trainee, next_puzzle
 from hanoi import Puzzle, Rules
 from hanoi.attempt import Attempt
-from hanoi.contests.training import LEVELS, NOT_REPEATED, Trainee, next_puzzle
 from hanoi.dealing.dealer import Shape, scramble
 from hanoi.play.game import Game, Step
 from hanoi.rules import VARIANTS

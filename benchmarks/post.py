@@ -12,12 +12,14 @@ from tempfile import TemporaryDirectory
 from benchmarks.comparison import Comparison
 from benchmarks.crowd import gathered
 from bot import clock
-from bot.services import post as post_service
+from cogs.daily.rules import DAILY
+from cogs.post import service as post_service
+from cogs.post import time_zones
 from db.engine import schema
 from db.engine.database import insertion
 from db.engine.opening import connected
-from db.leaderboard import DAILY, Board, offer_result
-from hanoi.contests import periods, time_zones
+from db.scores import Board, offer_result
+from hanoi import periods
 
 _SERVERS, _PLAYERS = 5000, 12
 

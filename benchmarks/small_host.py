@@ -12,7 +12,7 @@ import psutil
 from benchmarks import filling
 from benchmarks.comparison import Comparison
 from benchmarks.crowd import Crowd
-from cogs.play.review import Replay, ShowReview
+from bot.games.review_card import Replay, ShowReview
 from db.engine.opening import opened
 from hanoi import Puzzle
 from hanoi.notation.listing import listing_file

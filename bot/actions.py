@@ -1,16 +1,23 @@
 """Actions: what a button, a menu or a form does. The client finds each one by its id."""
 
-from typing import Any, NamedTuple
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import discord
+from aiohttp import ClientError
 from discord import ui
 
-from bot import deferral, languages
-from bot.ids import Identified
-from bot.interactions import Interaction
-from bot.services.uploads import Upload
+from bot import deferral
+from bot.files import FileDidNotArrive, Upload
+from bot.ids import Identified, UnknownButton
+from bot.interactions import Interaction, own_language
 from hanoi import HanoiError
 from hanoi.language.text import tr, translate
+
+T = TypeVar("T")
+Handler = Callable[[Interaction, T], Awaitable[None]]
+_DOWNLOAD_SECONDS = 20
 
 
 class Field(NamedTuple):
@@ -28,6 +35,37 @@ class Action(Identified):
         raise NotImplementedError
 
 
+class Verbs(Action, Generic[T]):
+    """An action for several buttons, which its last field, `verb`, tells apart.
+
+    Each verb has a function, marked with `@YourAction.on("verb")`. That is given the interaction,
+    and whatever `load` finds.
+    """
+
+    _handlers: ClassVar[dict[tuple[type, str], Any]] = {}
+
+    if TYPE_CHECKING:  # declared by each subclass, so that it comes last in the id
+
+        @property
+        def verb(self) -> str: ...
+
+    @classmethod
+    def on(cls, *verbs: str) -> Callable[[Handler[T]], Handler[T]]:
+        def register(handler: Handler[T]) -> Handler[T]:
+            cls._handlers |= {(cls, verb): handler for verb in verbs}
+            return handler
+
+        return register
+
+    async def load(self, interaction: Interaction) -> T:
+        raise NotImplementedError
+
+    async def run(self, interaction: Interaction) -> None:
+        if not (handler := self._handlers.get((type(self), self.verb))):
+            raise UnknownButton
+        await handler(interaction, await self.load(interaction))
+
+
 async def ask(
     interaction: Interaction,
     action: Action,
@@ -42,7 +80,7 @@ async def ask(
 ) -> None:
     """Show a form with a text field and perhaps one for a file, whose submission runs `action`."""
     field = Field(label, example, max_length, long, filled_with)
-    form = build_form(action, title, field, file_label, await languages.own_language(interaction))
+    form = build_form(action, title, field, file_label, await own_language(interaction))
     await deferral.call_off(interaction)
     if interaction.response.is_done():  # a form can only be the first response
         raise HanoiError(tr("I was too slow to open the form. Please try again."))
@@ -79,6 +117,15 @@ def uploaded_file(interaction: Interaction) -> Upload | None:
     data: Any = interaction.data
     files = data.get("resolved", {}).get("attachments", {}).values()
     return next((Upload(file["url"], file["size"]) for file in files), None)
+
+
+async def fetch_file(client: discord.Client, url: str) -> bytes:
+    """One try at downloading what someone attached."""
+    try:
+        async with asyncio.timeout(_DOWNLOAD_SECONDS):
+            return await client.http.get_from_cdn(url)
+    except (discord.HTTPException, ClientError, OSError) as error:  # a timeout is an OSError
+        raise FileDidNotArrive(isinstance(error, discord.NotFound | discord.Forbidden)) from error
 
 
 def chosen_value(interaction: Interaction) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import chain, groupby
@@ -14,11 +14,9 @@ from discord import ButtonStyle, ComponentType, ui
 from bot.actions import Action
 from db.players import Preferences
 from hanoi import Position, Rules
-from hanoi.contests.rating import Rating
-from hanoi.contests.sprint import SprintScore
 from hanoi.language.catalogues import ENGLISH
-from hanoi.language.formats import count_of_moves, stopwatch
-from hanoi.language.text import Text, applied, joined, tr, translate, trn, verbatim
+from hanoi.language.formats import stopwatch
+from hanoi.language.text import Text, applied, joined, tr, translate, verbatim
 from hanoi.notation.positions import describe_stacks
 from hanoi.pictures.board import board_png
 
@@ -43,7 +41,7 @@ class Button(NamedTuple):
 class Menu(NamedTuple):
     placeholder: str
     action: Action
-    options: dict[str, str]  # the label for each value
+    options: Mapping[str, str]  # the label for each value
 
 
 class Picture(NamedTuple):
@@ -198,12 +196,12 @@ def bold(text: str) -> str:
     return "**" + text + "**"
 
 
-def dotted(*facts: object) -> str:
+def dotted(*facts: object) -> Text:
     """Short facts on one line. Empty ones are left out."""
     return joined(" · ", [fact for fact in facts if fact not in (None, "")])
 
 
-def code(text: str, language: str = "") -> str:
+def code(text: str, language: str = "") -> Text:
     return (
         verbatim(f"```{language}\n")
         + (text if isinstance(text, Text) else verbatim(text))
@@ -211,7 +209,7 @@ def code(text: str, language: str = "") -> str:
     )
 
 
-def escape(text: str) -> str:
+def escape(text: str) -> Text:
     """Keep someone's text from becoming formatting, a link or a mention."""
     return applied(_escaped, text if isinstance(text, Text) else verbatim(text))
 
@@ -222,36 +220,17 @@ def _escaped(text: str) -> str:
     return _LINK.sub("\\g<0>\u200b", text)
 
 
-def name_of(name: str | None) -> str:
-    name = escape(name) if name else tr("A player")
-    is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name)
+def name_of(name: str | None) -> Text:
+    shown = escape(name) if name else tr("A player")
+    is_right_to_left = any(
+        unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name or ""
+    )
     # These marks keep a right-to-left name from swapping places with the figures beside it.
-    return "\u2068" + name + "\u2069" if is_right_to_left else name
+    return "\u2068" + shown + "\u2069" if is_right_to_left else shown
 
 
-def rank_mark(rank: int) -> str:
-    # Bold, because Discord would renumber a plain list and so hide ties.
-    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, joined("", ["**", rank, ".**"]))
-
-
-def play_time(time_ms: int | None) -> str:
+def play_time(time_ms: int | None) -> Text:
     return tr("no time") if time_ms is None else stopwatch(time_ms)
-
-
-def placing(place: int, name: str | None, moves: int, time_ms: int | None) -> str:
-    who = rank_mark(place) + " " + name_of(name)
-    return dotted(who, bold(count_of_moves(moves)), play_time(time_ms))
-
-
-def sprint_score(score: SprintScore) -> str:
-    solved = trn("{n} solved", "{n} solved", score.solved)
-    misses = trn("{n} miss", "{n} misses", score.misses)
-    return dotted(bold(solved), misses, stopwatch(score.last_solve_ms))
-
-
-def rating_line(rating: Rating, aside: str) -> str:
-    line = tr("**Rating: {points}** ({aside})", points=rating.points, aside=aside)
-    return dotted(line, tr("provisional")) if rating.is_provisional else line
 
 
 def timestamp(instant: int, style: str = "R") -> str:

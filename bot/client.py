@@ -1,6 +1,9 @@
 """The client: loads the cogs, dispatches actions, and knows which interactions are under way."""
 
 import asyncio
+import importlib
+import pkgutil
+from types import ModuleType
 from typing import Any
 
 import discord
@@ -10,35 +13,15 @@ from discord.ext import commands
 from bot import deferral
 from bot.actions import Action
 from bot.errors import answer_error
+from bot.feature import Feature
 from bot.interactions import Client, Interaction
 from bot.jobs.workers import Workers
+from bot.live.loop import DueLoop
 from bot.translator import CatalogueTranslator
 from db.engine.database import Database
 from hanoi import HanoiError
 from hanoi.language.text import tr
 
-# In the order that /hanoi help lists them.
-EXTENSIONS = (
-    "cogs.play.commands",
-    "cogs.daily",
-    "cogs.training",
-    "cogs.sprint.commands",
-    "cogs.race.commands",
-    "cogs.challenge.commands",
-    "cogs.solve.commands",
-    "cogs.check.commands",
-    "cogs.explain",
-    "cogs.legend",
-    "cogs.trivia.commands",
-    "cogs.leaderboard.commands",
-    "cogs.stats",
-    "cogs.history",
-    "cogs.account",
-    "cogs.admin",
-    "cogs.help",
-    "cogs.post.schedule",
-    "cogs.housekeeping",
-)
 # What the invite link asks for. Live cards need View Channel, pictures may need Attach Files, and
 # the daily post needs the other two. Answering an interaction needs none.
 PERMISSIONS = discord.Permissions(
@@ -46,6 +29,17 @@ PERMISSIONS = discord.Permissions(
 )
 
 _RESTARTING = tr("The bot is restarting. Nothing was changed, so try that again in a moment.")
+
+
+def extensions() -> list[ModuleType]:
+    """Every module under `cogs/` that has a `setup`. The others are imported for their buttons.
+
+    They are plain imports. discord.py's `load_extension` would run a module a second time if
+    another feature had already imported it.
+    """
+    found = pkgutil.walk_packages(importlib.import_module("cogs").__path__, "cogs.")
+    modules = [importlib.import_module(each.name) for each in found]
+    return [module for module in modules if hasattr(module, "setup")]
 
 
 class _Tree(app_commands.CommandTree["HanoiBot"]):
@@ -93,13 +87,19 @@ class HanoiBot(Client):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
+        self.admin = app_commands.Group(
+            name="admin", description="For those who manage this server", parent=self.hanoi
+        )
         self._under_way: set[asyncio.Task[Any]] = set()
         self._winding_down = False
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        await DueLoop.setup(self)
+        for extension in extensions():
+            await extension.setup(self)
+        for feature in Feature.all_of(self):
+            feature.all_loaded()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Runs the action that a button, a menu or a form names. Commands go to the tree."""

@@ -4,7 +4,7 @@ from datetime import date
 
 import discord
 
-from hanoi.contests.periods import day_of
+from hanoi.periods import day_of
 
 
 def now() -> int:

@@ -8,9 +8,12 @@ from aiohttp import ClientError
 from discord import app_commands
 
 from bot import replies
-from bot.cards import RED, Card, escape
+from bot.cards import RED, Button, Card, escape
+from bot.games.fair_play import Spoiler
+from bot.ids import UnknownButton
 from bot.interactions import Interaction
 from bot.jobs.workers import Busy
+from bot.widgets.shortcuts import shortcut
 from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from hanoi import HanoiError
 from hanoi.language.text import tr, verbatim
@@ -39,11 +42,20 @@ async def answer_error(interaction: Interaction, error: BaseException) -> None:
         # Trying again would only count towards Discord's limit on invalid requests.
         log.warning("Interaction %d could no longer be answered: %s", interaction.id, error)
         return
-    card = Card(_explain(interaction, error), accent=RED)
+    card = Card(_explain(interaction, error), _way_on(error), accent=RED)
     try:
         await replies.send(interaction, card, private=True)
     except (discord.HTTPException, ClientError, OSError) as failure:
         log.warning("Interaction %d could not be told of an error: %s", interaction.id, failure)
+
+
+def _way_on(error: BaseException) -> list[Button]:
+    match error:
+        case Spoiler():
+            return error.kind.way_to(error.contest_id) or [shortcut(tr("Play"), "play")]
+        case UnknownButton():
+            return [shortcut(tr("Play"), "play", leading=True), shortcut(tr("Help"), "help")]
+    return []
 
 
 def _is_outage(error: BaseException) -> bool:

@@ -1,16 +1,20 @@
-"""Who is acting, where and when."""
+"""Who is acting, where, when and in which language."""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.jobs.workers import Workers
-from bot.services.visit import Visit
-from db.engine.database import NO_SERVER, Database
+from bot.visit import Visit
+from db import players, servers
+from db.engine.database import NO_SERVER, Database, StoreUnavailable
 from db.games import Moment
-from db.players import Player
+from db.players import Player, Preferences
 from hanoi import HanoiError
+from hanoi.language.catalogues import language_for
 from hanoi.language.text import tr
+
+DOUBLED_WITHIN_MS = 2000
 
 
 class Client(commands.AutoShardedBot):
@@ -19,6 +23,7 @@ class Client(commands.AutoShardedBot):
     database: Database
     workers: Workers
     hanoi: app_commands.Group
+    admin: app_commands.Group
 
     def serves(self, guild_id: int) -> bool:
         """Whether this process has the shard that a server is on."""
@@ -67,16 +72,53 @@ def on_private_card(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-def may_post(interaction: Interaction) -> bool:
-    """Whether the person could send a message of their own in this channel."""
+def may_post(interaction: Interaction, permissions: discord.Permissions | None = None) -> bool:
+    """Whether the person, or whoever has these permissions, could send a message here."""
     if interaction.guild_id is None:
         return True
-    if isinstance(interaction.channel, discord.Thread):
-        return interaction.permissions.send_messages_in_threads
-    return interaction.permissions.send_messages
+    has = interaction.permissions if permissions is None else permissions
+    is_thread = isinstance(interaction.channel, discord.Thread)
+    return has.send_messages_in_threads if is_thread else has.send_messages
 
 
 def is_forced_private(interaction: Interaction) -> bool:
     """Whether Discord will show the answer to its asker alone, whatever the bot asks for."""
     is_visitor = interaction.guild_id is not None and not player_of(interaction).ranked
     return is_visitor and not interaction.permissions.use_external_apps
+
+
+async def preferences_of(interaction: Interaction) -> Preferences:
+    try:
+        return await players.preferences_of(interaction.client.database, interaction.user.id)
+    except StoreUnavailable:
+        return Preferences()  # the usual ones are better than no answer
+
+
+async def own_language(interaction: Interaction, known: Preferences | None = None) -> str:
+    """The person's setting, or else their Discord language."""
+    preferences = known or await preferences_of(interaction)
+    return language_for(preferences.language or interaction.locale.value)
+
+
+async def shared_language(client: Client, guild_id: int, starters: str) -> str:
+    """A manager's setting, else a Community server's own, else that of whoever started the card."""
+    if chosen := await servers.language_of(client.database, guild_id):
+        return language_for(chosen)
+    guild = client.get_guild(guild_id)
+    if guild and "COMMUNITY" in guild.features:  # any other says en-US, having no way to choose
+        return language_for(guild.preferred_locale.value)
+    return starters
+
+
+async def language_for_everyone(interaction: Interaction) -> str:
+    """For a card that this interaction starts."""
+    starters = await own_language(interaction)
+    return await shared_language(interaction.client, interaction.guild_id or 0, starters)
+
+
+def is_doubled(interaction: Interaction, first_tap_at: int) -> bool:
+    """Whether this is the second half of a doubled tap, which lands on the redrawn card.
+
+    Only its timing gives it away. That is Discord's, however late either tap is handled.
+    """
+    return abs(visit_of(interaction).now - first_tap_at) < DOUBLED_WITHIN_MS

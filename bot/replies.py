@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from bot import deferral, languages
+from bot import deferral
 from bot.cards import Card, Download
-from bot.interactions import Interaction, may_post
-from bot.services.files import File
+from bot.files import File
+from bot.interactions import Interaction, may_post, own_language, preferences_of
 from hanoi import HanoiError
 from hanoi.language.text import tr
 
@@ -96,9 +96,9 @@ async def think(interaction: Interaction, *, private: bool) -> None:
 
 
 async def _deliver(interaction: Interaction, card: Card, deliver: Callable[..., Awaitable[T]]) -> T:
-    reader = card.reader or await languages.preferences_of(interaction)
+    reader = card.reader or await preferences_of(interaction)
     as_text = reader.prefers_text if card.as_text is None else card.as_text
-    language = card.language or await languages.own_language(interaction, reader)
+    language = card.language or await own_language(interaction, reader)
     mentions = {}
     if card.pings:
         pinged = [discord.Object(user_id) for user_id in card.pings]

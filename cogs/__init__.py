@@ -1,1 +1,4 @@
-"""One module or package for each feature. Each reads an interaction, acts and answers."""
+"""One folder or file for each feature. Every module here that has a `setup` is loaded.
+
+A folder's `__init__.py` stays empty, so that a worker process can import its rules without Discord.
+"""

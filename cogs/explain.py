@@ -7,9 +7,10 @@ from discord import ButtonStyle, app_commands
 from bot import replies
 from bot.actions import Action
 from bot.cards import Button, Card, board, bold, code
-from bot.feature import Feature, Topic
+from bot.feature import Door, Feature, Topic
 from bot.interactions import Interaction
 from bot.options import Discs
+from bot.widgets.shortcuts import shortcut
 from hanoi import Puzzle, solve
 from hanoi.language.text import joined, tr, trc, trn, verbatim
 from hanoi.learn.counting import tower_moves
@@ -160,6 +161,8 @@ def _algorithm_and_count(call: Call) -> list[str]:
 
 class Explain(Feature):
     topic = Topic.LEARN
+    order = 66
+    door = Door(shortcut(tr("Learn"), "explain", "discs=3"))
 
     @app_commands.command(description="Learn the recursion, step by step")
     @app_commands.describe(discs="How many discs, from 1 to 64")

@@ -10,16 +10,11 @@ from bot.actions import Action, chosen_value
 from bot.cards import Card, Menu, Part, board, bold
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction
-from bot.shortcuts import shortcut
 from hanoi import Puzzle, solve
 from hanoi.language.text import joined, tr, trc
 from hanoi.rules import CLASSIC, VARIANTS
 
 _HOME = "home"
-_WAYS_TO_PLAY = tr(
-    "**Daily**: one puzzle a day, for all.\n**Train**: get better, with a coach.\n"
-    "**Sprint**: 3 minutes of puzzles.\n**Race**: one puzzle, against friends."
-)
 _NOTATION = tr(
     "**Pegs** are A, B, C… from the left, and disc 1 is the smallest.\n**A move** "
     "is `AC`, `A → C` or `1 3`. Type several at once like `AC AB CB`.\n**A "
@@ -28,12 +23,13 @@ _NOTATION = tr(
     "bottom to top: `3 | 2 1 |`\nTwins are written `2a 2b | 1b | 1a`, and magnets "
     "`2N | 1S |`."
 )
+_DOORS_IN_A_ROW = 3
 _PRIVACY = tr(
-    "The bot stores your Discord id, display name, board style, games, scores, "
-    "rating, sprints, challenge entries and trivia answers, and the servers they "
-    "are from. It can't read your messages. `/hanoi data export` sends it all to "
-    "you, and `/hanoi data delete` removes it. Report problems to whoever hosts "
-    "this bot."
+    "The bot stores your Discord id, display name, board style, language, games, scores, rating "
+    "and answers, the solutions that you hand in, and the servers they are from. For a server it "
+    "stores its language, and its daily post's channel, hour, time zone, role and language. "
+    "It can't read your messages. `/hanoi data export` sends you all that is yours, and "
+    "`/hanoi data delete` removes it. Report problems to whoever hosts this bot."
 )
 _RULES = joined(
     "\n",
@@ -56,21 +52,23 @@ _TEXTS = {
 def _pages(interaction: Interaction, command_id: int) -> dict[str, tuple[str, str]]:
     """The title and the text of each page, by its value in the menu."""
     lines: dict[Topic, list[str]] = {topic: [] for topic in Topic}
-    for command in interaction.client.hanoi.walk_commands():
-        if isinstance(command, app_commands.Command):
-            topic = getattr(command.binding, "topic", Topic.OTHER)
-            lines[topic].append(
-                f"</{command.qualified_name}:{command_id}>\n-# " + tr(command.description)
-            )
+    every = interaction.client.hanoi.walk_commands()
+    commands = [each for each in every if isinstance(each, app_commands.Command)]
+    for command in sorted(commands, key=lambda each: getattr(each.binding, "order", Feature.order)):
+        topic = getattr(command.binding, "topic", Topic.OTHER)
+        lines[Topic.MANAGE if command.extras.get("admin") else topic].append(
+            f"</{command.qualified_name}:{command_id}>\n-# " + tr(command.description)
+        )
     groups = {
         each.name.lower(): (each.value, joined("\n", lines[each])) for each in Topic if lines[each]
     }
-    return groups | _TEXTS
+    return {**groups, **_TEXTS}
 
 
 def _card(interaction: Interaction, command_id: int, page: str) -> Card:
     pages = _pages(interaction, command_id)
     titles = {value: title for value, (title, _) in pages.items()}
+    doors = [each.door for each in Feature.all_of(interaction.client) if each.door]
     parts: list[Part]
     if page in pages:
         parts, titles = (
@@ -82,22 +80,12 @@ def _card(interaction: Interaction, command_id: int, page: str) -> Card:
             "## " + tr("Tower of Hanoi"),
             board(CLASSIC, solve(Puzzle.tower(4)).position_after(3)),
             tr("Get the tower to the last peg.") + " " + CLASSIC.in_full,
-            _WAYS_TO_PLAY,
+            *(door.purpose for door in doors),
         ]
-    doors = [
-        shortcut(tr("Play"), "play", leading=True),
-        shortcut(tr("Daily"), "daily"),
-        shortcut(tr("Train"), "train"),
-    ]
-    more_doors = [
-        shortcut(tr("Sprint"), "sprint"),
-        shortcut(tr("Race"), "race"),
-        shortcut(tr("Learn"), "explain", "discs=3"),
-    ]
+    buttons = [door.button for door in doors]
     return Card(
         *parts,
-        doors,
-        more_doors,
+        *(buttons[at : at + _DOORS_IN_A_ROW] for at in range(0, len(buttons), _DOORS_IN_A_ROW)),
         Menu(tr("Commands, rules and more"), OpenHelp(command_id), titles),
     )
 
@@ -113,6 +101,7 @@ class OpenHelp(Action, name="help"):
 
 class Help(Feature):
     topic = Topic.YOU
+    order = 90
 
     @app_commands.command(description="Start here: the rules and the commands")
     async def help(self, interaction: Interaction) -> None:

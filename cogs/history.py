@@ -1,4 +1,4 @@
-"""/hanoi history: a player's finished games, each of which opens its review."""
+"""/hanoi history: a player's finished games from every server, each of which opens its review."""
 
 from dataclasses import dataclass
 
@@ -8,20 +8,55 @@ from bot.actions import Action, chosen_value
 from bot.cards import Card, Menu, Part, bold, dotted, timestamp
 from bot.deferral import PRIVATE
 from bot.feature import Feature, Topic
+from bot.games import saved_games
+from bot.games.kinds import Kind
+from bot.games.review_card import ReviewPages
 from bot.interactions import Interaction, visit_of
 from bot.options import choices
-from bot.pager import Book, Pages
-from bot.services.games import saved_games
-from bot.shortcuts import shortcut
-from cogs.play.modes import Mode
-from cogs.play.review import ReviewPages
-from db import history as history_store
+from bot.widgets.pager import Book, Pages
+from bot.widgets.shortcuts import shortcut
+from db import games
+from db.engine.database import Reader
 from db.games import SavedGame
 from hanoi.language.text import joined, tr, trn
 from hanoi.play.game import Status
 
+# A game past its deadline is still stored as being played.
+_FINISHED = f"""games.user_id = :user_id AND {games.KEPT}
+    AND (status IN ('won', 'gave up', 'expired') OR (status = 'playing' AND deadline <= :at))"""
+_NOT_IN_PAR = f"{_FINISHED} AND NOT (status = 'won' AND games.moves = par AND games.hinted = 0)"
+_NEWEST_FIRST = "ORDER BY COALESCE(ended_at, deadline) DESC, opened_by DESC"
+
 _GAMES_PER_PAGE = 8
 _ALL, _MISSED = "all", "missed"
+
+
+def _listed(only_missed: bool) -> str:
+    left_out = "".join(f" AND kind <> '{kind.key}'" for kind in Kind.all() if not kind.is_listed)
+    return (_NOT_IN_PAR if only_missed else _FINISHED) + left_out
+
+
+async def _count(reader: Reader, user_id: int, now: int, *, only_missed: bool) -> int:
+    sql = f"SELECT COUNT(*) AS games FROM games WHERE {_listed(only_missed)}"
+    [row] = await reader.fetch(sql, user_id=user_id, at=now)
+    return int(row["games"])
+
+
+async def _page(
+    reader: Reader, user_id: int, now: int, shown: range, *, only_missed: bool
+) -> list[SavedGame]:
+    """The games at these places in the list, counted from 0."""
+    ids = f"""SELECT id FROM games WHERE {_listed(only_missed)}
+        {_NEWEST_FIRST} LIMIT :limit OFFSET :offset"""
+    return await games.where(
+        reader,
+        f"games.id IN ({ids}) {_NEWEST_FIRST}",
+        now,
+        user_id=user_id,
+        at=now,
+        limit=len(shown),
+        offset=shown.start,
+    )
 
 
 @dataclass(frozen=True)
@@ -31,12 +66,12 @@ class HistoryPages(Pages, name="history"):
     async def open(self, interaction: Interaction) -> Book:
         visit, only_missed = visit_of(interaction), self.result == _MISSED
         whose = (visit.database, visit.user_id, visit.now)
-        total = await history_store.count(*whose, only_missed=only_missed)
+        total = await _count(*whose, only_missed=only_missed)
 
         async def draw(shown: range, pager: list[Part]) -> Card:
-            if not (games := await history_store.page(*whose, shown, only_missed=only_missed)):
+            if not (found := await _page(*whose, shown, only_missed=only_missed)):
                 return _empty_card(only_missed=only_missed)
-            numbered = dict(enumerate(games, shown.start + 1))
+            numbered = dict(enumerate(found, shown.start + 1))
             labels = {str(saved.id): _title(n, saved) for n, saved in numbered.items()}
             if only_missed:
                 # Translators: games that were not solved in par.
@@ -63,7 +98,7 @@ def _empty_card(*, only_missed: bool) -> Card:
 
 
 def _title(number: int, saved: SavedGame) -> str:
-    return joined(". ", [number, dotted(Mode.of(saved).name(saved), saved.game.puzzle.title)])
+    return joined(". ", [number, dotted(Kind.of(saved).name(saved), saved.game.puzzle.title)])
 
 
 def _entry(number: int, saved: SavedGame) -> str:
@@ -112,6 +147,7 @@ class OpenReview(Action, name="history-game"):
 
 class History(Feature):
     topic = Topic.YOU
+    order = 74
 
     @app_commands.command(description="Your finished games, and their reviews", extras=PRIVATE)
     @app_commands.describe(result="“missed” keeps the games that you didn't solve in par")

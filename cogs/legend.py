@@ -96,6 +96,7 @@ def _primality(discs: int) -> str:
 
 class Legend(Feature):
     topic = Topic.LEARN
+    order = 68
 
     @app_commands.command(description="The 64 golden discs, as they stand now")
     @app_commands.describe(

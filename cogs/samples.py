@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-import cogs.play.free  # noqa: F401  (it gives free games their wording)
 from bot.cards import Card, Divider, Download
-from bot.services.games import free_games, solutions, turns
-from bot.services.post import Post
-from bot.services.visit import Visit
-from cogs.play.turns import game_card
-from cogs.post.card import post_card
-from cogs.solve.animation import animated_card
-from cogs.solve.pages import MOVES_PER_PAGE, SolutionPages
-from db.leaderboard import BoardEntry
+from bot.games import solutions, turns
+from bot.games.buttons import game_card
+from bot.games.solution_card import MOVES_PER_PAGE, SolutionPages, animated_card
+from bot.visit import Visit
+from cogs.daily.rules import day_numbered
+from cogs.play import service as play_service
+from cogs.play.cards import TowerGame
+from cogs.post.cards import post_card
+from cogs.post.service import Post
+from db.scores import BoardEntry
 from hanoi import Puzzle, Rules
 from hanoi.attempt import Attempt
-from hanoi.contests.daily import day_numbered
-from hanoi.play.kinds import Kind
 
 _UPLOAD_LIMIT = 10 * 2**20  # what Discord allows everywhere
 _MOST_COMPONENTS, _MOST_CHARACTERS = 40, 4000
@@ -25,10 +24,10 @@ _MOST_COMPONENTS, _MOST_CHARACTERS = 40, 4000
 async def sample_cards(visit: Visit) -> tuple[dict[str, Card], Card]:
     """Cards by name, and what the first of them becomes after a move. They fill `visit`'s store."""
     tower, four_pegs = Puzzle.tower(5), Rules.named("classic", 4)
-    largest = await free_games.start(
-        visit, Kind.TOWER, Puzzle.tower(four_pegs.max_played, rules=four_pegs)
+    largest = await play_service.start(
+        visit, TowerGame.key, Puzzle.tower(four_pegs.max_played, rules=four_pegs)
     )
-    game = await free_games.start(visit, Kind.TOWER, tower)
+    game = await play_service.start(visit, TowerGame.key, tower)
     pages = await SolutionPages(Puzzle.tower(64)).book_for(visit)
     gif, _ = await solutions.animation_for(visit, tower, "normal", _UPLOAD_LIMIT)
     listing, _ = await solutions.listing_for(visit, tower, _UPLOAD_LIMIT)

@@ -1,1 +1,1 @@
-"""The store. All SQL is here, and runs unchanged on SQLite and PostgreSQL."""
+"""The engines, and the tables that features share. All SQL runs on SQLite and PostgreSQL."""

@@ -4,30 +4,25 @@ A large deletion begins with one small write that hides what it covers. `sweep` 
 whatever is hidden, and can be cut off and run again at any point.
 """
 
+import asyncio
 from collections.abc import Iterable
+from weakref import WeakValueDictionary
 
 from db.engine.database import BATCH_ROWS, Database, Row, Value, Writer, insert
-from db.leaderboard import TRIVIA
+from hanoi.periods import DAY
 
 WHOLE_SERVER = "*"
 ROWS_PER_WRITE = 400
 
-# The tables that hold a server's data, besides games and scores, with each one's key.
-_SERVER_TABLES = {
-    "daily_servers": "user_id, guild_id",
-    "races": "id",
-    "challenges": "id",
-    "sprints": "id",
-    "sprint_runs": "sprint_id, user_id",
-    "posts": "guild_id",
-    "cards": "subject_id",
-    "redraws": "subject_id, due_at",
-    "trivia_rounds": "id",
-    "trivia_asked": "guild_id, user_id, question_key",
-    "trivia_scored": "user_id, guild_id, question_key",
-    "names": "user_id, guild_id",
-}
+KEPT_DAYS = 30  # for whatever is of no more use once it is over
+
+# These have a guild_id, and are not simply emptied of a server's rows.
+_SEEN_TO_OTHERWISE = ("games", "scores", "servers", "erasures")
+
+_KEYS = ("id", "subject_id", "user_id", "guild_id")  # whichever a table has find a few of its rows
 _SCORES_KEY = "user_id, guild_id, board, period"
+
+_sweeping: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def begin(writer: Writer, guild_id: int, boards: Iterable[str], now: int) -> None:
@@ -37,6 +32,12 @@ async def begin(writer: Writer, guild_id: int, boards: Iterable[str], now: int) 
 
 
 async def sweep(database: Database) -> None:
+    # One at a time, as several at once would slow players' moves.
+    async with _sweeping.setdefault(database.url, asyncio.Lock()):
+        await _sweep(database)
+
+
+async def _sweep(database: Database) -> None:
     await delete_games(database, "status = 'erased'")
     for erasure in await database.fetch("SELECT * FROM erasures"):
         scores = "guild_id = :guild_id AND achieved_at <= :up_to"
@@ -44,9 +45,6 @@ async def sweep(database: Database) -> None:
             await _sweep_server(database, erasure)
         else:
             scores += " AND board = :board"
-        if erasure["board"] == TRIVIA:  # so that written questions can score again
-            key = _SERVER_TABLES["trivia_scored"]
-            await delete_rows(database, "trivia_scored", key, "guild_id = :guild_id", **erasure)
         await delete_rows(database, "scores", _SCORES_KEY, scores, **erasure)
         await database.write(
             "DELETE FROM erasures WHERE guild_id = :guild_id AND board = :board AND up_to = :up_to",
@@ -58,8 +56,10 @@ async def _sweep_server(database: Database, erasure: Row) -> None:
     games = "guild_id = :guild_id AND started_at <= :up_to"
     # Open games first, so that their players can start new ones.
     await delete_games(database, f"{games} AND status = 'playing'", **erasure)
-    for table, key in _SERVER_TABLES.items():
-        await delete_rows(database, table, key, "guild_id = :guild_id", **erasure)
+    for table, columns in (await database.columns()).items():
+        if "guild_id" in columns and table not in _SEEN_TO_OTHERWISE:
+            key = ", ".join(each for each in _KEYS if each in columns)
+            await delete_rows(database, table, key, "guild_id = :guild_id", **erasure)
     await delete_games(database, games, **erasure)
 
 
@@ -84,3 +84,10 @@ async def delete_rows(
             async with database.transaction(patient=True) as transaction:
                 sql = f"DELETE FROM {table} WHERE {is_row} AND {condition}"
                 await transaction.run_many(sql, batch)
+
+
+async def delete_older(
+    database: Database, table: str, column: str, days: int, now: int, key: str = "id"
+) -> None:
+    """Delete the rows whose time in that column is so many days past."""
+    await delete_rows(database, table, key, f"{column} <= :cutoff", cutoff=now - days * DAY)

@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from db.engine.database import (
-    Database,
     Reader,
     Row,
     Stale,
@@ -16,9 +15,8 @@ from db.engine.database import (
 )
 from db.players import Preferences
 from db.puzzles import position_from, puzzle_columns, puzzle_from
-from hanoi import Move, Puzzle
+from hanoi import Move, Puzzle, Rules
 from hanoi.play.game import Deed, Game, Status, Step
-from hanoi.play.kinds import TERMS, Kind, Terms
 from hanoi.position import PEG_LETTERS
 
 
@@ -26,29 +24,19 @@ class SavedGame(NamedTuple):
     id: int
     guild_id: int
     user_id: int
-    kind: Kind
+    kind: str
     game: Game
     par: int
     started_at: int
     private: bool
+    slot: str  # a player has one open game in each
     deadline: int | None = None
-    day: date | None = None
-    race_id: int | None = None
-    challenge_id: int | None = None
-    sprint_id: int | None = None
-    daily_number: int | None = None  # of a past daily that is played for practice
+    day: date | None = None  # that it counts for. A player has one game for each
+    contest_id: int = 0  # of whatever it is part of, if anything
     status: Status = Status.PLAYING
     ended_at: int | None = None
     # Its player's, when a write has just returned them. That spares each move a read.
     preferences: Preferences | None = None
-
-    @property
-    def terms(self) -> Terms:
-        return TERMS[self.kind]
-
-    @property
-    def slot(self) -> str:
-        return self.terms.slot.format_map(self._asdict())
 
     @property
     def won_unaided(self) -> bool:
@@ -64,14 +52,9 @@ class SavedGame(NamedTuple):
             return None
         return max(0, self.ended_at - self.started_at)
 
-    @property
-    def typed_lines_keep_time(self) -> bool:
-        """They do where the bot won't give the answer, so that it can't have been pasted in."""
-        return self.terms.contest and not self.game.puzzle.ends_in_a_tower
-
     def at(self, now: int) -> "SavedGame":
         """The game at that time. Past its deadline it has expired, whatever is stored."""
-        is_overdue = self.terms.has_deadline and now >= (self.deadline or 0)
+        is_overdue = self.deadline is not None and now >= self.deadline
         expired = is_overdue and self.status is Status.PLAYING
         return self._replace(status=Status.EXPIRED) if expired else self
 
@@ -86,12 +69,12 @@ class Moment(NamedTuple):
 # Leaves out games that are being deleted, whose rows may still be there.
 KEPT = """games.status <> 'erased' AND NOT EXISTS (SELECT 1 FROM erasures
     WHERE erasures.guild_id = games.guild_id AND erasures.board = '*' AND started_at <= up_to)"""
-_EVERYWHERE = ", ".join(f"'{kind}'" for kind, terms in TERMS.items() if terms.everywhere)
-SEEN_FROM_SERVER = f"(guild_id = :guild_id OR kind IN ({_EVERYWHERE}))"
+SEEN_FROM_SERVER = "(guild_id = :guild_id OR everywhere = 1)"
 
 _SELECT = f"""
     SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, private,
-        deadline, day, race_id, contest_id, sprint_id, status, ended_at,
+        slot, deadline, day, COALESCE(contest_id, race_id, sprint_id, 0) AS contest,
+        status, ended_at,
         revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed, typed
     FROM games
     JOIN steps ON game_id = games.id
@@ -142,6 +125,12 @@ async def in_progress(reader: Reader, guild_id: int, user_id: int, now: int) -> 
     return [saved for saved in games if saved.status is Status.PLAYING]
 
 
+async def against_the_clock(reader: Reader, user_id: int, now: int) -> list[SavedGame]:
+    """A player's open games that have a deadline, in any server."""
+    condition = "games.user_id = :user_id AND status = 'playing' AND deadline > :at"
+    return await where(reader, condition, now, user_id=user_id, at=now)
+
+
 async def last_touched(reader: Reader, guild_id: int, user_id: int, now: int) -> SavedGame | None:
     """The game that a player last opened, moved in or ended, as seen from this server."""
     theirs = f"FROM games WHERE user_id = :user_id AND {SEEN_FROM_SERVER}"
@@ -159,6 +148,11 @@ async def last_touched(reader: Reader, guild_id: int, user_id: int, now: int) ->
     )
 
 
+async def has_played(reader: Reader, user_id: int, rules: Rules) -> bool:
+    sql = "SELECT 1 FROM games WHERE user_id = :user_id AND rules = :rules LIMIT 1"
+    return bool(await reader.fetch(sql, user_id=user_id, rules=rules.key))
+
+
 async def history(reader: Reader, game_id: int, puzzle: Puzzle) -> list[Step]:
     sql = "SELECT * FROM steps WHERE game_id = :id ORDER BY revision"
     return [_step(row, puzzle) for row in await reader.fetch(sql, id=game_id)]
@@ -173,7 +167,9 @@ async def step_to_undo_to(reader: Reader, saved: SavedGame) -> Step | None:
     return _step(rows[0], saved.game.puzzle) if rows else None
 
 
-async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> SavedGame:
+async def add(
+    transaction: Transaction, saved: SavedGame, moment: Moment, **columns: Value
+) -> SavedGame:
     """Raises `Stale` if the player already has a game in its slot."""
     await insert(
         transaction,
@@ -183,7 +179,7 @@ async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> Sav
         id=saved.id,
         guild_id=saved.guild_id,
         user_id=saved.user_id,
-        kind=saved.kind.value,
+        kind=saved.kind,
         slot=saved.slot,
         private=int(saved.private),
         par=saved.par,
@@ -191,9 +187,7 @@ async def add(transaction: Transaction, saved: SavedGame, moment: Moment) -> Sav
         opened_by=moment.interaction_id,
         deadline=saved.deadline,
         day=saved.day.isoformat() if saved.day else None,
-        race_id=saved.race_id,
-        sprint_id=saved.sprint_id,
-        contest_id=saved.challenge_id or saved.daily_number,
+        **columns,
     )
     return await add_step(transaction, saved, saved.game.last, moment)
 
@@ -250,10 +244,12 @@ async def refused_line(reader: Reader, game_id: int) -> str | None:
     return next((row["refused_line"] for row in rows), None)
 
 
-async def set_shared(database: Database, game_id: int, *, shared: bool) -> bool:
-    """Returns whether that changed anything."""
-    sql = "UPDATE games SET shared = :shared WHERE id = :id AND shared <> :shared RETURNING 1"
-    return bool(await database.write(sql, id=game_id, shared=int(shared)))
+async def is_shared(reader: Reader, game_id: int) -> bool:
+    return bool(await reader.fetch("SELECT 1 FROM games WHERE id = :id AND shared = 1", id=game_id))
+
+
+async def note_shared(writer: Writer, game_id: int) -> None:
+    await writer.write("UPDATE games SET shared = 1 WHERE id = :id", id=game_id)
 
 
 def _step_columns(saved: SavedGame, step: Step, moment: Moment) -> dict[str, Value]:
@@ -290,28 +286,25 @@ def _step(row: Row, puzzle: Puzzle) -> Step:
         undo_to=row["undo_to"],
         hinted=bool(row["hinted"]),
         timed=bool(row["timed"]),
-        typed=bool(row["typed"] or not row["timed"]),  # older releases stored only the second
+        typed=bool(row["typed"]),
     )
 
 
 def _saved(row: Row) -> SavedGame:
-    puzzle, kind = puzzle_from(row), Kind(row["kind"])
+    puzzle = puzzle_from(row)
     return SavedGame(
         id=row["id"],
         guild_id=row["guild_id"],
         user_id=row["user_id"],
-        kind=kind,
+        kind=row["kind"],
         game=Game(puzzle, _step(row, puzzle)),
         par=row["par"],
         started_at=row["started_at"],
         private=bool(row["private"]),
         deadline=row["deadline"],
         day=date.fromisoformat(row["day"]) if row["day"] else None,
-        race_id=row["race_id"],
-        sprint_id=row["sprint_id"],
-        # One column holds both, as released databases have it.
-        challenge_id=row["contest_id"] if kind is Kind.CHALLENGE else None,
-        daily_number=row["contest_id"] if kind is Kind.PAST_DAILY else None,
+        slot=row["slot"],
+        contest_id=row["contest"],
         status=Status(row["status"]),
         ended_at=row["ended_at"],
     )

@@ -1,4 +1,4 @@
-"""Players' settings and last-known names."""
+"""Players' settings, their last-known names, and the servers that they play in."""
 
 from typing import NamedTuple
 
@@ -57,3 +57,40 @@ async def set_language(writer: Writer, user_id: int, language: str | None) -> No
     await insert(
         writer, "players", on_conflict, user_id=user_id, **Preferences(language=language)._asdict()
     )
+
+
+class Membership(NamedTuple):
+    removed_at: int | None  # when a manager took the player off the boards, if they are off them
+
+
+async def membership(reader: Reader, guild_id: int, user_id: int) -> Membership | None:
+    sql = "SELECT removed_at FROM daily_servers WHERE user_id = :user_id AND guild_id = :guild_id"
+    rows = await reader.fetch(sql, user_id=user_id, guild_id=guild_id)
+    return Membership(**rows[0]) if rows else None
+
+
+async def enter_server(writer: Writer, player: Player, now: int) -> None:
+    await insert(
+        writer,
+        "daily_servers",
+        "ON CONFLICT (user_id, guild_id) DO UPDATE SET opened_at = :opened_at, removed_at = NULL",
+        user_id=player.user_id,
+        guild_id=player.guild_id,
+        opened_at=now,
+    )
+
+
+async def leave_server(writer: Writer, guild_id: int, user_id: int, now: int) -> None:
+    await writer.write(
+        """UPDATE daily_servers SET removed_at = :now
+           WHERE user_id = :user_id AND guild_id = :guild_id""",
+        user_id=user_id,
+        guild_id=guild_id,
+        now=now,
+    )
+
+
+async def servers_of(reader: Reader, user_id: int) -> list[int]:
+    """The servers whose boards show the results that follow this player everywhere."""
+    sql = "SELECT guild_id FROM daily_servers WHERE user_id = :user_id AND removed_at IS NULL"
+    return [row["guild_id"] for row in await reader.fetch(sql, user_id=user_id)]

@@ -98,16 +98,16 @@ class Puzzle:
             start, goal = self.start.renamed(order), self.goal.renamed(order)
             yield from ((start, goal), (goal, start))
 
+    def spellings(self) -> Iterator[tuple[str, ...]]:
+        """Each disguise as a key, without idle discs and with standard names for the rest."""
+        for start, goal in self.without_idle_discs().disguises():
+            names = self.rules.stacking.relabelling(start)
+            yield self.rules.key, *(names.get(word, word) for word in f"{start} > {goal}".split())
+
     @property
     def shape(self) -> tuple[str, ...]:
         """A key that is equal for puzzles which differ only by a disguise or by idle discs."""
-
-        def written(start: Position, goal: Position) -> tuple[str, ...]:
-            names = self.rules.stacking.relabelling(start)
-            words = f"{start} > {goal}".split()
-            return self.rules.key, *(names.get(word, word) for word in words)
-
-        return min(written(*ends) for ends in self.without_idle_discs().disguises())
+        return min(self.spellings())
 
     @property
     def ends_written(self) -> tuple[str, str]:

@@ -41,6 +41,8 @@ class Rules:
     for_positions: Method = Method.GRAPH_SEARCH
     has_leaderboards: bool = False
     written_as_stacks: bool = False
+    # The size whose short puzzles most often defeat the textbook method, if they usually do.
+    thoughtful_discs: int | None = None
 
     @staticmethod
     def named(name: str = "classic", pegs: int | None = None) -> "Rules":
@@ -106,6 +108,10 @@ class Rules:
     @property
     def sizes_played(self) -> list[int]:
         return [discs for discs in self.stacking.disc_counts if discs <= self.max_played]
+
+    def is_graded(self, discs: int) -> bool:
+        """Whether puzzles of this size have few enough positions to be graded within a second."""
+        return self.pegs**discs <= 3**8 and discs <= self.stacking.most_graded
 
     def symmetries(self, discs: int) -> list[tuple[int, ...]]:
         """Each order in which the pegs can stand without changing these rules, the usual first."""
@@ -233,14 +239,18 @@ def _more_pegs(pegs: int, max_exact: int = 0, played: int = 0) -> Rules:
         for_towers=Method.FRAME_STEWART,
         for_positions=Method.BITSET_SEARCH,
         has_leaderboards=played > 0,
+        thoughtful_discs=5 if played else None,
     )
 
 
-def _stacked(name: str, title: str, stacking: Stacking, played: int, rule: str) -> Rules:
+def _stacked(
+    name: str, title: str, stacking: Stacking, played: int, rule: str, thoughtful: int
+) -> Rules:
     return Rules(
         *(name, name, title, 3, _every_pair(3), stacking.disc_counts[-1], played, rule),
         stacking=stacking,
         written_as_stacks=True,
+        thoughtful_discs=thoughtful,
     )
 
 
@@ -269,6 +279,7 @@ STAR = Rules(
     for_towers=Method.BITSET_SEARCH,
     for_positions=Method.BITSET_SEARCH,
     written_as_stacks=True,
+    thoughtful_discs=4,
 )
 TWINS = _stacked(
     "twins",
@@ -276,6 +287,7 @@ TWINS = _stacked(
     Twins(),
     8,
     tr("A disc may rest on its twin, and a and b must end in the goal's order."),
+    thoughtful=6,
 )
 LONDON = _stacked(
     "london",
@@ -284,6 +296,7 @@ LONDON = _stacked(
     London(),
     6,
     tr("The discs are balls that stack in any order. B holds one fewer than A, and C two fewer."),
+    thoughtful=5,
 )
 MAGNETIC = _stacked(
     "magnetic",
@@ -291,6 +304,7 @@ MAGNETIC = _stacked(
     Magnetic(),
     6,
     tr("A disc turns over as it moves, and must then show the same pole as the one it lands on."),
+    thoughtful=4,
 )
 
 _MANY_PEGS = [_more_pegs(pegs) for pegs in range(5, MAX_PEGS + 1)]

@@ -16,6 +16,8 @@ class Stacking:
     has_towers = True
     has_sizes = True
     disc_counts: Sequence[int] = range(1, 65)
+    fewest_scrambled = 2  # fewer discs have no scramble
+    most_graded = 8  # more have too many positions
 
     def objection(self, position: Position, disc: int, peg: int, discs: int) -> Refusal | None:
         """Why a disc, as it would land, can't go on a peg. `discs` is the puzzle's size."""
@@ -53,6 +55,14 @@ class Stacking:
         """Standard names for the discs, so that puzzles that differ only in names are equal."""
         return {}
 
+    def why_not_home(self, disc: int, wanted: int) -> str:
+        """For a disc that stands where the goal has one of its size, with another mark."""
+        return tr(
+            "{disc} isn't home: the goal has {wanted} there, the other way up.",
+            disc=disc,
+            wanted=wanted,
+        )
+
 
 class _Ordered(Stacking):
     """Rules whose positions are `Stacks`, as the same discs can stand on a peg in several ways."""
@@ -75,6 +85,8 @@ class Twins(_Ordered):
     """Two discs of each size, a and b, either of which may rest on the other."""
 
     disc_counts = range(2, 9, 2)
+    fewest_scrambled = 4
+    most_graded = 6
 
     def faces(self, discs: int) -> list[tuple[str, ...]]:
         return [(f"{size}{colour}",) for size in range(discs // 2, 0, -1) for colour in "ab"]
@@ -83,6 +95,13 @@ class Twins(_Ordered):
         by_size = sorted(_in_reading_order(start), key=lambda label: label[0])
         return {label: label[0] + "ab"[index % 2] for index, label in enumerate(by_size)}
 
+    def why_not_home(self, disc: int, wanted: int) -> str:
+        return tr(
+            "{disc} isn't home: twins must be in order, and the goal has {wanted} there.",
+            disc=disc,
+            wanted=wanted,
+        )
+
 
 class London(_Ordered):
     """Balls of one size, on pegs that each hold one fewer than the last."""
@@ -90,6 +109,7 @@ class London(_Ordered):
     has_towers = False
     has_sizes = False
     disc_counts = range(3, 7)
+    most_graded = 5
 
     def objection(self, position: Position, disc: int, peg: int, discs: int) -> Refusal | None:
         height = self.height(peg, discs)

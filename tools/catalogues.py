@@ -11,10 +11,9 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from bot.client import HanoiBot
+from bot.client import HanoiBot, extensions
 from bot.translator import CHOICE
 from hanoi.language.catalogues import ENGLISH, LANGUAGES, catalogue_name
-from hanoi.learn.trivia.written import written_messages
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "hanoi" / "language" / "locales"
@@ -27,7 +26,7 @@ _KEYWORDS: Any = {"tr": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 async def template() -> Catalog:
     """Every English message: those marked in the source, the commands', and the questions'."""
     catalogue = Catalog(project="hanoi-bot", fuzzy=False)
-    for package in ("cogs", "bot", "hanoi"):
+    for package in ("cogs", "bot", "db", "hanoi"):
         for file, line, english, comments, context in extract_from_dir(
             ROOT / package,
             keywords=_KEYWORDS,
@@ -36,9 +35,10 @@ async def template() -> Catalog:
         ):
             where = [(f"{package}/{file}", line)]
             catalogue.add(english, locations=where, auto_comments=comments, context=context)
-    for english, context, note in written_messages():
-        where = [("hanoi/learn/trivia/questions.toml", 0)]
-        catalogue.add(english, locations=where, auto_comments=[note], context=context)
+    for extension in extensions():
+        for english, context, note in getattr(extension, "messages", list)():
+            where = [(str(extension.__package__).replace(".", "/"), 0)]
+            catalogue.add(english, locations=where, auto_comments=[note], context=context)
     bot = HanoiBot(Mock(), Mock())
     await bot.setup_hook()
     for english, context, note in _command_texts(bot.hanoi.to_dict(bot.tree), "/hanoi"):

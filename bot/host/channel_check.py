@@ -15,12 +15,13 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import clock, live
+from bot import clock
 from bot.cards import Card
 from bot.host.run import TOKEN_REJECTED, UNREACHABLE
 from bot.host.settings import SetupError
 from bot.jobs.workers import Workers
-from bot.services.visit import Visit
+from bot.live import cards as live
+from bot.visit import Visit
 from db.cards import Place
 from db.engine.database import NO_SERVER
 from db.engine.opening import opened

@@ -26,6 +26,16 @@ def _channel_id(text: str) -> int:
     return int(found[1])
 
 
+def _user_id(text: str) -> int:
+    """From the id itself, or the person's mention."""
+    found = re.fullmatch(r"(?:<@!?)?([1-9][0-9]{0,18})>?", text.strip())
+    if not found or int(found[1]) >= 2**63:
+        raise argparse.ArgumentTypeError(
+            "give the person's id: with Developer Mode on, right-click them and Copy User ID"
+        )
+    return int(found[1])
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("hanoi-bot", description="A Tower of Hanoi bot for Discord.")
     parser.add_argument("--version", action="version", version=version("hanoi-bot"))
@@ -43,6 +53,8 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ID",
         help="also send a few cards to this channel, edit one, and delete them",
     )
+    forget = commands.add_parser("forget", help="delete everything stored about one person")
+    forget.add_argument("user_id", type=_user_id, metavar="USER_ID")
     for name, purpose, replaced in (
         ("backup", "copy the database to a SQLite file, even while the bot runs", "FILE"),
         ("restore", "load a backup into the database", "the data that is there"),
@@ -92,6 +104,10 @@ async def _dispatch(arguments: argparse.Namespace) -> None:
         start_logging(settings.log_level, settings.secrets())
         if arguments.subcommand == "run":
             await run.run(settings)
+        elif arguments.subcommand == "forget":
+            from bot.host.forget import forget
+
+            print(await forget(settings.url, arguments.user_id))
         elif arguments.subcommand == "backup":
             await backups.backup(settings.url, arguments.file, overwrite=arguments.overwrite)
             print(f"Backed up to {arguments.file}.")

@@ -1,25 +1,25 @@
-"""/hanoi challenges, and the chores that close challenges and judge what was left waiting."""
+"""/hanoi challenges, and the admin commands that set one and send the gradebook."""
 
 from dataclasses import dataclass
-from functools import partial
 
+import discord
 from discord import app_commands
+from discord.app_commands import Range
 
-from bot import clock, live, replies
+from bot import replies
 from bot.actions import Action, chosen_value
 from bot.cards import Card, Menu, bold, dotted, escape, timestamp
-from bot.chores import every
 from bot.deferral import PRIVATE
-from bot.feature import Feature, Topic
-from bot.interactions import Interaction, ranked_visit
-from bot.services.challenge import closing, handing_in
-from bot.shortcuts import shortcut
-from cogs.challenge import entering, managing, my_result  # noqa: F401 (they handle the buttons)
-from cogs.challenge.card import drawing
-from cogs.challenge.podium import update_podium
-from cogs.check.moves import download
-from db import challenge as challenge_store
-from hanoi.contests.challenge import MAX_OPEN, Challenge
+from bot.feature import ADMIN, Feature, Topic
+from bot.interactions import Interaction, managers_visit, ranked_visit
+from bot.options import Discs, choices, puzzle_options
+from bot.widgets.shortcuts import shortcut
+from cogs.challenge import results, setting, store
+from cogs.challenge.cards import ChallengeCard, PressChallenge, Verb
+from cogs.challenge.rules import MAX_HOURS, MAX_OPEN, MAX_TITLE, Challenge, Deal
+from db.engine.database import Transaction
+from hanoi import HanoiError, Rules
+from hanoi.dealing.difficulty import Difficulty
 from hanoi.language.text import tr, verbatim
 
 _CLOSED_SHOWN = 5
@@ -28,8 +28,7 @@ _CLOSED_SHOWN = 5
 @dataclass(frozen=True)
 class OpenChallenge(Action, name="open-challenge"):
     async def run(self, interaction: Interaction) -> None:
-        draw = drawing(interaction.client, int(chosen_value(interaction)))
-        await replies.send(interaction, await draw(None), private=True)
+        await PressChallenge(int(chosen_value(interaction)), Verb.SHOW).run(interaction)
 
 
 def _summary(challenge: Challenge, now: int) -> str:
@@ -45,13 +44,21 @@ def _summary(challenge: Challenge, now: int) -> str:
 
 class Challenges(Feature):
     topic = Topic.COMPETE
+    order = 60
+
+    async def before_forgetting(self, transaction: Transaction, user_id: int, now: int) -> None:
+        await store.before_forgetting(transaction, user_id, now)
+
+    async def remove_player(self, transaction: Transaction, guild_id: int, user_id: int) -> int:
+        return await store.hide_player(transaction, guild_id, user_id)
+
+    async def delete_old(self, now: int) -> None:
+        await store.delete_old(self.bot.database, now)
 
     @app_commands.command(description="This server's open and recent challenges", extras=PRIVATE)
     async def challenges(self, interaction: Interaction) -> None:
         visit = ranked_visit(interaction)
-        latest = await challenge_store.latest_in(
-            visit.database, visit.guild_id, MAX_OPEN + _CLOSED_SHOWN
-        )
+        latest = await store.latest_in(visit.database, visit.guild_id, MAX_OPEN + _CLOSED_SHOWN)
         latest.sort(key=lambda each: (not each.is_open(visit.now), abs(each.deadline - visit.now)))
         lines = [_summary(each, visit.now) for each in latest]
         titles = {str(each.id): verbatim(each.title) for each in latest}
@@ -67,29 +74,65 @@ class Challenges(Feature):
         )
         await replies.send(interaction, card, private=True)
 
-    @every(seconds=30)
-    async def judge_hand_ins(self) -> None:
-        bot = self.bot
-        await handing_in.judge_those_left(bot.database, bot.workers, bot.serves)
+    @app_commands.command(
+        description="Managers: set a puzzle for an event or as homework", extras=ADMIN
+    )
+    @app_commands.describe(
+        title="What to call it",
+        discs="How many discs",
+        hours="How long it stays open (48 by default, up to 720)",
+        mode="A tower (the default), one scramble for all, or an individual one for each entrant",
+        attempts="one (the default), or unlimited with the best counting",
+        difficulty="Of a scramble: easy (the default), medium or hard, like a weekend's daily",
+    )
+    @app_commands.choices(
+        mode=choices(*Deal), attempts=choices("one", "unlimited"), difficulty=choices(*Difficulty)
+    )
+    @puzzle_options
+    async def challenge(
+        self,
+        interaction: Interaction,
+        title: Range[str, 1, MAX_TITLE],
+        discs: Discs,
+        hours: Range[int, 1, MAX_HOURS] = 48,
+        mode: str | None = None,
+        attempts: str = "one",
+        rules: str = "classic",
+        pegs: Range[int, 3, 4] | None = None,
+        start: str | None = None,
+        goal: str | None = None,
+        difficulty: str | None = None,
+    ) -> None:
+        visit = managers_visit(interaction)
+        puzzle, deal = await setting.choose_puzzle(
+            visit,
+            Rules.named(rules, pegs),
+            discs,
+            start=start,
+            goal=goal,
+            deal=Deal(mode) if mode else None,
+            difficulty=Difficulty(difficulty) if difficulty else None,
+        )
+        made = await setting.create(
+            visit, title, puzzle, deal, hours=hours, one_attempt=attempts == "one"
+        )
+        try:
+            await ChallengeCard(self.bot, made.id).post(interaction)
+        except discord.HTTPException as refusal:
+            raise HanoiError(
+                tr(
+                    "The challenge is set, but Discord refused its card. "
+                    "Open it from /hanoi challenges, and press Post here."
+                )
+            ) from refusal
 
-    @every(seconds=30)
-    async def download_hand_ins(self) -> None:
-        """Apart from judging, which a slow download must not hold up."""
-        bot, downloader = self.bot, partial(download, self.bot)
-        await handing_in.download_those_left(bot.database, downloader, clock.now(), bot.serves)
-
-    @every(seconds=30)
-    async def update_cards(self) -> None:
-        for challenge in await challenge_store.needing_attention(self.bot.database, clock.now()):
-            if self.bot.serves(challenge.guild_id):
-                await self._update(challenge)
-
-    async def _update(self, challenge: Challenge) -> None:
-        bot = self.bot
-        challenge = await closing.begin_update(bot.database, challenge, clock.now())
-        is_card_done = await live.update(bot, challenge.id, drawing(bot, challenge.id))
-        if await update_podium(bot, challenge) and is_card_done:
-            await closing.end_update(bot.database, challenge.id, clock.now())
+    @app_commands.command(
+        description="Managers: download every challenge's verdicts as CSV", extras=ADMIN | PRIVATE
+    )
+    async def gradebook(self, interaction: Interaction) -> None:
+        visit, limit = managers_visit(interaction), replies.upload_limit(interaction)
+        file = await results.gradebook_csv(visit, limit)
+        await replies.send_file(interaction, tr("Everyone's verdict in each challenge here:"), file)
 
 
 setup = Challenges.setup

@@ -1,32 +1,48 @@
-"""The buttons on a challenge's card that are for managers: Results, Extend and Close."""
+"""The buttons on a challenge's card that are for managers: Post here, Results, Extend and Close."""
 
 from dataclasses import dataclass
 
-from bot import live, replies
+from bot import replies
 from bot.actions import Action, ask, typed_text
 from bot.cards import GREEN, Card, escape, timestamp
-from bot.confirmation import confirm, report
 from bot.interactions import Interaction, managers_visit
-from bot.services.challenge import closing, managing, results
-from cogs.challenge.card import drawing
-from cogs.challenge.press import PressChallenge, Verb, handles
-from hanoi.contests.challenge import Challenge
+from bot.visit import Visit
+from bot.widgets.confirmation import confirm, report
+from cogs.challenge import results, service, setting
+from cogs.challenge.cards import ChallengeCard, PressChallenge, Verb
+from cogs.challenge.rules import Challenge
+from hanoi import HanoiError
 from hanoi.language.text import tr, trc
 from hanoi.notation import durations
 
 
-@handles(Verb.RESULTS)
+def _manager_of(interaction: Interaction, challenge: Challenge) -> Visit:
+    """An entrant can call up a copy of the card in a server that they manage themselves."""
+    visit = managers_visit(interaction)
+    if visit.guild_id != challenge.guild_id:
+        raise HanoiError(tr("That challenge belongs to another server."))
+    return visit
+
+
+@PressChallenge.on(Verb.POST)
+async def post_here(interaction: Interaction, challenge: Challenge) -> None:
+    """For a card that Discord refused, or that was deleted or has scrolled away."""
+    _manager_of(interaction, challenge)
+    await ChallengeCard(interaction.client, challenge.id).post(interaction)
+
+
+@PressChallenge.on(Verb.RESULTS)
 async def send_results(interaction: Interaction, challenge: Challenge) -> None:
-    visit, limit = managers_visit(interaction), replies.upload_limit(interaction)
+    visit, limit = _manager_of(interaction, challenge), replies.upload_limit(interaction)
     file = await results.results_csv(visit, challenge, limit)
     await replies.send_file(
         interaction, tr("Everyone in {title}:", title=escape(challenge.title)), file
     )
 
 
-@handles(Verb.EXTEND)
+@PressChallenge.on(Verb.EXTEND)
 async def ask_how_long(interaction: Interaction, challenge: Challenge) -> None:
-    challenge.check_open(managers_visit(interaction).now)
+    challenge.check_open(_manager_of(interaction, challenge).now)
     await ask(
         interaction,
         ExtendChallenge(challenge.id, challenge.deadline),
@@ -46,7 +62,7 @@ class ExtendChallenge(Action, name="extend-challenge"):
     async def run(self, interaction: Interaction) -> None:
         visit, client = managers_visit(interaction), interaction.client
         minutes = durations.parse_minutes(typed_text(interaction))
-        challenge = await managing.extend(visit, self.challenge_id, self.old_deadline, minutes)
+        challenge = await setting.extend(visit, self.challenge_id, self.old_deadline, minutes)
         card = Card(
             tr(
                 "**{title}** now closes on {date_and_time}.",
@@ -57,12 +73,12 @@ class ExtendChallenge(Action, name="extend-challenge"):
             accent=GREEN,
         )
         await replies.send(interaction, card, private=True)
-        await live.update(client, challenge.id, drawing(client, challenge.id))
+        await ChallengeCard(client, challenge.id).update()
 
 
-@handles(Verb.CLOSE)
+@PressChallenge.on(Verb.CLOSE)
 async def ask_to_close(interaction: Interaction, challenge: Challenge) -> None:
-    challenge.check_open(managers_visit(interaction).now)
+    challenge.check_open(_manager_of(interaction, challenge).now)
     question = tr(
         "Close **{title}** now? Unfinished games will end.", title=escape(challenge.title)
     )
@@ -74,10 +90,10 @@ async def ask_to_close(interaction: Interaction, challenge: Challenge) -> None:
     )
 
 
-@handles(Verb.CLOSE_CONFIRMED)
+@PressChallenge.on(Verb.CLOSE_CONFIRMED)
 async def close(interaction: Interaction, challenge: Challenge) -> None:
     visit, client = managers_visit(interaction), interaction.client
-    challenge = await closing.close_early(visit, challenge.id)
+    challenge = await service.close_early(visit, challenge.id)
     await report(interaction, tr("Closed **{title}**.", title=escape(challenge.title)))
-    await closing.settle(visit.database, challenge, visit.now)
-    await live.update(client, challenge.id, drawing(client, challenge.id))
+    await service.settle(visit.database, challenge, visit.now)
+    await ChallengeCard(client, challenge.id).update()

@@ -8,11 +8,11 @@ from discord import app_commands
 from bot import replies
 from bot.actions import Action, typed_text, uploaded_file
 from bot.feature import Feature, Topic
+from bot.files import Upload
+from bot.games import fair_play, solutions
 from bot.interactions import Interaction, visit_of
 from bot.options import Discs, Pegs, private_option, puzzle_from_options, puzzle_options
-from bot.services.games import fair_play, solutions
-from bot.services.uploads import Upload
-from cogs.check.card import verdict_card
+from cogs.check.cards import verdict_card
 from cogs.check.moves import ask_for_moves, download, moves_given
 from hanoi import Puzzle
 from hanoi.language.text import tr
@@ -31,15 +31,16 @@ class CheckPasted(Action, name="check"):
     async def judge(self, interaction: Interaction, text: str | None, file: Upload | None) -> None:
         given = moves_given(text, file)
         moves = given if isinstance(given, str) else await download(interaction.client, given.url)
-        verdict, is_secret = await solutions.verdict_for(
+        verdict = await solutions.verdict_for(
             visit_of(interaction), self.puzzle, moves, any_peg=bool(self.any_peg)
         )
         card = verdict_card(self.puzzle, verdict)
-        await replies.send(interaction, card, private=is_secret or bool(self.private))
+        await replies.send(interaction, card, private=bool(self.private))
 
 
 class Check(Feature):
     topic = Topic.LEARN
+    order = 64
 
     @app_commands.command(description="Check your own solution, or your program's")
     @app_commands.describe(

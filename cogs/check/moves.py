@@ -4,18 +4,16 @@ import asyncio
 from contextlib import suppress
 
 import discord
-from aiohttp import ClientError
 
-from bot.actions import Action, ask
+from bot.actions import Action, ask, fetch_file
+from bot.files import FileDidNotArrive, Upload
 from bot.interactions import Interaction
-from bot.services.uploads import FileDidNotArrive, Upload
 from hanoi import HanoiError
 from hanoi.language.text import tr, verbatim
 from hanoi.notation.text import MAX_MEGABYTES, check_size
 
 _FORM_LIMIT = 4000
 _DOWNLOAD_PAUSES = (0, 0.2, 1)  # seconds before each try
-_DOWNLOAD_SECONDS = 20  # for each try
 
 
 async def ask_for_moves(interaction: Interaction, action: Action, title: str) -> None:
@@ -48,7 +46,6 @@ def moves_given(text: str | None, file: Upload | None) -> str | Upload:
 async def download(client: discord.Client, url: str) -> bytes:
     for pause in _DOWNLOAD_PAUSES:
         await asyncio.sleep(pause)
-        with suppress(discord.HTTPException, ClientError, OSError):  # a timeout is an OSError
-            async with asyncio.timeout(_DOWNLOAD_SECONDS):
-                return await client.http.get_from_cdn(url)
+        with suppress(FileDidNotArrive):
+            return await fetch_file(client, url)
     raise FileDidNotArrive

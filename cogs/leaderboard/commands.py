@@ -1,75 +1,71 @@
-"""/hanoi leaderboard."""
+"""/hanoi leaderboard, and the admin commands that empty and export the boards."""
 
-from itertools import accumulate
+from dataclasses import dataclass
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot import replies
-from bot.cards import GOLD, Card, dotted
-from bot.feature import Feature, Topic
-from bot.interactions import Interaction, ranked_visit
+from bot.actions import Action
+from bot.cards import name_of
+from bot.deferral import PRIVATE
+from bot.feature import ADMIN, Feature, Topic
+from bot.interactions import Interaction, managers_visit
 from bot.options import choices, private_option
-from bot.services import leaderboard as leaderboard_service
-from bot.services.leaderboard import TITLES, TOWERS, board_at, board_key, span_of
-from bot.shortcuts import shortcut
-from cogs.leaderboard import lines
-from cogs.leaderboard.pages import BoardPages, menu
-from db.leaderboard import DAILY, SEASON
+from bot.widgets.confirmation import confirm, report
+from cogs.leaderboard import service
+from cogs.leaderboard.cards import BoardPages, boards_of, named, overview
+from db import players, scores
 from hanoi import HanoiError
-from hanoi.contests.daily import daily_number
-from hanoi.contests.periods import Span
-from hanoi.language.formats import (
-    month_name,
-)
-from hanoi.language.text import joined, tr, verbatim
+from hanoi.language.text import tr, verbatim
+from hanoi.periods import Span
 from hanoi.rules import CLASSIC
 
 _PERIODS = {Span.ALL_TIME: "all time", Span.MONTH: "this month", Span.WEEK: "this week"}
-_ROOM = 3200  # of a card's 4,000 characters, in English, which leaves room for a longer language
 
 
-async def _overview(interaction: Interaction) -> Card:
-    """The top of every board that has anyone on it."""
-    visit = ranked_visit(interaction)
-    await leaderboard_service.refresh(visit)
-    headings = TITLES | {
-        DAILY: tr("Daily #{number}", number=daily_number(visit.today)),
-        SEASON: dotted(tr("Season"), month_name(visit.today)),
-    }
-    sections = []
-    for key in sorted(TITLES, key=lambda key: key in TOWERS):
-        board = board_at(visit, key, span_of(key, Span.ALL_TIME), visit.today)
-        if key not in TOWERS:
-            sections.append(["### " + headings[key], *await lines.podium(visit, board)])
-        else:
-            records = await lines.records(visit, board, most_named=1)
-            sections.append(
-                ["### " + tr("{rules} tower records", rules=TOWERS[key].title), *records]
-            )
-    filled = [section for section in sections if len(section) > 1]
-    return Card(
-        "## " + tr("Leaderboards"),
-        *(_fitted(filled) or [tr("Nobody is here yet. Be the first!")]),
-        [shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
-        menu(interaction, Span.ALL_TIME),
-        accent=GOLD,
-    )
+def _key(board: str, discs: int | None) -> str:
+    return board if discs is None else f"{board}/{discs}"
 
 
-def _fitted(sections: list[list[str]]) -> list[str]:
-    """As many sections as a card can hold."""
-    texts = [joined("\n", section) for section in sections]
-    fitting = sum(length <= _ROOM for length in accumulate(map(len, texts)))
-    return (
-        texts
-        if fitting == len(texts)
-        else [*texts[:fitting], "-# " + tr("The menu has more boards.")]
-    )
+@dataclass(frozen=True)
+class RemovePlayer(Action, name="remove-player"):
+    """Results that follow them everywhere stay off the boards until they play here again."""
+
+    user_id: int
+
+    async def run(self, interaction: Interaction) -> None:
+        visit = managers_visit(interaction)
+        whom = (visit.guild_id, self.user_id)
+        async with visit.database.transaction() as transaction:
+            await transaction.lock(self.user_id)
+            await players.leave_server(transaction, *whom, visit.now)
+            removed = await scores.remove_player(transaction, *whom)
+            for feature in Feature.all_of(interaction.client):
+                removed += await feature.remove_player(transaction, *whom)
+        await report(
+            interaction, tr("Removed their scores.") if removed else tr("They had no scores here.")
+        )
 
 
-class Leaderboard(Feature):
+@dataclass(frozen=True)
+class ResetBoard(Action, name="reset-board"):
+    key: str
+
+    async def run(self, interaction: Interaction) -> None:
+        board = named(interaction.client, self.key)
+        await service.reset_board(managers_visit(interaction), board.stored)
+        await report(interaction, tr("Emptied **{board}**.", board=board.title))
+
+
+class Leaderboards(Feature):
     topic = Topic.COMPETE
+    order = 80
+
+    def all_loaded(self) -> None:
+        for command in (self.leaderboard, self.reset):
+            app_commands.choices(board=choices(*boards_of(self.bot)))(command)
 
     @app_commands.command(description="This server's rankings and records")
     @app_commands.describe(
@@ -78,7 +74,6 @@ class Leaderboard(Feature):
         period="All time by default. Months and weeks are in UTC",
     )
     @app_commands.choices(
-        board=choices(*TITLES),
         period=[Choice(name=name, value=span.value) for span, name in _PERIODS.items()],
     )
     @private_option
@@ -91,14 +86,49 @@ class Leaderboard(Feature):
         private: bool = False,
     ) -> None:
         if not (board or discs or period):
-            await replies.send(interaction, await _overview(interaction), private=private)
+            await replies.send(interaction, await overview(interaction), private=private)
             return
-        if period and board in leaderboard_service.FIXED_SPANS:
+        if period and board and named(self.bot, board).board.span:
             raise HanoiError(
                 tr("The {board} board takes no period. Leave out “period”.", board=verbatim(board))
             )
-        pages = BoardPages(board_key(board or CLASSIC.key, discs), period or Span.ALL_TIME)
+        pages = BoardPages(_key(board or CLASSIC.key, discs), period or Span.ALL_TIME)
         await pages.send(interaction, private=private)
 
+    @app_commands.command(description="Managers: remove a player's scores", extras=ADMIN)
+    @app_commands.describe(player="Whose scores. For someone who has left, paste their user id")
+    async def remove(self, interaction: Interaction, player: discord.User) -> None:
+        managers_visit(interaction)
+        question = tr(
+            "Remove {player} from every board in this server, "
+            "and from the standings of the challenges that they have entered?",
+            player=name_of(player.display_name),
+        )
+        await confirm(interaction, question, tr("Remove scores"), RemovePlayer(player.id))
 
-setup = Leaderboard.setup
+    @app_commands.command(description="Managers: empty a leaderboard", extras=ADMIN)
+    @app_commands.describe(board="Which board", discs="Only the towers of this many discs")
+    async def reset(
+        self,
+        interaction: Interaction,
+        board: str,
+        discs: Range[int, 1, CLASSIC.max_played] | None = None,
+    ) -> None:
+        managers_visit(interaction)
+        key = _key(board, discs)
+        question = tr(
+            "Empty **{board}** in this server, for every period?", board=named(self.bot, key).title
+        )
+        await confirm(interaction, question, tr("Reset board"), ResetBoard(key))
+
+    @app_commands.command(
+        description="Managers: download the boards as CSV", extras=ADMIN | PRIVATE
+    )
+    async def export(self, interaction: Interaction) -> None:
+        visit, boards = managers_visit(interaction), boards_of(self.bot).values()
+        since = {each.key: each.at(visit, Span.ALL_TIME, visit.today).since for each in boards}
+        file = await service.boards_csv(visit, since, replies.upload_limit(interaction))
+        await replies.send_file(interaction, tr("Every board in this server:"), file)
+
+
+setup = Leaderboards.setup

@@ -1,1 +1,1 @@
-"""Playing turn by turn. Dailies and races use the same game, card and buttons."""
+"""Free games: a tower, a scramble or a position of the player's own."""

@@ -6,32 +6,34 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot import replies
-from bot.cards import RED, Button, Card
-from bot.feature import Feature, Topic
-from bot.interactions import Interaction, visit_of
-from bot.languages import own_language
+from bot.cards import RED, Button, Card, Part
+from bot.feature import Door, Feature, Topic
+from bot.games import fair_play, saved_games, turns
+from bot.games.buttons import Resume, question_card, refusal_card, send_game
+from bot.games.kinds import Kind
+from bot.interactions import Interaction, own_language, visit_of
 from bot.options import choices, private_option, puzzle_options
-from bot.services.games import free_games, saved_games, turns
-from cogs.play import free
-from cogs.play.modes import Mode
-from cogs.play.turns import Resume, question_card, refusal_card, send_game
+from bot.visit import Visit
+from bot.widgets.shortcuts import shortcut
+from cogs.play import service, store
+from cogs.play.cards import TowerBoard, best_line, propose
+from cogs.play.service import SCRAMBLE, TOWER
 from db.engine.database import StoreUnavailable
 from db.games import SavedGame
 from hanoi import HanoiError, Rules
 from hanoi.language.text import tr, translate
 from hanoi.notation.positions import discs_in, parse_puzzle
 from hanoi.play.game import check_playable
-from hanoi.play.kinds import Kind
 from hanoi.reader.reading import read_moves
-from hanoi.rules import CLASSIC
+from hanoi.rules import CLASSIC, VARIANTS
 
-_DEFAULT_DISCS = {Kind.TOWER: 3, Kind.SCRAMBLE: 4}
+_DEFAULT_DISCS = {TOWER: 3, SCRAMBLE: 4}
 _MAX_CHOICE = 100
 _MOST_GAMES_OFFERED = 15
 
 
 def _which_game(over: saved_games.GameOver) -> Card:
-    rows = [[Button(Mode.of(each).name(each), Resume(each.id))] for each in over.open_games]
+    rows = [[Button(Kind.of(each).name(each), Resume(each.id))] for each in over.open_games]
     return Card(str(over), *rows[:_MOST_GAMES_OFFERED], accent=RED)
 
 
@@ -65,13 +67,21 @@ def _completions(saved: SavedGame, typed: str, language: str) -> list[Choice[str
 
 class Play(Feature):
     topic = Topic.PLAY
+    order = 10
+    door = Door(shortcut(tr("Play"), "play", leading=True))
+    boards = tuple(TowerBoard(rules) for rules in VARIANTS.values() if rules.has_leaderboards)
+    stats_order = 90
+
+    async def stats_section(self, visit: Visit, user_id: int) -> list[Part]:
+        bests = await store.bests(visit.database, visit.guild_id, user_id)
+        return ["### " + tr("Personal bests"), *map(best_line, bests)] if bests else []
 
     @app_commands.command(description="Play a game, or resume yours")
     @app_commands.describe(
         discs="How many discs, from 1 to 10 (3 by default)",
         mode="scramble deals a random start and goal",
     )
-    @app_commands.choices(mode=choices(Kind.TOWER.value, Kind.SCRAMBLE.value))
+    @app_commands.choices(mode=choices(TOWER, SCRAMBLE))
     @puzzle_options
     @private_option
     async def play(
@@ -87,26 +97,27 @@ class Play(Feature):
     ) -> None:
         no_options = not any((discs, mode, rules, pegs, start, goal))
         visit = visit_of(interaction)
-        if no_options and (current := await free_games.current(visit)):
+        if no_options and (current := await service.current(visit)):
             current = await saved_games.resume(visit, current, make_private=private)
             await send_game(interaction, current)
             return
         variant = Rules.named(rules or "classic", pegs)
         is_dealt = not (variant.stacking.has_towers or start or goal)
-        kind = Kind.SCRAMBLE if is_dealt else Kind(mode or Kind.TOWER)
+        kind = SCRAMBLE if is_dealt else mode or TOWER
         usual = next(size for size in variant.sizes_played if size >= _DEFAULT_DISCS[kind])
         discs = discs or discs_in(start or "") or discs_in(goal or "") or usual
         check_playable(variant, discs)
-        if kind is Kind.TOWER:
+        if kind == TOWER:
             puzzle = parse_puzzle(discs, start, goal, variant)
-            kind = free_games.kind_of(puzzle)
+            kind = service.kind_of(puzzle)
+            await fair_play.guard(visit, puzzle)
         elif start or goal:
             raise HanoiError(
                 tr("A scramble deals its own start and goal. Leave out “from” and “to”.")
             )
         else:
-            puzzle = await free_games.deal_scramble(visit, variant, discs)
-        await free.propose(interaction, kind, puzzle, private=private)
+            puzzle = await service.deal_scramble(visit, variant, discs)
+        await propose(interaction, kind, puzzle, private=private)
 
     @app_commands.command(description="Type one move or many in your game")
     @app_commands.describe(moves="Such as A C, or AC AB CB. Or undo, or hint")
@@ -126,7 +137,7 @@ class Play(Feature):
         try:
             await send_game(interaction, saved, supersedes=True)
         finally:
-            await Mode.of(saved).changed(self.bot, saved)
+            await Kind.of(saved).changed(self.bot, saved)
 
     @move.autocomplete("moves")
     async def offer_moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 from discord.app_commands import Choice
 
-from bot import languages, replies
+from bot import replies
 from bot.actions import Action
 from bot.cards import (
     GREEN,
@@ -19,13 +19,12 @@ from bot.cards import (
     role_mention,
     timestamp,
 )
-from bot.interactions import Interaction, managers_visit
-from bot.services import post as post_service
-from cogs.post.permissions import check_channel, why_not_ping
+from bot.interactions import Interaction, managers_visit, own_language
+from cogs.post import service, store, time_zones
 from cogs.post.sending import post_if_due, role_to_ping
-from db.post import Off, Setting
-from hanoi import HanoiError
-from hanoi.contests import periods, time_zones
+from cogs.post.store import Off, Setting
+from hanoi import HanoiError, periods
+from hanoi.language.formats import listed
 from hanoi.language.text import tr, verbatim
 
 _HOW_TO_TURN_ON = tr("`/hanoi admin channel channel:#puzzles` turns it on.")
@@ -41,18 +40,18 @@ async def configure(
 ) -> None:
     """Change whichever of these are given, and show the setting."""
     visit = managers_visit(interaction)
-    old = await post_service.look_at_setting(visit)
+    old = await service.look_at_setting(visit)
     if not channel and hour is None and not role and not timezone:
         await replies.send(interaction, await _setting_card(interaction, old), private=True)
         return
-    new = post_service.amended(
+    new = service.amended(
         visit,
         old,
         channel_id=channel.id if channel else None,
         hour=hour,
         role_id=role.id if role else None,
         timezone=timezone,
-        language=await languages.own_language(interaction),
+        language=await own_language(interaction),
     )
     place, manager = interaction.client.get_channel(new.channel_id), interaction.user
     if not isinstance(place, discord.TextChannel) or not isinstance(manager, discord.Member):
@@ -66,7 +65,7 @@ async def configure(
         if role:
             raise HanoiError(refusal)
         new = new._replace(role_id=None)
-    await post_service.turn_on(visit, new)
+    await store.turn_on(visit.database, new)
     changes = [*(_changes(old, new) if old else []), escape(refusal or "")]
     await replies.send(interaction, await _setting_card(interaction, new, *changes), private=True)
     await post_if_due(interaction.client, visit.guild_id)
@@ -80,14 +79,16 @@ async def suggest_time_zones(interaction: Interaction, typed: str) -> list[Choic
 @dataclass(frozen=True)
 class TurnOff(Action, name="post-off"):
     async def run(self, interaction: Interaction) -> None:
-        await post_service.turn_off(managers_visit(interaction))
+        visit = managers_visit(interaction)
+        await store.turn_off(visit.database, visit.guild_id, Off.BY_A_MANAGER, untold=False)
         await _redraw(interaction)
 
 
 @dataclass(frozen=True)
 class StopPinging(Action, name="post-quiet"):
     async def run(self, interaction: Interaction) -> None:
-        await post_service.stop_pinging(managers_visit(interaction))
+        visit = managers_visit(interaction)
+        await store.drop_role(visit.database, visit.guild_id)
         await _redraw(interaction)
 
 
@@ -102,7 +103,7 @@ def turned_off_notice(setting: Setting) -> Card:
 
 
 async def _redraw(interaction: Interaction) -> None:
-    setting = await post_service.look_at_setting(managers_visit(interaction))
+    setting = await service.look_at_setting(managers_visit(interaction))
     await replies.edit(interaction, await _setting_card(interaction, setting))
 
 
@@ -111,7 +112,7 @@ async def _setting_card(interaction: Interaction, setting: Setting | None, *chan
         why = _why_off(setting) if setting else None
         return Card("### " + tr("The daily post is off"), why, _HOW_TO_TURN_ON, accent=GREY)
     visit = managers_visit(interaction)
-    due = await post_service.next_due(visit, setting)
+    due = await service.next_due(visit, setting)
     role_id = role_to_ping(interaction.client, setting)
     return Card(
         "### " + tr("The daily post is on"),
@@ -188,3 +189,56 @@ def _why_off(setting: Setting) -> str:
                 channel=channel_mention(setting.channel_id),
             )
     return tr("A manager turned it off.")
+
+
+def check_channel(channel: discord.TextChannel, manager: discord.Member) -> None:
+    """The post may do only what both the bot and the manager who sets it up are allowed to do."""
+    has = channel.permissions_for(channel.guild.me)
+    name = verbatim(f"#{channel.name}")
+    needed = {
+        # Translators: a permission, as Discord names it in your language.
+        tr("View Channel"): has.view_channel,
+        # Translators: a permission, as Discord names it in your language.
+        tr("Send Messages"): has.send_messages,
+        # Translators: a permission, as Discord names it in your language.
+        tr("Read Message History"): has.read_message_history,
+    }
+    if lacking := [permission for permission, is_granted in needed.items() if not is_granted]:
+        raise HanoiError(
+            tr(
+                "In {channel} the bot lacks {permissions}. "
+                "Allow that in the channel's settings, and try again.",
+                channel=name,
+                permissions=listed(lacking),
+            )
+        )
+    if not channel.permissions_for(manager).send_messages:
+        raise HanoiError(
+            tr(
+                "You can't send messages in {channel}, so you can't have the bot post there.",
+                channel=name,
+            )
+        )
+
+
+def why_not_ping(
+    role: discord.Role, channel: discord.TextChannel, manager: discord.Member
+) -> str | None:
+    """The reason that the post may not ping a role in that channel, if there is one."""
+    if role.is_default():
+        return tr("Choose a role that members can join or leave, rather than everyone.")
+    if role.mentionable:
+        return None
+    if not channel.permissions_for(channel.guild.me).mention_everyone:
+        return tr(
+            "The bot can't ping {role}. Let anyone mention that role, "
+            "or allow the bot to Mention Everyone in that channel.",
+            role=verbatim(role.name),
+        )
+    if not channel.permissions_for(manager).mention_everyone:
+        return tr(
+            "You can't ping {role} in {channel}, so you can't have the bot do it.",
+            role=verbatim(role.name),
+            channel=verbatim(f"#{channel.name}"),
+        )
+    return None

@@ -5,38 +5,58 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot import clock, live, replies
-from bot.actions import Action
-from bot.cards import GOLD, Button, Card, Part
-from bot.ids import UnknownButton
-from bot.interactions import Client, Interaction, is_forced_private, on_private_card, visit_of
-from bot.pager import Book, Pages
-from bot.services import sprint as sprint_service
-from bot.services.sprint import RunInPlay
-from cogs.play.briefing import briefing_card
-from cogs.sprint.card import ORDER, ended_card, running_card, shared_card, standings, title_of
-from db import sprint as sprint_store
-from hanoi.contests.sprint import Sprint
+from bot import clock, replies
+from bot.actions import Action, Verbs
+from bot.cards import Button, Card
+from bot.games.card import briefing_card
+from bot.games.kinds import Kind
+from bot.interactions import Interaction, on_private_card, visit_of
+from bot.live.cards import LiveCard, stale_after
+from bot.visit import Visit
+from bot.widgets.pager import Book, Pages
+from bot.widgets.standings import PER_PAGE, standings_book
+from cogs.sprint import service, store
+from cogs.sprint.cards import ORDER, ended_card, running_card, shared_card, standings, title_of
+from cogs.sprint.rules import SPRINT, SPRINTS, Sprint
+from cogs.sprint.service import RunInPlay
+from db.cards import Place
+from db.engine.database import Row
+from db.games import SavedGame
+from hanoi import Rules
 from hanoi.language.text import tr
 
-_PER_PAGE = 10
+
+class SprintCard(LiveCard, table=SPRINTS):
+    async def draw(self, place: Place | None) -> Card:
+        sprint, now = await service.load(self.database, self.id), clock.now()
+        top = await standings(self.database, sprint, now, 0, range(PER_PAGE))
+        runners = await store.count_runs(self.database, self.id)
+        return shared_card(
+            sprint, top, runners, now, partial(PressSprint, self.id), stale_after(place)
+        )
+
+    async def attend(self) -> bool:
+        await service.count_ended_runs(self.database, clock.now())
+        return await self.redraw()
 
 
-def drawing(client: Client, sprint_id: int) -> live.Draw:
-    async def draw(stale_after: int | None) -> Card:
-        sprint = await sprint_service.load(client.database, sprint_id)
-        runs = await sprint_store.runs(client.database, sprint_id)
-        return shared_card(sprint, runs, clock.now(), partial(PressSprint, sprint_id), stale_after)
+class SprintGame(Kind, key=SPRINT):
+    hints, is_listed, contest_column = False, False, "sprint_id"
+    why_not_typed = tr("A sprint is played with the buttons on its card.")
+    spoiler_refusal = tr("That could give away a puzzle of a sprint that is being run.")
 
-    return draw
+    async def secrets(self, visit: Visit, rules: Rules) -> list[Row]:
+        return await store.puzzles_in_play(visit.database, rules, visit.now)
 
+    def way_to(self, contest_id: int) -> list[Button]:
+        sprint = Button(tr("Sprint"), PressSprint(contest_id, "show"), ButtonStyle.primary)
+        return [sprint] if contest_id else []
 
-async def send_sprint(interaction: Interaction, sprint: Sprint, *, private: bool = False) -> None:
-    draw = drawing(interaction.client, sprint.id)
-    if private or is_forced_private(interaction) or replies.must_be_private(interaction):
-        await replies.send(interaction, await draw(None), private=True)
-    else:
-        await live.post(interaction, sprint.id, draw)
+    def is_live(self, visit: Visit, ended: SavedGame) -> bool:
+        return True  # its deadline is only its own run's: others run the same puzzles later
+
+    def name(self, saved: SavedGame) -> str:
+        return tr("Sprint")
 
 
 async def _show_run(interaction: Interaction, state: RunInPlay, *, in_place: bool) -> None:
@@ -45,12 +65,10 @@ async def _show_run(interaction: Interaction, state: RunInPlay, *, in_place: boo
         tap = partial(SprintTap, run.sprint_id, saved.id, saved.game.last.revision)
         card = running_card(run, saved, tap)
     else:
-        await sprint_service.count_ended_runs(visit.database, visit.now)
-        sprint = await sprint_service.load(visit.database, run.sprint_id)
-        bests = await sprint_store.best_runs(
-            visit.database, sprint.guild_id, run.user_id, visit.now
-        )
-        misses = await sprint_service.misses_of(visit, run)
+        await service.count_ended_runs(visit.database, visit.now)
+        sprint = await service.load(visit.database, run.sprint_id)
+        bests = await store.best_runs(visit.database, sprint.guild_id, run.user_id, visit.now)
+        misses = await service.misses_of(visit, run)
         card = ended_card(
             sprint, run, bests.get(sprint.rules), misses, partial(PressSprint, sprint.id)
         )
@@ -59,37 +77,56 @@ async def _show_run(interaction: Interaction, state: RunInPlay, *, in_place: boo
     else:
         await replies.send(interaction, card, private=True)
     if not saved:
-        client = interaction.client
-        await live.update(client, run.sprint_id, drawing(client, run.sprint_id), urgent=False)
+        await SprintCard(interaction.client, run.sprint_id).update(urgent=False)
 
 
 @dataclass(frozen=True)
-class PressSprint(Action, name="sprint"):
+class PressSprint(Verbs[Sprint], name="sprint"):
     sprint_id: int
     verb: str
 
-    async def run(self, interaction: Interaction) -> None:
-        visit = visit_of(interaction)
-        sprint = await sprint_service.load(visit.database, self.sprint_id)
-        match self.verb:
-            case "play" if await sprint_service.needs_briefing(visit, sprint):
-                begin = Button(tr("Play"), PressSprint(sprint.id, "begin"), ButtonStyle.success)
-                await replies.send(
-                    interaction, briefing_card(tr("Sprint"), sprint.rules, begin), private=True
-                )
-            case "play" | "begin":
-                state = await sprint_service.open_run(visit, sprint)
-                await _show_run(interaction, state, in_place=self.verb == "begin")
-            case "standings":
-                if not on_private_card(interaction):
-                    draw = drawing(interaction.client, sprint.id)
-                    await live.redraw_clicked(interaction, sprint.id, draw)
-                await SprintStandings(sprint.id).send(interaction)
-            case "again":
-                following, is_new = await sprint_service.again(visit, sprint.id)
-                await send_sprint(interaction, following, private=not is_new)
-            case _:
-                raise UnknownButton
+    async def load(self, interaction: Interaction) -> Sprint:
+        return await service.load(interaction.client.database, self.sprint_id)
+
+
+@PressSprint.on("play")
+async def _play(interaction: Interaction, sprint: Sprint) -> None:
+    visit = visit_of(interaction)
+    if await service.needs_briefing(visit, sprint):
+        begin = Button(tr("Play"), PressSprint(sprint.id, "begin"), ButtonStyle.success)
+        await replies.send(
+            interaction, briefing_card(tr("Sprint"), sprint.rules, begin), private=True
+        )
+    else:
+        await _show_run(interaction, await service.open_run(visit, sprint), in_place=False)
+
+
+@PressSprint.on("begin")
+async def _begin(interaction: Interaction, sprint: Sprint) -> None:
+    await _show_run(
+        interaction, await service.open_run(visit_of(interaction), sprint), in_place=True
+    )
+
+
+@PressSprint.on("show")
+async def _show_a_copy(interaction: Interaction, sprint: Sprint) -> None:
+    await replies.send(
+        interaction, await SprintCard(interaction.client, sprint.id).draw(None), private=True
+    )
+
+
+@PressSprint.on("standings")
+async def _standings(interaction: Interaction, sprint: Sprint) -> None:
+    if not on_private_card(interaction):
+        await SprintCard(interaction.client, sprint.id).redraw_clicked(interaction)
+    await SprintStandings(sprint.id).send(interaction)
+
+
+@PressSprint.on("again")
+async def _again(interaction: Interaction, sprint: Sprint) -> None:
+    """The next sprint is posted by the first whose answer gets through. The rest get a copy."""
+    following = await service.again(visit_of(interaction), sprint.id)
+    await SprintCard(interaction.client, following.id).post(interaction, unless_posted=True)
 
 
 @dataclass(frozen=True)
@@ -100,7 +137,7 @@ class SprintTap(Action, name="sprint-tap"):
     pegs: str
 
     async def run(self, interaction: Interaction) -> None:
-        state = await sprint_service.tap(
+        state = await service.tap(
             visit_of(interaction), self.sprint_id, self.game_id, self.revision, self.pegs
         )
         await _show_run(interaction, state, in_place=True)
@@ -112,21 +149,12 @@ class SprintStandings(Pages, name="sprint-standings"):
 
     async def open(self, interaction: Interaction) -> Book:
         visit = visit_of(interaction)
-        sprint = await sprint_service.load(visit.database, self.sprint_id)
-        lines = standings(sprint, await sprint_store.runs(visit.database, sprint.id), visit.now)
-
-        async def draw(shown: range, pager: list[Part]) -> Card:
-            rows = [
-                line + " " + tr("(you)") if user_id == visit.user_id else line
-                for index, (user_id, line) in enumerate(lines.items())
-                if index in shown or user_id == visit.user_id
-            ]
-            return Card(
-                "## " + title_of(sprint),
-                *(rows or [tr("Nobody has run it.")]),
-                ORDER,
-                *pager,
-                accent=GOLD,
-            )
-
-        return Book(len(lines), _PER_PAGE, draw, private=True)
+        sprint = await service.load(visit.database, self.sprint_id)
+        return standings_book(
+            visit.user_id,
+            await store.count_runs(visit.database, sprint.id),
+            partial(standings, visit.database, sprint, visit.now, visit.user_id),
+            above=["## " + title_of(sprint)],
+            if_empty=tr("Nobody has run it."),
+            notes=[ORDER],
+        )

@@ -7,31 +7,35 @@ past to reach the next question.
 from dataclasses import dataclass
 from functools import partial
 
-from bot import live, replies
+from bot import replies
 from bot.actions import Action
 from bot.cards import Card
-from bot.interactions import Client, Interaction, is_forced_private, on_private_card, visit_of
-from bot.services import trivia as trivia_service
-from bot.services.trivia import Point
-from bot.taps import is_doubled
-from cogs.trivia.card import round_card, verdict_card
-from db import trivia as trivia_store
+from bot.interactions import (
+    Interaction,
+    is_doubled,
+    is_forced_private,
+    on_private_card,
+    visit_of,
+)
+from bot.live.cards import LiveCard
+from cogs.trivia import service, store
+from cogs.trivia.cards import round_card, verdict_card
+from cogs.trivia.service import Point
+from cogs.trivia.store import ROUNDS, Round
+from db.cards import Place
 from db.engine.database import Stale
-from db.trivia import Round
 from hanoi import HanoiError
 from hanoi.language.text import tr
 
 
-def drawing(client: Client, round_id: int) -> live.Draw:
-    async def draw(_: int | None) -> Card:
-        return _card(await trivia_service.load(client.database, round_id))
-
-    return draw
+class RoundCard(LiveCard, table=ROUNDS):
+    async def draw(self, place: Place | None) -> Card:
+        return _card(await service.load(self.database, self.id))
 
 
 async def show_new_round(interaction: Interaction, round_: Round) -> None:
     if not (why := _why_private(interaction)):
-        await live.post(interaction, round_.id, drawing(interaction.client, round_.id))
+        await RoundCard(interaction.client, round_.id).post(interaction)
         return
     card = _card(round_)
     card.parts.append("-# " + why)
@@ -46,9 +50,9 @@ class Choose(Action, name="answer"):
 
     async def run(self, interaction: Interaction) -> None:
         visit, client = visit_of(interaction), interaction.client
-        round_ = await trivia_service.load(visit.database, self.round_id)
+        round_ = await service.load(visit.database, self.round_id)
         try:
-            point = await trivia_service.answer(visit, round_, self.question, self.choice)
+            point = await service.answer(visit, round_, self.question, self.choice)
         except Stale:
             await _redraw(interaction, self.round_id)
             raise HanoiError(tr("That question closed just before your answer.")) from None
@@ -56,7 +60,7 @@ class Choose(Action, name="answer"):
         verdict = verdict_card(round_, self.question, self.choice, point, follow_on)
         if on_private_card(interaction):
             await replies.edit(interaction, verdict)
-            await live.update(client, self.round_id, drawing(client, self.round_id), urgent=False)
+            await RoundCard(client, self.round_id).update(urgent=False)
         else:
             await _redraw(interaction, self.round_id)
             await replies.send(interaction, verdict, private=True)
@@ -70,9 +74,9 @@ class MoveOn(Action, name="move-on"):
 
     async def run(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
-        round_ = await trivia_service.load(visit.database, self.round_id)
+        round_ = await service.load(visit.database, self.round_id)
         if not (is_doubled(interaction, self.tapped_at) or _has_just_moved_on(interaction, round_)):
-            await trivia_service.move_on(visit, round_, self.question)
+            await service.move_on(visit, round_, self.question)
         await _redraw(interaction, self.round_id)
 
 
@@ -83,15 +87,14 @@ class FollowOn(Action, name="follow-on"):
     round_id: int
     question: int
     choice: int
-    point: int = Point.NONE
+    point: Point = Point.NONE
 
     async def run(self, interaction: Interaction) -> None:
         try:
             await MoveOn(self.round_id, self.question).run(interaction)
-        except trivia_service.NotYet as wait:
-            round_ = await trivia_service.load(interaction.client.database, self.round_id)
-            point = Point(self.point)
-            verdict = verdict_card(round_, self.question, self.choice, point, self, str(wait))
+        except service.NotYet as wait:
+            round_ = await service.load(interaction.client.database, self.round_id)
+            verdict = verdict_card(round_, self.question, self.choice, self.point, self, str(wait))
             await replies.edit(interaction, verdict)
 
 
@@ -106,14 +109,14 @@ class PlayAgain(Action, name="trivia-again"):
 
     async def run(self, interaction: Interaction) -> None:
         visit, options = visit_of(interaction), (self.topic or None, self.questions)
-        ended = await trivia_store.load(visit.database, self.round_id)
+        ended = await store.load(visit.database, self.round_id)
         if ended and (
             is_doubled(interaction, self.tapped_at) or _has_just_moved_on(interaction, ended)
         ):
             await _redraw(interaction, self.round_id)
         elif _why_private(interaction):
-            await show_new_round(interaction, await trivia_service.begin(visit, *options))
-        elif round_ := await trivia_service.play_again(visit, self.round_id, *options):
+            await show_new_round(interaction, await service.begin(visit, *options))
+        elif round_ := await service.play_again(visit, self.round_id, *options):
             await show_new_round(interaction, round_)
         else:
             raise HanoiError(tr("The next round has just begun. It is further down the channel."))
@@ -135,14 +138,13 @@ def _has_just_moved_on(interaction: Interaction, round_: Round) -> bool:
 
 
 async def _redraw(interaction: Interaction, round_id: int) -> None:
-    visit, draw = visit_of(interaction), drawing(interaction.client, round_id)
+    visit, public = visit_of(interaction), RoundCard(interaction.client, round_id)
     if not on_private_card(interaction):
-        await live.redraw_clicked(interaction, round_id, draw)
+        await public.redraw_clicked(interaction)
         return
-    round_ = await trivia_service.load(visit.database, round_id)
+    round_ = await service.load(visit.database, round_id)
     await replies.edit(interaction, _card(round_, tapped_at=visit.now))
-    if not await live.update(interaction.client, round_id, draw):
-        await trivia_service.redraw_later(visit, round_id)
+    await public.update()
 
 
 def _why_private(interaction: Interaction) -> str | None:

@@ -10,16 +10,12 @@ from hanoi.errors import OverLimit
 from hanoi.language.text import tr
 from hanoi.position import Position
 from hanoi.puzzle import Puzzle
-from hanoi.rules import FOUR_PEGS, LONDON, MAGNETIC, STAR, TWINS, Rules
+from hanoi.rules import Rules
 from hanoi.solvers import par
 from hanoi.solvers.graph import graph_of
 
-LONGEST_RACE = 40
-# Short puzzles that the textbook method usually misses, and the size at which each is best.
-THOUGHTFUL = {FOUR_PEGS: 5, STAR: 4, TWINS: 6, LONDON: 5, MAGNETIC: 4}
+LONGEST_SHORT = 40
 
-_MOST_GRADED = {FOUR_PEGS: 6, STAR: 6, TWINS: 6, LONDON: 5}  # more would take over a second
-_MOST_GRADED_OTHERWISE = 8
 _LONGEST_GRADED = 120  # grading recurses once for each move
 # These are worse than any grade, yet allowed: a small size may have nothing new left, and under
 # adjacent rules every puzzle is on the way to a tower.
@@ -33,10 +29,6 @@ class Dealt(NamedTuple):
     puzzle: Puzzle
     grade: Grade
     miss: float  # how far it is from what was asked for
-
-
-def is_graded(rules: Rules, discs: int) -> bool:
-    return discs <= _MOST_GRADED.get(rules, _MOST_GRADED_OTHERWISE)
 
 
 def deal(
@@ -82,10 +74,10 @@ def scramble(
     rules: Rules, discs: int, random: Random | None = None, *, longest: int = 10_000
 ) -> Puzzle:
     """A random start and goal, neither a tower, that are more moves apart than there are discs."""
-    if discs < (fewest := 4 if rules is TWINS else 2):
+    if discs < (fewest := rules.stacking.fewest_scrambled):
         raise OverLimit(tr("A scramble needs at least {fewest} discs.", fewest=fewest))
     random, pars = random or SystemRandom(), range(discs + 1, longest + 1)
-    if not is_graded(rules, discs):
+    if not rules.is_graded(discs):
         return next(
             each
             for each in _random_puzzles(rules, discs, random)
@@ -93,15 +85,15 @@ def scramble(
         )
     pars = pars[: _LONGEST_GRADED - discs]
     # Three plain pegs have one trick, which players would expect if every scramble needed it.
-    is_tricky = rules in THOUGHTFUL or random.random() < 0.5
+    is_tricky = bool(rules.thoughtful_discs) or random.random() < 0.5
     return deal(
         rules, discs, pars, lambda grade: is_tricky and grade.textbook > 0.25, random
     ).puzzle
 
 
-def race(rules: Rules, discs: int, random: Random | None = None) -> Puzzle:
-    """A scramble that is short enough to race on."""
-    return scramble(rules, discs, random, longest=min(LONGEST_RACE, 4 * discs))
+def short_scramble(rules: Rules, discs: int, random: Random | None = None) -> Puzzle:
+    """A scramble that takes a few minutes at most."""
+    return scramble(rules, discs, random, longest=min(LONGEST_SHORT, 4 * discs))
 
 
 def is_spread(position: Position) -> bool:

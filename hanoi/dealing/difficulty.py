@@ -12,7 +12,7 @@ from hanoi.solvers.graph import graph_of
 
 
 class Difficulty(StrEnum):
-    EASY = "easy"  # like a race
+    EASY = "easy"
     MEDIUM = "medium"  # like a midweek daily
     HARD = "hard"  # like a weekend's
 
@@ -41,10 +41,12 @@ def scramble_at(
 ) -> Puzzle:
     """A scramble of that difficulty, or the nearest to it that the rules and the size allow.
 
-    Medium and hard need a size for which `dealer.is_graded` holds.
+    Medium and hard need a size for which `Rules.is_graded` holds.
     """
     random = random or SystemRandom()
-    easy = dealer.race(rules, discs, random)  # which also refuses a size that is too small
+    easy = dealer.short_scramble(
+        rules, discs, random
+    )  # which also refuses a size that is too small
     if not (aim := _AIMS.get(difficulty)):
         return easy
 

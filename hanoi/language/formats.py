@@ -19,30 +19,30 @@ YEAR = 31_557_600  # seconds in 365.25 days
 _UNITS = (("year", YEAR), ("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 
 
-def count_of_moves(moves: int) -> str:
+def count_of_moves(moves: int) -> Text:
     """For a label or a list. A sentence around a count needs a `trn` of its own."""
     return trn("{n} move", "{n} moves", moves)
 
 
-def count_of_discs(discs: int) -> str:
+def count_of_discs(discs: int) -> Text:
     return trn("{n} disc", "{n} discs", discs)
 
 
-def listed(items: Sequence[object], conjunction: Literal["and", "or"] = "and") -> str:
+def listed(items: Sequence[object], conjunction: Literal["and", "or"] = "and") -> Text:
     return Text(_write_list, tuple(items), conjunction)
 
 
-def quoted(text: str) -> str:
+def quoted(text: str) -> Text:
     """Someone's own text, on one line and short enough to repeat back to them."""
     text = " ".join(text.split())
     return tr("“{text}”", text=verbatim(text if len(text) <= 60 else text[:59] + "…"))
 
 
-def decimal(number: float | Decimal, pattern: str = "#,##0.######") -> str:
+def decimal(number: float | Decimal, pattern: str = "#,##0.######") -> Text:
     return Text(_write_decimal, number, pattern)
 
 
-def rounded(number: int) -> str:
+def rounded(number: int) -> Text:
     """A number in full below a million, and to three figures from there."""
     if number < 10**6:
         return joined("", [number])
@@ -52,7 +52,7 @@ def rounded(number: int) -> str:
     return decimal(Decimal(mantissa), "0.00") + f" × 10^{exponent}"
 
 
-def duration(seconds: int | Fraction) -> str:
+def duration(seconds: int | Fraction) -> Text:
     """A length of time in its two largest units, or in round years from a century up."""
     whole = round(seconds)
     if whole >= 100 * YEAR:
@@ -68,7 +68,7 @@ def duration(seconds: int | Fraction) -> str:
     return tr("less than a second")
 
 
-def rough_duration(seconds: int) -> str:
+def rough_duration(seconds: int) -> Text:
     """A length of time of at least a second, in its largest unit alone."""
     if seconds >= 100 * YEAR:
         count, years = _round_years(seconds)
@@ -78,7 +78,7 @@ def rough_duration(seconds: int) -> str:
     )
 
 
-def stopwatch(milliseconds: int) -> str:
+def stopwatch(milliseconds: int) -> Text:
     """A play time. It shows every digit that ranking uses, so equal-looking times are ties."""
     hours, minutes = divmod(milliseconds // 60_000, 60)
     seconds = Decimal(milliseconds % 60_000) / 1000
@@ -87,7 +87,7 @@ def stopwatch(milliseconds: int) -> str:
     return (f"{hours}:{minutes:02}:" if hours else f"{minutes}:") + decimal(seconds, "00.000")
 
 
-def file_size(size: int) -> str:
+def file_size(size: int) -> Text:
     units = ("kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB")
     if not (power := min((len(str(size)) - 1) // 3, len(units))):
         return trn("{n} byte", "{n} bytes", size)
@@ -95,16 +95,16 @@ def file_size(size: int) -> str:
     return decimal(amount, "0.0" if amount < 100 else "#,##0") + verbatim(f" {units[power - 1]}")
 
 
-def long_date(day: date) -> str:
+def long_date(day: date) -> Text:
     """Such as 20 July 1969."""
     return Text(_write_date, day)
 
 
-def month_and_year(day: date) -> str:
+def month_and_year(day: date) -> Text:
     return Text(_write_month, day, "yMMMM")
 
 
-def month_name(day: date) -> str:
+def month_name(day: date) -> Text:
     """In the form that stands alone, as in a heading."""
     return Text(_write_date, day, "LLLL")
 

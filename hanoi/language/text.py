@@ -4,7 +4,8 @@
     trn("{n} move to go", "{n} moves to go", 5)
 
 A blank can be a number, which is written as the language does, or more `Text`. Put pieces together
-with `+` or `joined`. An f-string or `str.join` would keep only the English.
+with `+` or `joined`. An f-string, `str.join` or `strip` would keep only the English, so mypy
+refuses them, with `tools/lost_translations.py`.
 """
 
 from collections.abc import Callable, Iterable
@@ -36,10 +37,10 @@ class Text(str):
             self._written[language] = self._write(language, *self._arguments)
         return self._written[language]
 
-    def __add__(self, other: str) -> str:
+    def __add__(self, other: str) -> "Text":
         return joined("", [self, other])
 
-    def __radd__(self, other: str) -> str:
+    def __radd__(self, other: str) -> "Text":
         return joined("", [other, self])
 
     def __str__(self) -> str:
@@ -49,31 +50,31 @@ class Text(str):
         return Text, (self._write, *self._arguments)
 
 
-def tr(english: str, /, **blanks: object) -> str:
+def tr(english: str, /, **blanks: object) -> Text:
     """A whole sentence or label, with named blanks."""
     return Text(_write_message, english, blanks) if blanks else _fixed(english)
 
 
-def trn(one: str, many: str, n: int, /, **blanks: object) -> str:
+def trn(one: str, many: str, n: int, /, **blanks: object) -> Text:
     """A message whose form depends on a count, which fills the blank `{n}`."""
     return Text(_write_plural, one, many, n, blanks)
 
 
-def trc(context: str, english: str, /, **blanks: object) -> str:
+def trc(context: str, english: str, /, **blanks: object) -> Text:
     """A message with a context, for English that has two meanings, such as “Close”."""
     return Text(_write_in_context, context, english, blanks)
 
 
-def joined(separator: str, parts: Iterable[object]) -> str:
+def joined(separator: str, parts: Iterable[object]) -> Text:
     return Text(_write_joined, separator, tuple(parts))
 
 
-def applied(function: Callable[[str], str], text: str) -> str:
+def applied(function: Callable[[str], str], text: str) -> Text:
     """The text with a function, such as escaping, applied after it has been translated."""
     return Text(_write_applied, function, text)
 
 
-def verbatim(text: str) -> str:
+def verbatim(text: str) -> Text:
     """Words that no language changes: someone's name or typing, code, or a command."""
     return Text(write_verbatim, text)
 
@@ -91,7 +92,7 @@ def write_verbatim(language: str, text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _fixed(english: str) -> str:
+def _fixed(english: str) -> Text:
     return Text(_write_message, english, {})
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from hanoi.language.catalogues import ENGLISH
 from hanoi.language.formats import (
     count_of_moves,
 )
+from hanoi.language.text import translate
 from hanoi.position import Move
 from hanoi.puzzle import Puzzle
 from hanoi.solution import Solution
@@ -24,7 +26,7 @@ def numbered(moves: Iterable[Move], first: int, last: int) -> Iterator[str]:
 
 def listing_file(puzzle: Puzzle) -> bytes:
     solution = solve(puzzle)
-    heading = f"# {puzzle} · {count_of_moves(solution.length)}"
+    heading = f"# {puzzle} · {translate(count_of_moves(solution.length), ENGLISH)}"
     return "\n".join([heading, *numbered(solution, 1, solution.length), ""]).encode()
 
 

@@ -34,7 +34,7 @@ class Status(StrEnum):
     GAVE_UP = "gave up"
     REPLACED = "replaced"
     EXPIRED = "expired"
-    MISSED = "missed"  # in a sprint, where one wrong move ends a puzzle
+    MISSED = "missed"  # where one wrong move ends the game
 
 
 class Step(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.demo.typed import run_typed
 from bot.demo.world import demo_world
-from hanoi.contests.daily import daily_number
+from cogs.daily.rules import daily_number
 from hanoi.language.text import tr, translate
 
 STORED_IDS = (
@@ -55,7 +55,7 @@ def test_it_shows_the_real_date(demo):
 
 
 @pytest.mark.parametrize(
-    ("typed", "words"), [("/hanoi slove 4", "give one of: play"), ("/hanoi solve 99", "64")]
+    ("typed", "words"), [("/hanoi slove 4", "give one of: admin"), ("/hanoi solve 99", "64")]
 )
 def test_a_mistyped_command_gets_one_line(demo, typed, words):
     refused = demo(typed)

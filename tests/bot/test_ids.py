@@ -1,84 +1,64 @@
-import importlib
+from dataclasses import dataclass
+from enum import Enum
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.client import EXTENSIONS
-from bot.ids import Identified
+from bot.client import extensions
+from bot.ids import Identified, UnknownButton
 from hanoi import Position, Puzzle
 from hanoi.rules import VARIANTS
 
-# Old messages keep their ids for good, so these only ever grow.
-IDS = {
-    "animate:zz:classic.3.A.C": "Animate",
-    "answer:zz:1:2": "Choose",
-    "begin-daily:zz": "BeginDaily",
-    "solution:twins.4.2a2b|1b|1a.|2b2a|1a1b": "ShowSolution",
-    "cancel": "Cancel",
-    "check:4-pegs.3.A.D": "CheckPasted",
-    "download:cyclic.3.4.9": "DownloadMoves",
-    "erase": "Erase",
-    "explain:zz:4:1:0": "ExplainStep",
-    "game:zz:5:AC": "Tap",
-    "goto:zz:review:zz": "AskWhere",
-    "jump:zz:board:classic/3:week": "Jump",
-    "help:zz": "OpenHelp",
-    "next-puzzle": "NextPuzzle",
-    "try-again:zz": "TryAgain",
-    "period:zz:board:daily:all:zz": "TurnPeriod",
-    "show-board:board:daily:all:zz": "ShowBoard",
-    "challenge:zz:play": "PressChallenge",
-    "hand-in:zz": "SendHandIn",
-    "confirm-hand-in:zz:yy": "ConfirmHandIn",
-    "cancel-hand-in:zz:yy": "CancelHandIn",
-    "extend-challenge:zz:yy": "ExtendChallenge",
-    "open-challenge": "OpenChallenge",
-    "goto:zz:standings:zz": "AskWhere",
-    "post:zz": "PlayFromPost",
-    "post-off": "TurnOff",
-    "follow-on:zz:1:2": "FollowOn",
-    "keep": "Keep",
-    "retry:zz": "Retry",
-    "goto:zz:history:missed": "AskWhere",
-    "history-game": "OpenReview",
-    "trivia-again:zz:3:culture": "PlayAgain",
-    "sprint:zz:play": "PressSprint",
-    "sprint-tap:zz:zz:2:AC": "SprintTap",
-    "goto:zz:sprint-standings:zz": "AskWhere",
-    "line:zz:5": "PlayLine",
-    "correct-line:zz": "CorrectLine",
-    "share-puzzle:zz": "SharePuzzle",
-    "try-it:classic.3.4.9": "TryIt",
-    "post-quiet": "StopPinging",
-    "move-on:zz:1": "MoveOn",
-    "next-game:zz:4": "PlayNext",
-    "open-board:zz:all": "OpenBoard",
-    "page:N:zz:1:solve:adjacent.1s.A.C": "Turn",
-    "race:zz:join": "Press",
-    "remove-player:zz": "RemovePlayer",
-    "replace:zz:tower:classic.3.A.C": "Replace",
-    "replay:zz": "Replay",
-    "reset-board:classic/3": "ResetBoard",
-    "resume:zz": "Resume",
-    "run:leaderboard:board=daily": "RunCommand",
-    "share:zz": "Share",
-    "show-review:zz": "ShowReview",
-    "solution:classic.3.4.C": "ShowSolution",
-}
-
 
 @pytest.fixture(autouse=True)
-def _every_action_loaded():
-    for extension in EXTENSIONS:
-        importlib.import_module(extension)
+def _every_action_loaded(monkeypatch):
+    monkeypatch.setattr(Identified, "_by_name", extensions() and dict(Identified._by_name))
 
 
-def test_every_id_that_a_message_may_hold_still_decodes():
-    for custom_id, kind in IDS.items():
-        action = Identified.from_custom_id(custom_id)
-        assert type(action).__name__ == kind and action.custom_id.startswith(custom_id)
-    assert {name for each in IDS for name in each.split(":")} >= Identified._by_name.keys()
+class Colour(Enum):
+    RED = "dark red"
+    BLUE = 2
+
+
+def test_whatever_a_field_may_hold_survives_an_id():
+    @dataclass(frozen=True)
+    class Mixed(Identified, name="mixed"):
+        first: "str"
+        second: str
+        number: "int"
+        colour: Colour
+        flag: bool = True
+
+    for fields in [("12:30", "x", -1, Colour.RED, False), ("", "50%3A:", -(2**64), Colour.BLUE)]:
+        assert Identified.from_custom_id(Mixed(*fields).custom_id) == Mixed(*fields)
+    assert Identified.from_custom_id("mixed:a:b:z:2") == Mixed("a", "b", 35, Colour.BLUE)
+    assert len(Mixed("x" * 89, "", 0, Colour.BLUE).custom_id) == 100
+    with pytest.raises(ValueError, match="holds 100 characters, not 101"):
+        assert Mixed("x" * 90, "", 0, Colour.BLUE).custom_id
+
+
+@pytest.mark.parametrize("hint", [float, int | None, list[int], Identified])
+def test_a_field_that_cannot_travel_fails_where_it_is_defined(hint):
+    with pytest.raises(TypeError, match=r"Odd\.field can't go in an id"):
+        type("Odd", (Identified,), {"__annotations__": {"field": hint, "last": int}}, name="odd")
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    [
+        "",
+        "gone:1",
+        "game:zz",
+        "game:!:1:AC",
+        "solution:gone.3.A.C",
+        "solution:twins.3.A.C",
+        "goto:1:x",
+    ],
+)
+def test_an_id_that_cannot_be_decoded_says_so(custom_id):
+    with pytest.raises(UnknownButton):
+        Identified.from_custom_id(custom_id)
 
 
 def test_a_position_is_a_number_with_a_digit_for_each_disc():

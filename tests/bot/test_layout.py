@@ -2,19 +2,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from bot.client import EXTENSIONS
-
 ROOT = Path(__file__).parents[2]
 SOURCES = [path for name in ("bot", "cogs", "db", "hanoi") for path in (ROOT / name).rglob("*.py")]
-
-
-def test_nothing_imports_an_extension():
-    """discord.py runs an extension's module afresh, so an imported one would exist twice."""
-    imported = set()
-    for path in SOURCES:
-        for module, names in re.findall(r"from (cogs\S*) import (.*)", path.read_text("utf-8")):
-            imported |= {module, *(f"{module}.{name}" for name in names.split(", "))}
-    assert imported and not imported & set(EXTENSIONS)
 
 
 def test_every_insert_names_its_columns():

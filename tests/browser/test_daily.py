@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from cogs.play.card import rule_notes
-from db import daily as daily_store
-from db.daily import Daily
+from bot.games.card import rule_notes
+from cogs.daily import store as daily_store
+from cogs.daily.rules import WEEK, day_numbered
+from cogs.daily.store import Daily
 from db.engine.opening import opened
 from hanoi import Puzzle
-from hanoi.contests.daily import WEEK, day_numbered
 from hanoi.dealing.dealer import is_spread
 from hanoi.play.game import Game
 from hanoi.solvers import par

@@ -1,7 +1,7 @@
 """Fills every table, for the tests of what exports, deletes or copies them."""
 
 from db.engine.copying import data_tables
-from tests.cogs.test_trivia import letters
+from tests.cogs.trivia.test_trivia import letters
 
 
 async def do_everything(person, rival):

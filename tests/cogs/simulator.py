@@ -9,7 +9,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.client import HanoiBot
-from bot.services.games import turns
+from bot.games import turns
 from tests import reference, reference_piles
 from tests.limits import BUTTON, GALLERY, MENU, TEXT, walk
 

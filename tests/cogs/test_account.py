@@ -1,10 +1,14 @@
 import gzip
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
 from tests.cogs.activity import contents, do_everything, places_that_hold
-from tests.cogs.test_race import finish
+from tests.cogs.challenging import TWO, hand_in, set_up, verdicts
+from tests.cogs.race.test_race import finish
 
 
 async def test_export_and_delete_cover_every_place_that_holds_a_user_id(sim, ann, bob):
@@ -12,9 +16,12 @@ async def test_export_and_delete_cover_every_place_that_holds_a_user_id(sim, ann
     await bob.win(1)
     await sim.restart()
     tables = await contents(sim.database)
-    assert [table for table in tables if not tables[table]] == ["erasures", "processes"], (
-        "do_everything must fill the rest"
-    )
+    assert [table for table in tables if not tables[table]] == [
+        "erasures",
+        "processes",
+        "spent_attempts",
+        "hash_keys",
+    ], "do_everything must fill the rest"
 
     card = await ann.run("data export")
     exported = json.loads(card.files["hanoi-data.json"])
@@ -83,3 +90,64 @@ async def test_no_race_or_trivia_card_keeps_a_deleted_name(sim, server, ann, bob
         assert naming_her() == cards
         await sim.restart()
     assert naming_her() == []
+
+
+async def delete(person):
+    question = await person.run("data delete")
+    assert "scrambled code" in question
+    await person.press(question, "Delete everything")
+
+
+async def test_deleting_buys_no_second_attempt_and_keeps_only_a_hash_until_the_close(
+    sim, boss, ann, bob
+):
+    challenge, sprint = await set_up(boss, hours=1), await ann.run("sprint")
+    await ann.daily()
+    await ann.press(sprint, "Play")
+    await hand_in(ann, challenge, "AB")
+    await delete(ann)
+    await boss.press(challenge, "Extend")
+    await boss.submit("3")
+    await sim.wait(2 * 3600)
+    await sim.restart()
+    assert await sim.count("spent_attempts") == 3 and not await places_that_hold(
+        sim.database, ann.id
+    )
+    presses = [
+        (sprint, "Play"),
+        (challenge, "Play"),
+        (challenge, "As text"),
+        (challenge, "Hand in"),
+    ]
+    answers = [await ann.run("daily"), *[await ann.press(*each) for each in presses]]
+    assert all("before you deleted your data" in each for each in answers)
+    assert "Moves: 0" in await bob.daily() and "Moves: 0" in await bob.press(challenge, "Play")
+    await sim.wait(2 * 86_400)
+    await sim.restart()
+    assert not await sim.count("spent_attempts") and "Moves: 0" in await ann.daily()
+
+
+@pytest.mark.parametrize("is_removed", [True, False])
+async def test_deleting_undoes_no_removal_and_stops_no_homework(boss, ann, is_removed):
+    card = await set_up(boss, attempts="unlimited")
+    await hand_in(ann, card, TWO)
+    if is_removed:
+        await boss.press(await boss.run("admin remove", player=ann), "Remove scores")
+    await delete(ann)
+    assert "## Optimal" in await hand_in(ann, card, TWO)
+    assert ("Ann" in await boss.press(card, "Standings")) != is_removed
+    assert await verdicts(boss, card) == {"Ann": "Optimal"}
+
+
+async def test_a_host_forgets_someone_who_cannot_ask(sim, url, ann, bob):
+    race = await do_everything(ann, bob)
+    bobs = await places_that_hold(sim.database, bob.id)
+    command = [sys.executable, "-m", "bot", "forget", f"<@{ann.id}>"]
+    done = subprocess.run(
+        command, env=os.environ | {"DATABASE_URL": url}, capture_output=True, text=True
+    )
+    assert f"holds nothing about {ann.id}" in done.stdout, done.stderr
+    assert not await places_that_hold(sim.database, ann.id)
+    assert await places_that_hold(sim.database, bob.id) == bobs
+    await sim.env.advance_time(10)
+    assert "Ann" not in race

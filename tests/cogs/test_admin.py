@@ -6,13 +6,12 @@ import discord
 import pytest
 
 from bot import clock
-from db import leaderboard as leaderboard_store
-from db import servers
-from db import trivia as trivia_store
-from db.leaderboard import Board
+from cogs.trivia import store as trivia_store
+from cogs.trivia.questions.written import written_questions
+from db import scores, servers
 from db.players import Player
-from hanoi.learn.trivia.written import written_questions
-from tests.cogs.test_trivia import letters
+from db.scores import Board
+from tests.cogs.trivia.test_trivia import letters
 
 
 async def test_every_command_needs_manage_server(ann, bob):
@@ -88,6 +87,7 @@ async def test_a_written_question_scores_again_once_its_point_is_gone(sim, boss,
         card = await ann.run("trivia", topic="culture")
         return await ann.press(card, letters(card)[0])
 
+    assert "+1 point" in await score()
     for key in written_questions():
         await trivia_store.add_scored(sim.database, Player(ann.id, ann.server.id, "Ann", True), key)
     assert "already have the point" in await score()
@@ -102,7 +102,7 @@ async def test_exports_give_the_figures_that_the_boards_show(sim, server, boss, 
     async with sim.database.transaction() as transaction:
         for board, points in (("trivia", 3), ("rating", 1500)):
             boards = [Board(server.id, board, "all")]
-            await leaderboard_store.set_points(transaction, boards, ann.id, points, clock.now())
+            await scores.set_points(transaction, boards, ann.id, points, clock.now())
     await sim.wait(31 * 86400)
     assert "Ann" not in await ann.run("leaderboard", board="rating")
     file = (await boss.run("admin export")).files["hanoi-boards.csv"].decode("utf-8-sig")
@@ -110,8 +110,8 @@ async def test_exports_give_the_figures_that_the_boards_show(sim, server, boss, 
         (row["board"], row["score"], row["time_ms"]) for row in csv.DictReader(io.StringIO(file))
     ]
     assert rows == [("trivia", "3", "")]
-    scores = json.loads((await ann.run("data export")).files["hanoi-data.json"])["scores"]
-    assert {(each["score"], each["time_ms"]) for each in scores} == {(3, None), (1500, None)}
+    exported = json.loads((await ann.run("data export")).files["hanoi-data.json"])["scores"]
+    assert {(each["score"], each["time_ms"]) for each in exported} == {(3, None), (1500, None)}
 
 
 async def test_a_manager_sets_the_language_of_this_server_alone(sim, server, boss, ann):

@@ -94,7 +94,7 @@ async def test_a_download_that_drops_is_tried_three_times(sim, ann, monkeypatch,
 
     monkeypatch.setattr(sim.env.bot.http, "get_from_cdn", unreliable)
     monkeypatch.setattr(check_moves, "_DOWNLOAD_PAUSES", (0, 0, 0))
-    monkeypatch.setattr(check_moves, "_DOWNLOAD_SECONDS", 0.05)
+    monkeypatch.setattr("bot.actions._DOWNLOAD_SECONDS", 0.05)
     reply = await ann.run("check", discs=1, file=("out.txt", b"A -> C"))
     lost = "didn't arrive from Discord, so nothing was checked or handed in"
     assert ("## Optimal" if drops < 3 else lost) in reply and len(tries) == 3

@@ -1,4 +1,4 @@
-"""The bot never helps someone with a contest that they have yet to finish."""
+"""The bot never helps with a contest, and refuses nothing that it dealt."""
 
 from datetime import date
 from random import Random
@@ -6,15 +6,17 @@ from random import Random
 import pytest
 
 from bot import clock
-from bot.services.games import fair_play
-from bot.services.visit import Visit
-from db import daily as daily_store
+from bot.games import solutions
+from bot.visit import Visit
+from cogs.daily import store as daily_store
 from db.games import Moment
 from db.players import Player
 from hanoi import Puzzle, Rules, solve
 from hanoi.dealing import dealer
 from hanoi.solvers import par
 from hanoi.solvers.graph import graph_of
+from tests import reference
+from tests.cogs.challenging import close, ends, hand_in, set_up
 from tests.hanoi.support import puzzle
 
 START, GOAL = "CAAC", "BBBA"
@@ -31,21 +33,97 @@ async def deal(sim):
 
 
 @pytest.mark.parametrize("command", ["solve", "animate", "check", "play"])
-async def test_no_command_helps_with_an_unfinished_daily(deal, ann, bob, command):
+async def test_no_command_helps_with_an_unfinished_daily(sim, deal, ann, bob, command):
     await deal()
-    card = await ann.run("daily")
+    card, stranger = await ann.run("daily"), sim.server().join("Cy")
     renamed = str.maketrans("ABC", "BCA")
     await ann.tap(card, card.route[:3])
     for person, source, target in [
         (ann, START, GOAL),
         (ann, card.position, GOAL),
-        (ann, GOAL, START),
-        (ann, "A" + START.translate(renamed), "A" + GOAL.translate(renamed)),
+        (ann, START + "B", GOAL + "C"),  # with a smallest disc, whose moves can be dropped
+        (ann, "AB", "BA"),
         (bob, START, GOAL),
-        (bob, START, "BBCA"),
+        (bob.in_dm(), GOAL, START),
+        (stranger, "A" + START.translate(renamed), "A" + GOAL.translate(renamed)),
     ]:
         refusal = await person.run(command, discs=len(source), from_=source, to=target)
         assert refusal.private and "give away the daily" in refusal
+    assert "Moves: 0" in await stranger.press(refusal, "Daily")
+
+
+async def test_only_the_same_rules_are_refused_and_only_while_one_can_score(deal, ann):
+    await deal()
+    card, other = await ann.run("daily"), {"discs": 3, "from_": "ABB", "to": "BAA"}
+    assert "While you can still score" in await ann.run("solve", **other)
+    assert (await ann.run("solve", rules="cyclic", **other)).moves
+    assert (await ann.run("solve", discs=3, from_="ABB")).moves
+    await ann.control(card, "Hint")
+    assert (await ann.run("solve", **other)).moves
+
+
+@pytest.mark.parametrize("mode", ["scramble", "individual"])
+@pytest.mark.parametrize("attempts", ["one", "unlimited"])
+async def test_a_secret_challenge_is_kept_in_every_server(sim, boss, ann, bob, mode, attempts):
+    card = await set_up(boss, 4, mode=mode, attempts=attempts)
+    start, goal = await ends(ann, card)
+    exact = {"discs": 4, "from_": start, "to": goal}
+    padded = {"discs": 5, "from_": start + "A", "to": goal + "B"}
+    away = sim.server()
+    assert (await away.join("Cy").run("solve", **exact)).rows == [["Play"]]
+    assert "Hand in" in (await bob.press(await bob.run("solve", **exact), "Challenge")).buttons
+    refusal = await away.join(ann, manager=True).run("solve", **padded)
+    assert "a challenge that is still open" in refusal
+    await hand_in(ann, card, reference.shortest("classic", start, goal)[0])
+    assert bool((await ann.run("solve", **padded)).moves) == (attempts == "one")
+    await close(boss, card)
+    assert (await ann.run("solve", **exact)).moves
+
+
+async def test_a_copy_of_a_challenge_gives_another_servers_manager_no_say(sim, boss, ann):
+    await ends(ann, await set_up(boss, 4, mode="scramble"))
+    away = sim.server().join(ann, manager=True)
+    copy = await away.press(await away.run("solve", discs=2, to="AB"), "Challenge")
+    for label in ("Results", "Extend", "Close", "Post here"):
+        assert "another server" in await away.press(copy, label)
+
+
+async def test_a_running_race_is_kept_in_every_server(sim, ann, bob):
+    race = await bob.press(await ann.run("race", discs=4), "Join")
+    game = await ann.press(race, "Start", "Play")
+    exact = {"discs": 4, "from_": game.goal, "to": game.position}
+    assert "give away a race" in await sim.server().join("Cy").run("solve", **exact)
+    refusal = await ann.run("solve", discs=2, to="AB")
+    assert "Play" in (await ann.press(refusal, "Race")).buttons
+    assert (await bob.run("solve", discs=2, to="AB")).moves  # he has yet to see it
+
+
+async def test_newcomers_all_train_share_try_review_and_retry_beside_a_contest(server, boss):
+    """Three discs have so few puzzles that all of these are one, renamed."""
+    challenge = await set_up(boss, 3, mode="scramble")
+    people = [server.join(f"P{number}") for number in range(4)]
+    for person in people:
+        await ends(person, challenge)
+    lost = [await person.give_up(await person.run("train")) for person in people]
+    shared = await people[0].press(lost[0], "Share")
+    for person, card in zip(people, lost, strict=True):
+        assert "Moves: 0" in await person.run("train")
+        assert "Moves: 0" in await person.press(shared, "Try it")
+        review = await person.press(card, "Review")
+        solution = await person.press(review, "Solution")
+        assert solution.moves and (await person.press(solution, "Download")).files
+        assert (await person.press(solution, "Animate")).files
+        assert "Moves: 0" in await person.press(review, "Retry from here")
+    scramble = await people[0].run("play", mode="scramble", discs=3)
+    assert "Hint:" in await people[0].press(scramble, "Hint")
+
+
+async def test_last_weeks_homework_is_solved_during_this_weeks(boss, ann):
+    old, new = [await set_up(boss, 4, mode="scramble") for _ in range(2)]
+    for card in (old, new):
+        await ends(ann, card)
+    await close(boss, old)
+    assert (await ann.press(await ann.press(old, "My result"), "Solution")).moves
 
 
 async def test_unrelated_puzzles_are_still_solved_in_public(deal, ann):
@@ -69,8 +147,7 @@ async def test_yesterdays_daily_is_guarded_for_those_still_playing_it(sim, deal,
     await ann.run("daily")
     await sim.wait_until("2026-01-02T12:00")
     assert "give away the daily" in await ann.run("solve", discs=4, from_=START, to=GOAL)
-    shown = await bob.run("solve", discs=4, from_=START, to=GOAL)
-    assert shown.moves and shown.private
+    assert "once it is over" in await bob.run("solve", discs=4, from_=START, to=GOAL)
 
 
 async def test_once_finished_everything_about_it_stays_private_while_it_is_live(sim, deal, ann):
@@ -78,8 +155,8 @@ async def test_once_finished_everything_about_it_stays_private_while_it_is_live(
     card, options = await ann.run("daily"), {"discs": 4, "from_": START, "to": GOAL}
     await ann.tap(card, card.route[:1])
     await ann.give_up(card)
-    for shown in (await ann.press(card, "Solution"), await ann.run("solve", **options)):
-        assert shown.private and shown.moves
+    shown = await ann.press(card, "Solution")
+    assert shown.private and shown.moves and "once it is over" in await ann.run("play", **options)
     review = await ann.press(card, "Review")
     assert review.private and (await ann.press(review, "Replay")).private
     await sim.wait_until("2026-01-03")
@@ -88,22 +165,12 @@ async def test_once_finished_everything_about_it_stays_private_while_it_is_live(
     assert not (await ann.run("solve", **options)).private
 
 
-async def test_practice_of_a_live_daily_stays_private(sim, deal, ann):
-    await deal()
-    await ann.give_up(await ann.run("daily"))
-    practice = await ann.run("play", from_=START, to=GOAL)
-    await sim.restart()
-    moved = await ann.run("move", moves=practice.route[0])
-    await ann.control(moved, "Restart")
-    assert practice.private and moved.private and (await ann.run("play")).private
-
-
 async def enter_contest(contest, rules, discs, person, rival):
     """Leaves the person in the middle of a contest, and returns the options for its size."""
     sim, boss = person.sim, person.server.join("Boss", manager=True)
     options = {"discs": discs, "rules": rules}
     if contest == "daily":
-        dealt = dealer.race(Rules.named(rules), discs, Random(1))
+        dealt = dealer.short_scramble(Rules.named(rules), discs, Random(1))
         await daily_store.add(sim.database, daily_store.Daily(date(2026, 1, 1), dealt, par(dealt)))
         await person.daily()
     elif contest == "race":
@@ -140,7 +207,7 @@ async def test_no_contest_gets_in_the_way_of_a_plain_towers_game(ann, bob, conte
         ann.sim.workers,
     )
     for position in graph_of(tower.rules, discs).positions:
-        assert not await fair_play.guard(visit, tower.starting_at(position))
+        assert await solutions.solution_for(visit, tower.starting_at(position))
 
     assert not (await ann.run("solve", **options)).private
     game = await ann.run("play", **options)
@@ -156,12 +223,13 @@ async def test_no_contest_gets_in_the_way_of_a_plain_towers_game(ann, bob, conte
     assert "Moves: 0" in scramble and "scramble" in scramble
 
 
-async def test_a_size_whose_every_scramble_is_close_to_a_contest_says_what_to_do(
-    ann, deal, monkeypatch
-):
-    async def always_the_daily(_, job, *args):
-        return puzzle(START, GOAL) if job is dealer.scramble else job(*args)
+@pytest.mark.parametrize(("dailies", "start"), [(3, "ABCA"), (99, START)])
+async def test_the_dealer_avoids_a_live_secret_where_it_can(ann, deal, monkeypatch, dailies, start):
+    deals = iter([puzzle(START, GOAL)] * dailies + [puzzle("ABCA", "CABB")])
+
+    async def run(_, job, *args):
+        return next(deals) if job is dealer.scramble else job(*args)
 
     await deal()
-    monkeypatch.setattr(ann.sim.workers.quick, "run", always_the_daily)
-    assert "a scramble with more discs" in await ann.run("play", mode="scramble")
+    monkeypatch.setattr(ann.sim.workers.quick, "run", run)
+    assert (await ann.run("play", mode="scramble")).position == start

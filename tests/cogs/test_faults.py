@@ -100,9 +100,11 @@ async def test_a_database_that_is_damaged_while_in_use(sim, url, ann):
     await sim.database.scrub()
     damaged = b"\xff" * path.stat().st_size
     path.write_bytes(damaged)
-    sim.expected_errors = 1
+    sim.expected_errors = 2
     assert "database is damaged" in await ann.tap(card, "AC")
-    assert (await ann.run("solve", discs=3, from_="ABB", to="BAA")).position == "ABB"
+    assert (await ann.run("solve", discs=3, from_="ABB")).position == "ABB"
+    # It may be a secret, which nothing can now tell.
+    assert "database is damaged" in await ann.run("solve", discs=3, from_="ABB", to="BAA")
     assert path.read_bytes() == damaged
 
 
@@ -164,7 +166,7 @@ async def test_slow_work_defers_and_keeps_its_audience(sim, ann, slow_workers):
 
 
 async def test_a_form_that_comes_too_late_to_open_says_so(ann, slow_workers, monkeypatch):
-    monkeypatch.setattr("bot.services.games.fair_play.guard", lambda *_: asyncio.sleep(2))
+    monkeypatch.setattr("bot.games.fair_play.guard", lambda *_: asyncio.sleep(2))
     assert "too slow to open the form" in await ann.run("check", discs=2)
 
 

@@ -1,6 +1,6 @@
 import re
 
-from tests.cogs.test_training import rating_on
+from tests.cogs.training.test_training import rating_on
 
 
 def titles(card):
@@ -61,7 +61,7 @@ async def test_pages_survive_a_restart_and_keep_their_filter(sim, ann):
 
 async def test_a_secret_challenge_cannot_be_reviewed_from_elsewhere_while_it_is_open(server, ann):
     boss = server.join("Boss", manager=True)
-    challenge = await boss.run("admin challenge", title="Quiz", discs=4, from_="CAAC", to="BBBA")
+    challenge = await boss.run("admin challenge", title="Quiz", discs=3, from_="ABB", to="BAA")
     await ann.give_up(await ann.press(challenge, "Play"))
     away = ann.in_dm()
     card = await away.run("history")

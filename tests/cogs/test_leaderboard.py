@@ -3,10 +3,10 @@ import re
 import pytest
 
 from bot import clock
-from bot.services.leaderboard import TITLES, boards_under
-from db import leaderboard as leaderboard_store
-from db.leaderboard import Board
+from cogs.leaderboard.cards import boards_of, named
+from db import scores
 from db.players import Player, remember_name
+from db.scores import Board
 
 
 def rows(card):
@@ -186,7 +186,7 @@ async def test_past_winners_are_a_few_taps_back(sim, ann, bob, options, steps, w
 
 async def test_the_overview_shows_every_board_and_size_that_has_anyone_on_it(sim, server, ann):
     async with sim.database.transaction() as transaction:
-        await leaderboard_store.add_points(transaction, [Board(server.id, "races", "all")], 5, 1, 1)
+        await scores.add_points(transaction, [Board(server.id, "races", "all")], 5, 1, 1)
     card = await ann.run("leaderboard")
     assert "### Races\n🥇 A player · **1 win**" in card and "Nobody" not in card
     for discs in (1, 2, 3, 4):
@@ -198,26 +198,20 @@ async def test_tied_players_who_are_not_named_are_counted(sim, server, ann):
     boards = [Board(server.id, key, "all") for key in ("classic/1", "trivia")]
     async with sim.database.transaction() as transaction:
         for user_id in range(1, 10):
-            await leaderboard_store.offer_result(
-                transaction, boards[:1], user_id, 1 + user_id // 9, 0, 1
-            )
-            await leaderboard_store.add_points(
-                transaction, boards[1:], user_id, 1 + (user_id == 9), 1
-            )
+            await scores.offer_result(transaction, boards[:1], user_id, 1 + user_id // 9, 0, 1)
+            await scores.add_points(transaction, boards[1:], user_id, 1 + (user_id == 9), 1)
     assert "A player and 3 more · **1 move**" in await ann.run("leaderboard", board="classic")
     overview = await ann.run("leaderboard")
     assert "A player and 7 more · " in overview and "and 6 more who tied" in overview
 
 
 async def test_the_fullest_overview_fits_a_card(sim, server, ann):
-    keys = [key for name in TITLES for key in boards_under(name)]
+    keys = [key for name in boards_of(sim.env.bot) for key in named(sim.env.bot, name).stored]
     boards = [Board(server.id, key, at) for key in keys for at in ("all", "2026-01", "2026-01-01")]
     async with sim.database.transaction() as transaction:
         for user_id in range(1, 5):
             await remember_name(transaction, Player(user_id, server.id, "*" * 32, True))
-            await leaderboard_store.offer_result(
-                transaction, boards, user_id, 9999, 10**8, clock.now()
-            )
+            await scores.offer_result(transaction, boards, user_id, 9999, 10**8, clock.now())
     assert "The menu has more boards" in await ann.run("leaderboard")
 
 

@@ -1,11 +1,11 @@
-"""What `live.update` tells its caller, whatever Discord and the store do."""
+"""What a live card's `redraw` tells its caller, whatever Discord and the store do."""
 
 from unittest.mock import AsyncMock
 
 import pytest
 
-from bot import live
 from bot.cards import Card, board
+from bot.live import cards as live
 from db.engine.database import StoreUnavailable
 from hanoi import HanoiError, Puzzle
 from hanoi.language.text import verbatim
@@ -30,7 +30,9 @@ async def update(sim, card):
     [place] = await sim.database.fetch("SELECT subject_id FROM cards")
 
     async def update(draw=pictured, **options):
-        return await live.update(sim.env.bot, place["subject_id"], draw, **options)
+        shown = live.LiveCard(sim.env.bot, place["subject_id"])
+        shown.draw = draw
+        return await shown.redraw(**options)
 
     return update
 
@@ -82,8 +84,10 @@ async def test_a_card_out_of_reach_is_edited_by_its_token_and_then_left(sim, car
     sim.refuse(403, 50001, **EDITS)
     assert await update() and "Redrawn" in card
     sim.refuse(401, 50027, method="PATCH", path="/webhooks/*")
+    live._shown.clear()
     assert await update()
     before = edits(sim)
+    live._shown.clear()
     assert await update() and edits(sim) == before
 
 
@@ -91,3 +95,9 @@ async def test_a_refused_picture_becomes_a_text_board(sim, card, update):
     sim.refuse(403, 400001, **EDITS)
     assert await update() and "A: 2, 1" in card and not card.files
     assert (await sim.database.fetch("SELECT in_reach FROM cards"))[0]["in_reach"]
+
+
+async def test_no_edit_is_sent_that_would_change_nothing(sim, update):
+    assert await update()
+    before = edits(sim)
+    assert await update() and edits(sim) == before

@@ -4,12 +4,15 @@ import re
 
 from discord import app_commands
 
-from bot.client import EXTENSIONS
+import cogs
 from bot.ids import Identified
 from tests.test_docs import page
+from tools.catalogues import read
 
 
 async def test_the_table_of_commands_is_the_command_tree(sim):
+    """A host's own cog, which nobody has translated, needn't be in the manual."""
+    translated = {message.id for message in read("de")}
     table = page("commands").partition("\n## ")[0]
     documented = {
         name: options.replace(",", "").split()
@@ -23,15 +26,15 @@ async def test_the_table_of_commands_is_the_command_tree(sim):
         ]
         for command in sim.env.bot.hanoi.walk_commands()
         if isinstance(command, app_commands.Command)
+        and (command.description in translated or command.name in documented)
     }
 
 
 async def test_the_example_cog_works(sim, ann, tmp_path, monkeypatch):
     [example] = re.findall(r"(?s)```python\n(.*?)```", page("architecture"))
     (tmp_path / "middle.py").write_text(example, encoding="utf-8")
-    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(cogs, "__path__", [*cogs.__path__, str(tmp_path)])
     sim.has_unmarked_cog = True
-    monkeypatch.setattr("bot.client.EXTENSIONS", (*EXTENSIONS, "middle"))
     monkeypatch.setattr(Identified, "_by_name", dict(Identified._by_name))
     await sim.restart()
     card = await ann.run("middle", discs=2)

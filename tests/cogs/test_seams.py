@@ -3,8 +3,8 @@
 import discord
 import pytest
 
+from tests.cogs.daily.test_daily import solve_daily
 from tests.cogs.simulator import Person
-from tests.cogs.test_daily import solve_daily
 
 
 async def test_a_game_made_private_stays_so_when_it_is_won_on_its_old_card(ann):
@@ -42,3 +42,4 @@ async def test_an_unknown_verb_leaves_a_game_as_it_is(sim, ann, verb):
     custom_id = card.buttons["Undo"]["custom_id"].replace("undo", verb)
     [refusal] = await sim.deliver(ann.click(card, None, custom_id))
     assert "doesn't know that button" in refusal and await sim.count("steps") == 1
+    assert "Moves: 0" in await ann.press(refusal, "Play")

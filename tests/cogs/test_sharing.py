@@ -1,7 +1,8 @@
-from datetime import date
+import asyncio
+from unittest.mock import AsyncMock
 
-from db import daily as daily_store
-from tests.hanoi.support import puzzle
+import discord
+import pytest
 
 
 async def test_a_shared_puzzle_opens_for_anyone_beside_the_games_they_have(sim, ann, bob):
@@ -37,13 +38,41 @@ async def test_only_its_player_shares_a_game(ann, bob):
     assert "someone else's" in await bob.press(await ann.win(1), "Share")
 
 
-async def test_a_live_contests_puzzle_is_neither_shared_nor_tried(sim, ann, bob):
-    options = {"from_": "CAAC", "to": "BBBA"}
-    early = await ann.press(await ann.give_up(await ann.run("play", **options)), "Share")
-    await daily_store.add(
-        sim.database, daily_store.Daily(date(2026, 1, 1), puzzle("CAAC", "BBBA"), 8)
-    )
-    assert "give away the daily" in await bob.press(early, "Try it")
-    await ann.give_up(await ann.daily())
-    refusal = await ann.press(await ann.give_up(await ann.run("play", **options)), "Share")
-    assert refusal.private and "Others are still playing" in refusal
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (404, 10062)])
+async def test_a_share_that_discord_refuses_can_be_made_again(sim, ann, status, code):
+    won = await ann.win(1)
+    sim.refuse(status, code, times=2)
+    sim.expected_errors = int(status == 403)
+    await sim.deliver(ann.click(won, "Share"))
+    while (shared := (await sim.deliver(ann.click(won, "Share")))[0]) is None:
+        pass
+    assert not shared.private and "Try it" in shared.buttons
+
+
+async def test_a_kill_during_a_share_leaves_it_unshared(sim, ann, monkeypatch):
+    won = await ann.win(1)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.replies.send", AsyncMock(side_effect=asyncio.CancelledError))
+        await sim.deliver(ann.click(won, "Share"))
+    await sim.restart()
+    assert "Try it" in (await ann.press(won, "Share")).buttons
+
+
+async def test_a_doubled_share_posts_once(sim, ann):
+    won = await ann.win(1)
+    answers = await sim.deliver(ann.click(won, "Share"), ann.click(won, "Share"))
+    assert sorted(each.private for each in answers) == [False, True]
+
+
+async def test_a_share_that_only_its_player_would_see_is_not_used_up(sim, ann):
+    won = await ann.win(1)
+    sim.as_user_app(may_post=False)
+    sim.env.backend.subscribers.insert(1, without_external_apps)
+    assert "lack Use External Apps" in await ann.press(won, "Share")
+    sim.rewrite = {}
+    assert not (await ann.press(won, "Share")).private
+
+
+def without_external_apps(event, payload):
+    if event == "INTERACTION_CREATE":
+        payload["member"]["permissions"] = str(discord.Permissions(send_messages=True).value)

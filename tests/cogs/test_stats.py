@@ -1,6 +1,6 @@
 import re
 
-from tests.cogs.test_daily import solve_daily
+from tests.cogs.daily.test_daily import solve_daily
 
 
 async def test_a_game_that_was_set_aside_is_never_counted(sim, ann):

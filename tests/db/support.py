@@ -1,12 +1,12 @@
 from itertools import count
 
-from bot.services.games import free_games, turns
-from bot.services.visit import Visit
+from bot.games import turns
+from bot.visit import Visit
+from cogs.play import service as play_service
 from db.games import Moment
 from db.players import Player
 from hanoi import Puzzle, solve
 from hanoi.attempt import Attempt
-from hanoi.play.kinds import Kind
 
 NEW_YEAR = 1_767_225_600_000
 ANN = Player(user_id=1, guild_id=10, name="Ann", ranked=True)
@@ -19,7 +19,9 @@ def visit(database, player=ANN, after_ms=0, workers=None):
 
 
 async def start(database, player=ANN, discs=3):
-    return await free_games.start(visit(database, player), Kind.TOWER, Puzzle.tower(discs))
+    return await play_service.start(
+        visit(database, player), play_service.TOWER, Puzzle.tower(discs)
+    )
 
 
 async def move(database, saved, source, target, player=ANN):

@@ -1,11 +1,9 @@
 import pytest
 
-from bot.services import housekeeping
-from bot.services import leaderboard as leaderboard_service
-from db import account as account_store
-from db import erasures, games, stats
-from db import leaderboard as leaderboard_store
-from db.leaderboard import Board
+from cogs import stats
+from cogs.leaderboard import service as leaderboard_service
+from db import erasures, games, personal, scores
+from db.scores import Board
 from tests.db.support import ANN, NEW_YEAR, start, visit, win
 
 BOARD = Board(ANN.guild_id, "classic/1", "all")
@@ -19,10 +17,10 @@ async def count(database, table):
 async def test_a_player_is_gone_before_the_sweep_and_their_rows_after_it(database):
     won, playing, kept = await win(database), await start(database), await win(database, BOB)
     async with database.transaction() as transaction:
-        await account_store.forget(transaction, ANN.user_id)
+        await personal.forget(transaction, ANN.user_id)
     assert await count(database, "games") == 3
     assert [await games.load(database, each.id, NEW_YEAR) for each in (won, playing)] == [None] * 2
-    assert await stats.tallies(database, ANN.guild_id, ANN.user_id, NEW_YEAR) == {}
+    assert await stats._tallies(visit(database), ANN.user_id) == {}
     await erasures.sweep(database)
     assert await database.fetch("SELECT id FROM games") == [{"id": kept.id}]
     assert await count(database, "steps") == 8
@@ -32,18 +30,15 @@ async def test_a_player_is_gone_before_the_sweep_and_their_rows_after_it(databas
 async def test_a_board_is_empty_from_the_start_and_later_scores_survive_the_sweep(database, board):
     async with database.transaction() as transaction:
         for user_id in (1, 2, 3):
-            await leaderboard_store.offer_result(transaction, [BOARD], user_id, 1, 0, at=100)
+            await scores.offer_result(transaction, [BOARD], user_id, 1, 0, at=100)
         await erasures.begin(transaction, ANN.guild_id, [board], now=200)
-    assert (
-        await leaderboard_store.page(database, BOARD, 0, 10) == []
-        and await count(database, "scores") == 3
-    )
+    assert await scores.page(database, BOARD, 0, 10) == [] and await count(database, "scores") == 3
     async with database.transaction() as transaction:
-        await leaderboard_store.offer_result(transaction, [BOARD], 2, 9, 0, at=300)
+        await scores.offer_result(transaction, [BOARD], 2, 9, 0, at=300)
     await erasures.sweep(database)
-    assert [
-        (each.user_id, each.score) for each in await leaderboard_store.page(database, BOARD, 0, 9)
-    ] == [(2, 9)]
+    assert [(each.user_id, each.score) for each in await scores.page(database, BOARD, 0, 9)] == [
+        (2, 9)
+    ]
     assert (await count(database, "scores"), await count(database, "erasures")) == (1, 0)
 
 
@@ -52,7 +47,7 @@ async def test_a_deletion_goes_in_batches_and_one_that_is_cut_off_is_finished(
 ):
     async with database.transaction() as transaction:
         for user_id in range(3 * erasures.ROWS_PER_WRITE):
-            await leaderboard_store.offer_result(transaction, [BOARD], user_id, 1, 0, at=100)
+            await scores.offer_result(transaction, [BOARD], user_id, 1, 0, at=100)
     real, batches = database.transaction, iter([True])
 
     def killed_after_one_batch(*, patient=False):
@@ -62,9 +57,9 @@ async def test_a_deletion_goes_in_batches_and_one_that_is_cut_off_is_finished(
 
     monkeypatch.setattr(database, "transaction", killed_after_one_batch)
     with pytest.raises(InterruptedError):
-        await leaderboard_service.reset_board(visit(database), BOARD.board)
+        await leaderboard_service.reset_board(visit(database), [BOARD.board])
     monkeypatch.undo()
     assert await count(database, "scores") == 2 * erasures.ROWS_PER_WRITE
-    assert await leaderboard_store.size(database, BOARD) == 0
-    await housekeeping.tidy(database, NEW_YEAR, set(), lambda _: True)
+    assert await scores.size(database, BOARD) == 0
+    await erasures.sweep(database)
     assert await count(database, "scores") == 0

@@ -13,14 +13,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.services.games import free_games, turns
+from bot.games import turns
+from cogs.play import service as play_service
 from db import games
 from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
 from db.engine.opening import opened
 from hanoi import IllegalMove, Puzzle
 from hanoi.attempt import Attempt
 from hanoi.play.game import Deed, Status
-from hanoi.play.kinds import Kind
 from hanoi.rules import VARIANTS
 from tests import reference
 from tests.db.support import ANN, NEW_YEAR, move, start, visit, win
@@ -39,7 +39,7 @@ class StoredGame(RuleBasedStateMachine):
     def begin(self, variant, discs):
         self.variant, puzzle = variant, Puzzle.tower(discs, rules=VARIANTS[variant])
         self.saved = self.earlier = self.run(
-            free_games.start(visit(self.database, self.player), Kind.TOWER, puzzle)
+            play_service.start(visit(self.database, self.player), play_service.TOWER, puzzle)
         )
         self.trail, self.moves, self.hinted = ["A" * discs], 0, False
 

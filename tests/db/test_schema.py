@@ -29,8 +29,9 @@ def test_a_released_migration_never_changes():
     """To change the schema, add a file. Add its digest when it is released."""
     digests = [hashlib.sha256(text.encode()).hexdigest()[:8] for text in schema.MIGRATIONS]
     assert (
-        " ".join(digests[:9])
+        " ".join(digests[:16])
         == "b0a398ae 1d614ba9 4003ba26 d8ea323b 3dde8df4 5401f0a5 6eec19ad 4c97938f bf7bd0d4"
+        " 8e15f0aa 73f9dbf9 0e1114e0 d6569f46 ac7dec81 f822853b aa6b6d8d"
     )
 
 

@@ -1,7 +1,5 @@
-"""What each release left behind, which every later one must still serve.
+"""The databases that releases left behind, which every later one must open whole.
 
-Each folder was written by a release's own code on the simulated Discord: a backup with rows in
-every table, the ids on the messages that it had posted, and the example cog from its guide.
-`format-4/` is from commit 10e94a1, and `format-9/` from 159e3ad. `answers.py` says what their
-buttons must do today.
+Each is a backup with rows in every table, written by that release's own code on the simulated
+Discord. Format 4 is from commit 10e94a1, 9 from 159e3ad, and 16 from a9893f5.
 """

@@ -15,7 +15,7 @@ from bot.host.backoff import Backoff
 from bot.host.health import Health
 from bot.host.settings import Settings
 from bot.host.shards import Shards
-from db import post as post_store
+from cogs.post import store as post_store
 from db.engine.opening import connected, opened
 from tests.bot.host.hurried import hurry, launched, running
 from tests.loopback import process

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from db import post as post_store
+from cogs.post import store as post_store
 from db.engine.opening import connected, opened
 from tests.bot.host.hurried import launched, running
 from tests.cogs.simulator import route_on

@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
+from bot.files import Packer
 from bot.jobs.memo import Memo
 from bot.jobs.pool import Pool
 from bot.jobs.workers import Busy, Lane, Workers
-from bot.services.files import Packer
 from hanoi import OverLimit
 from tests.bot.jobs.jobs import count_siblings, die, wait_for
 from tests.loopback.process import until
@@ -134,7 +134,8 @@ async def test_a_memo_works_once_and_keeps_no_failure():
     assert isinstance(failed, KeyError) and rest == [7, 7, 7]
 
 
-def test_a_file_that_cannot_fit_is_refused_from_its_first_rows():
-    packer = Packer("noise.txt", max_bytes=1_000_000, rows=500_000)
-    with pytest.raises(OverLimit, match="even compressed"):
-        packer.write(os.urandom(100_000).hex(), rows=5000)
+def test_a_file_that_cannot_fit_is_refused_before_the_rest_is_written():
+    packer = Packer("noise.txt", max_bytes=100_000)
+    packer.write("very compressible " * 100_000)
+    with pytest.raises(OverLimit, match="Even compressed"):
+        packer.write(os.urandom(200_000).hex())

@@ -5,8 +5,8 @@ from statistics import mean
 
 import pytest
 
+from cogs import daily
 from hanoi import Puzzle
-from hanoi.contests import daily as daily_plan
 from hanoi.dealing import dealer
 from hanoi.dealing.grading import Grader
 from hanoi.rules import VARIANTS
@@ -21,7 +21,7 @@ def a_year_of(weekday):
     dealt, random = [], Random(weekday)
     for number in range(53):
         day = date(2027, 1, 4) + timedelta(weeks=number, days=weekday)
-        dealt.append(daily_plan.daily(day, dealt, random))
+        dealt.append(daily(day, dealt, random))
     return dealt
 
 
@@ -47,7 +47,7 @@ def test_a_year_of_dailies_against_a_textbook_player(weekday):
 
 def test_the_week_gets_harder_and_has_many_rules():
     days = [date(2027, 1, 4) + timedelta(days=weekday) for weekday in range(7)]
-    dealt = [[daily_plan.daily(day, (), Random(seed)) for seed in range(12)] for day in days]
+    dealt = [[daily(day, (), Random(seed)) for seed in range(12)] for day in days]
     ratings = [mean(grade_of(puzzle).rating for puzzle in day) for day in dealt]
     assert ratings[1:] == sorted(ratings[1:]) and ratings[0] < ratings[2]
     assert len({day[0].rules for day in dealt}) == 6
@@ -55,16 +55,16 @@ def test_the_week_gets_harder_and_has_many_rules():
 
 def test_an_earlier_daily_never_comes_back():
     monday = date(2027, 1, 4)
-    first = daily_plan.daily(monday, (), Random(1))
-    assert daily_plan.daily(monday, (), Random(1)) == first
-    assert daily_plan.daily(monday, [first], Random(1)).shape != first.shape
-    assert len({daily_plan.daily(monday) for _ in range(5)}) > 1
+    first = daily(monday, (), Random(1))
+    assert daily(monday, (), Random(1)) == first
+    assert daily(monday, [first], Random(1)).shape != first.shape
+    assert len({daily(monday) for _ in range(5)}) > 1
 
 
 @pytest.mark.parametrize(("rules", "discs"), dealer.THOUGHTFUL.items())
 def test_a_grade_is_exact_and_a_plain_race_defeats_the_textbook(rules, discs):
     for seed in range(5):
-        puzzle = dealer.race(rules, discs, Random(seed))
+        puzzle = dealer.short_scramble(rules, discs, Random(seed))
         grade, start, goal = grade_of(puzzle), piles_of(puzzle.start), piles_of(puzzle.goal)
         chances = [Planner(rules.key, goal, ahead).chance_of_par(start) for ahead in (1, 2, 3)]
         assert list(grade[2:]) == pytest.approx(chances) and grade.textbook <= 0.25
@@ -73,7 +73,7 @@ def test_a_grade_is_exact_and_a_plain_race_defeats_the_textbook(rules, discs):
 
 @pytest.mark.parametrize(("variant", "discs"), [("classic", 8), ("adjacent", 6), ("4-pegs", 8)])
 def test_no_race_is_longer_than_40_moves(variant, discs):
-    dealt = dealer.race(VARIANTS[variant], discs, Random(1))
+    dealt = dealer.short_scramble(VARIANTS[variant], discs, Random(1))
     assert discs < len(reference.shortest(variant, str(dealt.start), str(dealt.goal))) <= 40
 
 
@@ -92,7 +92,7 @@ def test_no_way_to_a_tower_passes_through_both_ends_of_a_dealt_puzzle(variant, d
     rules = VARIANTS[variant]
     towers = [piles_of(Puzzle.tower(discs, 0, peg, rules).goal) for peg in range(rules.pegs)]
     for seed in range(12):
-        dealt = dealer.race(rules, discs, Random(seed))
+        dealt = dealer.short_scramble(rules, discs, Random(seed))
         start, goal = piles_of(dealt.start), piles_of(dealt.goal)
         apart = piles.distances_to(variant, goal)[start]
         for to_go in (piles.distances_to(variant, tower) for tower in towers):
@@ -116,5 +116,5 @@ def distances_to_tower(tower):
 def test_mondays_go_on_when_those_with_a_trick_have_run_out():
     dealt, random = [], Random(1)
     for _ in range(106):  # past dailies are dealt on demand, so both years around a day can be full
-        dealt.append(daily_plan.daily(date(2027, 1, 4), dealt, random))
+        dealt.append(daily(date(2027, 1, 4), dealt, random))
     assert len({puzzle.shape for puzzle in dealt}) == 106

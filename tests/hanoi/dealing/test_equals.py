@@ -26,7 +26,7 @@ from hanoi.solvers.graph import graph_of
 )
 def test_at_a_small_size_it_finds_all_that_trying_every_pair_does(name, discs):
     rules = Rules.named(name)
-    model = dealer.race(rules, discs, Random(1))
+    model = dealer.short_scramble(rules, discs, Random(1))
     grade, ends = grade_of(model), filter(dealer.is_spread, graph_of(rules, discs).positions)
     expected = {
         puzzle
@@ -41,7 +41,7 @@ def test_at_a_small_size_it_finds_all_that_trying_every_pair_does(name, discs):
 
 
 def test_disguises_of_a_puzzle_come_after_every_other_puzzle():
-    model = dealer.race(Rules.named("twins"), 6, Random(1))
+    model = dealer.short_scramble(Rules.named("twins"), 6, Random(1))
     found = equals_of(model, 300, Random(2))
     shapes = [each.shape for each in found]
     assert len(set(found)) == 300 and 30 < len(set(shapes)) < 300

@@ -1,27 +1,31 @@
 import pytest
 
-from hanoi.dealing.spoilers import gives_away, lies_on_the_way_to_a_tower
-from tests.hanoi.support import position, puzzle
+from hanoi import Rules
+from hanoi.dealing.spoilers import first_in_disguise, lies_on_the_way_to_a_tower
+from hanoi.notation.positions import parse_puzzle
+from tests.hanoi.support import puzzle
 
 
 @pytest.mark.parametrize(
     ("asked", "expected"),
     [
-        (("ABCA", "CABB"), True),
-        (("CCCC", "CABB"), True),  # from anywhere to its goal
-        (("CABB", "ABCA"), True),  # backwards
-        (("BCAB", "ABCC"), True),  # pegs renamed
-        (("BABCA", "BCABB"), True),  # an idle disc underneath
-        (("BCAA", "ABCC"), True),  # renamed, from where the player stands
-        (("AAAA", "CCCC"), False),
-        (("CABB", "CCCC"), False),  # a plain game may stand anywhere, even on its goal
-        (("ABCA", "CABA"), True),  # one move from its goal
-        (("BBAC", "BCAB"), False),
-        (("ABCA", "CABB", "cyclic"), False),
+        (("ABCA", "CABB"), 1),
+        (("CABB", "ABCA"), 1),  # backwards
+        (("BCAB", "ABCC"), 1),  # pegs renamed
+        (("BABCA", "BCABB"), 1),  # an idle disc underneath
+        (("AB", "BA"), 0),
+        (("AAAA", "CCCC"), None),
+        (("ABCA", "CABA"), None),  # one move from its goal
+        (("BBAC", "BCAB"), None),
     ],
 )
 def test_disguises_of_a_secret_puzzle(asked, expected):
-    assert gives_away(puzzle(*asked), puzzle("ABCA", "CABB"), position("ABCC")) is expected
+    assert first_in_disguise(puzzle(*asked), [("CAB", "CBA"), ("ABCA", "CABB")]) == expected
+
+
+def test_balls_with_other_numbers_are_a_disguise():
+    asked = parse_puzzle(3, "1 2 | 3 |", "3 | 1 | 2", Rules.named("london"))
+    assert first_in_disguise(asked, [("3 1 | 2 |", "2 | 1 | 3"), ("3 1 | 2 |", "2 | 3 | 1")]) == 1
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from cogs.play.reasons import why
+from bot.games.reasons import why
 from hanoi import Puzzle, Rules
 from hanoi.notation.positions import parse_puzzle
 from hanoi.play.reasons import Flaw, reason_for

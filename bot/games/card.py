@@ -1,0 +1,267 @@
+"""The game card: before its clock starts, in play, and once it is over."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import groupby
+
+from discord import ButtonStyle
+
+from bot.actions import Action
+from bot.cards import GOLD, GREEN, GREY, RED, Button, Card, Picture, board
+from bot.games.fair_play import Spoiler
+from bot.games.kinds import Kind
+from bot.games.review_card import ShowReview
+from bot.games.solution_card import ShowSolution
+from bot.games.solutions import hint_for
+from bot.visit import Visit
+from db.games import SavedGame
+from hanoi import Move, Rules
+from hanoi.language.formats import listed, stopwatch
+from hanoi.language.text import tr, trc, trn
+from hanoi.play.game import Deed, Game, Status
+from hanoi.position import PEG_LETTERS, arrow
+
+# Makes the action for a verb: a pair of pegs such as AC, a deed, or one of these.
+Tapper = Callable[[str], Action]
+MORE, BACK, TYPE, CONFIRMED = "more", "back", "type", "!"
+
+_ROW_ON_A_PHONE = 3
+_ENDINGS = {
+    Status.WON: tr("Solved"),
+    Status.GAVE_UP: tr("Gave up"),
+    Status.REPLACED: tr("Replaced by a newer game"),
+    Status.EXPIRED: tr("Out of time"),
+    Status.MISSED: tr("Missed"),
+}
+_LAST_DEEDS = {
+    Deed.UNDO: tr("Undone. The move still counts"),
+    Deed.RESTART: tr("Back at the start"),
+}
+CONTROLS = {
+    Deed.UNDO: tr("Undo"),
+    Deed.HINT: tr("Hint"),
+    Deed.RESTART: tr("Restart"),
+    Deed.END: tr("Give up"),
+}
+_LABELS = {TYPE: tr("Type moves"), MORE: tr("More…"), BACK: tr("Back")} | CONTROLS
+
+
+async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
+    """A game in play. Lines that come and go are below the buttons, so that those never shift."""
+    kind, (puzzle, last) = Kind.of(saved), saved.game
+    hint = None
+    if last.move:
+        news = moved_line(last.move)
+    elif last.deed is Deed.HINT:
+        hint, news = await _hint(visit, saved)
+    else:
+        news = _LAST_DEEDS.get(last.deed) or task_line(saved)
+    if more:
+        notes = [
+            puzzle.rules.basics,
+            tr("✓ marks a disc that is home."),
+            kind.footnote(visit, saved),
+        ]
+    else:
+        notes = [] if last.revision else [kind.opening(saved)]
+        notes += [*rule_notes(saved.game), await kind.reminder(visit, saved)]
+    return Card(
+        "### " + kind.title(visit, saved),
+        rule_line(puzzle.rules),
+        board_of(saved),
+        _score(saved),
+        news,
+        *move_rows(saved, tap, hint),
+        *_controls(saved, tap, more),
+        *("-# " + note for note in notes if note),
+        reader=saved.preferences,
+    )
+
+
+def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> Card:
+    """Asks before a deed. The keypad is left out, so a doubled tap can't land on the answer."""
+    if deed is Deed.HINT:
+        question = tr("**Take a hint?**") + " " + Kind.of(saved).price_of_a_hint
+    elif deed is Deed.RESTART and Kind.of(saved).restart_keeps_count:
+        question = tr("**Put the discs back at the start?** Your moves so far still count.")
+    elif deed is Deed.RESTART:
+        question = tr("**Start again from no moves?**")
+    else:
+        question = tr("**Give up?**") + " " + Kind.of(saved).price_of_giving_up
+    return Card(
+        "### " + Kind.of(saved).title(visit, saved),
+        board_of(saved),
+        _score(saved),
+        question,
+        [
+            Button(CONTROLS[deed], tap(deed + CONFIRMED), ButtonStyle.danger),
+            Button(tr("Back"), tap(BACK)),
+        ],
+        accent=RED,
+    )
+
+
+async def ended_card(visit: Visit, saved: SavedGame) -> Card:
+    kind, won = Kind.of(saved), saved.status is Status.WON
+    ending = await kind.ending(visit, saved)
+    looking_back = [Button(trc("button", "Review"), ShowReview(saved.id))]
+    if not won:
+        looking_back.append(Button(tr("Solution"), ShowSolution(saved.game.remainder)))
+    looking_back += ending.last_row
+    return Card(
+        "### " + kind.title(visit, saved),
+        _heading(saved, is_loss=ending.is_loss),
+        ending.picture or board_of(saved),
+        _score(saved) + (_result(saved) if won else ""),
+        *ending.lines,
+        *_in_rows(ending.buttons, looking_back if ending.looks_back else []),
+        accent=RED if ending.is_loss else GOLD if saved.is_perfect else GREEN if won else GREY,
+    )
+
+
+def _heading(saved: SavedGame, *, is_loss: bool) -> str:
+    moves = saved.game.last.moves
+    if saved.is_perfect:
+        return "## " + tr("Solved in par! 🎉")
+    if not (is_loss and saved.status is Status.WON):
+        return "## " + _ENDINGS[saved.status]
+    if moves > saved.par:
+        return "## " + trn(
+            "Missed: {n} move, par {par}", "Missed: {n} moves, par {par}", moves, par=saved.par
+        )
+    return "## " + tr("Missed: a hint was used")
+
+
+def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:
+    return [onward + back] if len(onward + back) <= _ROW_ON_A_PHONE else [onward, back]
+
+
+@lru_cache(maxsize=256)
+def moved_line(move: Move) -> str:
+    # Translators: {move} is such as “disc 1: A → C”.
+    return tr("Moved {move}", move=move)
+
+
+def rule_line(rules: Rules) -> str | None:
+    return "-# " + rules.restriction if rules.restriction else None
+
+
+def rule_notes(game: Game) -> list[str]:
+    """What the picture doesn't make plain: why a key is greyed, and why a disc isn't home.
+
+    Only the largest such disc is named, so that the card still fits a phone.
+    """
+    rules, position = game.puzzle.rules, game.last.position
+    if rules.stacking.is_classic:
+        return []
+    greyed = defaultdict(list)
+    for pair in rules.pairs:
+        if (refusal := rules.refusal(position, *pair)) and not refusal.is_obvious:
+            greyed[refusal.brief].append(arrow(*pair))
+    notes: list[str] = [
+        # Translators: moves that are not allowed now, as in “No A → C (C is full).”
+        tr("No {moves} ({reason}).", moves=listed(arrows, "or"), reason=reason)
+        for reason, arrows in greyed.items()
+    ]
+    if lookalike := game.lookalike():
+        notes.append(rules.stacking.why_not_home(*lookalike))
+    return notes
+
+
+def task_line(saved: SavedGame) -> str:
+    peg = saved.game.puzzle.goal.tower_peg
+    return (
+        "🏁 " + tr("Match the goal")
+        if peg is None
+        else "🏁 " + tr("Move every disc to {peg}", peg=PEG_LETTERS[peg])
+    )
+
+
+def board_of(saved: SavedGame) -> Picture:
+    puzzle, last = saved.game
+    moved = last.move.disc if last.move else None
+    return board(puzzle.rules, last.position, goal=puzzle.goal, moved=moved)
+
+
+def _score(saved: SavedGame) -> str:
+    return _moves_and_par(saved.game.last.moves, saved.par)
+
+
+@lru_cache(maxsize=1024)  # players of one puzzle pass through the same scores
+def _moves_and_par(moves: int, par: int) -> str:
+    return tr("**Moves: {moves}** · Par: {par}", moves=moves, par=par)
+
+
+def _result(saved: SavedGame) -> str:
+    time = tr("Time: none, as several moves came in one message")
+    if saved.time_ms is not None:
+        time = tr("Time: {time}", time=stopwatch(saved.time_ms))
+    over = saved.game.last.moves - saved.par
+    # Translators: how many moves more than par were made.
+    excess = " · " + trn("{n} over", "{n} over", over) if over else ""
+    return excess + "\n" + time
+
+
+async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
+    try:
+        solution = await hint_for(visit, saved)
+    except Spoiler as refusal:
+        return None, str(refusal)
+    return solution[0], trn(
+        "💡 Hint: {arrow} · {n} move to go",
+        "💡 Hint: {arrow} · {n} moves to go",
+        solution.length,
+        arrow=solution[0].arrow,
+    )
+
+
+def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[list[Button]]:
+    """One row of three, or after More… the rest. A contest keeps its costly Hint out of the way."""
+
+    def buttons(*verbs: str) -> list[Button]:
+        return [Button(_LABELS[verb], tap(verb)) for verb in verbs]
+
+    hints: list[str] = [Deed.HINT] if Kind.of(saved).hints else []
+    shown, hidden = ([TYPE], hints) if Kind.of(saved).is_contest else (hints, [TYPE])
+    if more:
+        return _in_rows(buttons(Deed.RESTART, Deed.END), buttons(*hidden, BACK))
+    undo = Button(CONTROLS[Deed.UNDO], tap(Deed.UNDO), disabled=saved.game.last.undo_to is None)
+    return [[undo, *buttons(*shown, MORE)]]
+
+
+def move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Button]]:
+    rules = saved.game.puzzle.rules
+    legal = {move[1:] for move in rules.legal_moves(saved.game.last.position)}
+
+    def button(pair: tuple[int, int], label: str, verb: str) -> Button:
+        style = ButtonStyle.success if hint and hint[1:] == pair else ButtonStyle.primary
+        return Button(label, tap(verb), style, disabled=pair not in legal)
+
+    return [[button(*key) for key in row] for row in _keypad(rules)]
+
+
+@cache
+def _keypad(rules: Rules) -> list[list[tuple[tuple[int, int], str, str]]]:
+    """Each key's pegs, label and verb, in rows. There is a row for each peg, where that fits."""
+    rows = [list(row) for _, row in groupby(sorted(rules.pairs), key=lambda pair: pair[0])]
+    if len(rules.pairs) <= _ROW_ON_A_PHONE:
+        rows = [sorted(rules.pairs)]
+    elif (hub := rules.centre) is not None:  # the moves to it, and then those from it
+        rows = [[pair for pair in sorted(rules.pairs) if pair[side] == hub] for side in (1, 0)]
+    return [
+        [(pair, arrow(*pair), PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]) for pair in row]
+        for row in rows
+    ]
+
+
+def briefing_card(title: str, rules: Rules, play: Button) -> Card:
+    """A set of rules, for someone who hasn't met it."""
+    example = rules.neighbours(rules.stacking.tower(4, 0, rules.pegs))[0]
+    return Card(
+        "### " + title,
+        tr("**{rules} rules.**", rules=rules.title) + " " + rules.in_full,
+        board(rules, example),
+        "-# " + tr("That is only an example. Your clock starts when you press Play."),
+        [play],
+    )

@@ -1,1 +1,0 @@
-"""Challenges: what a manager does with one, and what an entrant does."""

@@ -1,1 +1,0 @@
-"""What every kind of game shares: saving, turns, finishing, reviews, fair play and solutions."""

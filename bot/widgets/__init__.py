@@ -1,0 +1,1 @@
+"""Ready-made parts of a card, each with the buttons that work it."""

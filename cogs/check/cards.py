@@ -1,0 +1,68 @@
+"""The verdict on someone's moves."""
+
+from collections.abc import Sequence
+
+from bot.cards import GOLD, GREEN, GREY, RED, Card, Part, board, escape
+from bot.widgets.shortcuts import shortcut
+from cogs.check.findings import findings
+from hanoi import Puzzle
+from hanoi.language.formats import (
+    quoted,
+)
+from hanoi.language.text import joined, tr
+from hanoi.play.causes import Cause
+from hanoi.play.checking import Outcome, Verdict
+from hanoi.position import PEG_LETTERS
+
+_ACCENTS = {
+    Outcome.OPTIMAL: GREEN,
+    Outcome.SOLVED: GOLD,
+    Outcome.UNFINISHED: GREY,
+    Outcome.ILLEGAL: RED,
+}
+
+
+def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:
+    puzzle, peg = verdict.puzzle, verdict.puzzle.goal.tower_peg
+    elsewhere = None
+    if puzzle != asked and peg is not None and asked.goal.tower_peg is not None:
+        elsewhere = tr(
+            # Translators: `to` is the name of an option, which stays in English.
+            "**The tower went to {peg}, not {goal}**, and is judged for that peg. "
+            "Give `to` to insist on one.",
+            peg=PEG_LETTERS[peg],
+            goal=PEG_LETTERS[asked.goal.tower_peg],
+        )
+    guess = None
+    if verdict.guessed_goal and peg is not None:
+        guess = tr(
+            "**I took your peg {name} for the goal, {peg}**, "
+            "since its name doesn't say which peg it is.",
+            name=escape(quoted(verdict.guessed_goal)),
+            peg=PEG_LETTERS[peg],
+        )
+    return Card(
+        "## " + verdict.outcome.label,
+        str(puzzle) + "\n",
+        elsewhere,
+        guess,
+        *findings(verdict),
+        board(puzzle.rules, verdict.position, goal=puzzle.goal),
+        *likely_causes(verdict.causes, puzzle.discs),
+        "-# " + escape(joined(" ", verdict.notes)),
+        *more,
+        accent=_ACCENTS[verdict.outcome],
+    )
+
+
+def likely_causes(causes: Sequence[Cause], discs: int) -> list[Part]:
+    if not causes:
+        return []
+    first, *others = causes
+    return [
+        tr("**Likely cause:** {cause}", cause=first.value),
+        tr("It could also be this, which prints the same:") if len(others) == 1 else None,
+        tr("It could also be one of these, which print the same:") if len(others) > 1 else None,
+        *("- " + other.value for other in others),
+        [shortcut(tr("Explain the recursion"), "explain", f"discs={discs}")],
+    ]

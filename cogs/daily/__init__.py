@@ -1,0 +1,1 @@
+"""The daily: one puzzle a day, the same for everyone."""

@@ -1,1 +1,0 @@
-"""Solutions: as pages of moves, as a file and as an animation."""

@@ -1,0 +1,1 @@
+"""Training: short rated puzzles, always near the player's level."""

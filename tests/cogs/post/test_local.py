@@ -1,0 +1,106 @@
+"""The daily post at a server's own hour, and in its own language."""
+
+from datetime import datetime, timedelta
+
+import pytest
+
+from bot import clock
+from cogs.daily.rules import SEASON
+from cogs.post import sending
+from cogs.post import service as post_service
+from cogs.post import store as post_store
+from db import scores, servers
+from db.scores import Board
+from hanoi import periods
+from tests.cogs.post.test_post import minute_later, sends, stamp
+
+
+async def look(sim):
+    for guild_id in await post_service.due(sim.database, clock.now()):
+        await sending.post_if_due(sim.env.bot, guild_id)
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "times"),
+    [
+        ("Berlin", 2, ["03-28T01:00", "03-29T01:00", "03-30T00:00"]),  # 02:00 is skipped
+        ("Berlin", 2, ["10-24T00:00", "10-25T00:00", "10-26T01:00"]),  # and comes twice
+        ("London", 0, ["03-29T00:00", "03-30T23:00"]),  # two midnights in one UTC day
+        ("London", 0, ["10-24T23:00", "10-25T00:00", "10-26T00:00"]),  # and none
+        ("Adelaide", 10, ["04-03T23:30", "04-04T00:00", "04-05T00:30"]),
+    ],
+)
+async def test_each_daily_is_posted_once_across_a_clock_change(
+    sim, server, boss, puzzles, zone, hour, times
+):
+    await sim.wait_until(f"2026-{times[0][:5]}T00:00")
+    await boss.run("admin channel", channel=puzzles, hour=hour, timezone=zone)
+    for before, time in enumerate(times):
+        due = datetime.fromisoformat(f"2026-{time}")
+        if not time.endswith("00:00"):
+            await sim.wait_until((due - timedelta(minutes=1)).isoformat())
+            assert await post_service.due(sim.database, clock.now()) == []
+            await sending.post_if_due(sim.env.bot, server.id)
+            assert len(sends(sim)) == before
+        await sim.wait_until((due + timedelta(seconds=30)).isoformat())
+        await look(sim)
+        assert f"Daily #{due.timetuple().tm_yday} " in sim.messages_in(puzzles)[before]
+        await sim.wait_until(f"{due.date()}T23:58")
+        await look(sim)
+        assert len(sends(sim)) == before + 1
+
+
+async def test_a_change_of_zone_neither_repeats_nor_loses_a_post(sim, boss, puzzles):
+    await sim.wait_until("2026-01-01T05:00")
+    setting = await boss.run("admin channel", channel=puzzles, hour=8, timezone="europe/berlin")
+    assert "at 08:00 Europe/Berlin" in setting
+    assert f"post is due {stamp('2026-01-01T07:00')}" in setting
+    assert f"puzzle comes {stamp('2026-01-02T00:00')}" in setting
+    setting = await boss.run("admin channel", timezone="Kolkata")
+    assert "Until now it came at 08:00 Europe/Berlin" in setting and len(sends(sim)) == 1
+    await boss.run("admin channel", timezone="new york")
+    setting = await boss.run("admin channel", hour=9)
+    assert "at 09:00 America/New York" in setting and stamp("2026-01-02T14:00") in setting
+    for moment, posts in (("01T14:00", 1), ("02T13:50", 1), ("02T14:00", 2)):
+        await sim.wait_until(f"2026-01-{moment}")
+        await minute_later(sim)
+        assert len(sends(sim)) == posts
+
+
+async def test_a_zone_that_is_refused_changes_nothing(boss, puzzles):
+    assert "Give “channel”" in await boss.run("admin channel", timezone="Berlin")
+    await boss.run("admin channel", channel=puzzles, hour=8)
+    assert "“Atlantis” isn't a" in await boss.run("admin channel", hour=3, timezone="Atlantis")
+    assert "at 08:00 UTC" in await boss.run("admin channel")
+
+
+async def test_zones_are_suggested_while_typing(boss):
+    async def offered(typed):
+        choices = await boss.actor.autocomplete(
+            boss.channel, "hanoi admin channel", "timezone", typed
+        )
+        return [choice["value"] for choice in choices]
+
+    assert await offered("são p") == ["America/Sao_Paulo"]
+    assert len(await offered("")) == 25
+
+
+async def test_it_keeps_the_language_of_whoever_set_it_up_unless_the_server_has_one(
+    sim, server, boss, puzzles
+):
+    day = periods.day_of(clock.now())
+    boss.speaking("de")
+    await boss.run("admin channel", channel=puzzles, hour=9)
+    await server.join("Deputy", manager=True).run("admin channel", hour=8)
+    assert (await post_store.load(sim.database, server.id)).language == "de"
+    async with sim.database.transaction() as transaction:
+        for month in (day - timedelta(1), day):
+            season = Board(server.id, SEASON, periods.month(month))
+            await scores.add_points(transaction, [season], 1, 10, 1)
+    await sim.wait_until("2026-01-02T08:00")
+    await minute_later(sim)
+    assert "Dezember" in sim.messages_in(puzzles)[-1]
+    await servers.set_language(sim.database, server.id, "fr")
+    await sim.wait_until("2026-02-02T08:00")
+    await minute_later(sim)
+    assert "janvier" in sim.messages_in(puzzles)[-1]
