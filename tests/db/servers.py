@@ -36,12 +36,15 @@ async def relay(reader, writer, url, answer=lambda data: data):
     await asyncio.gather(copy(reader, to_server, bytes), copy(from_server, writer, answer))
 
 
-def self_signed(certificate, name):
+def certified(certificate, name, authority=None):
     """Writes a new certificate for a name such as `DNS:db`, and returns a server's context."""
     key = certificate.with_suffix(".key")
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes"
     names = ["-subj", f"/CN={certificate.stem}", "-addext", f"subjectAltName={name}"]
     files = ["-keyout", key, "-out", certificate]
+    if authority:
+        files += ["-CA", authority, "-CAkey", authority.with_suffix(".key")]
+    make += " -addext keyUsage=digitalSignature,keyCertSign"
     subprocess.run([*make.split(), *names, *files], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)

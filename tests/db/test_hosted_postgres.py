@@ -14,7 +14,7 @@ import pytest
 from db import players
 from db.engine.database import StoreError, StoreUnavailable
 from db.engine.opening import connected, opened
-from tests.db.servers import ASKING_FOR_TLS, at_port, listening, relay, self_signed
+from tests.db.servers import ASKING_FOR_TLS, at_port, certified, listening, relay
 
 pytestmark = pytest.mark.only("postgres")
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -23,7 +23,7 @@ PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
 @asynccontextmanager
 async def behind_tls(url, certificate):
     """The database behind a front that insists on TLS, with a new certificate for 127.0.0.1."""
-    context = self_signed(certificate, "IP:127.0.0.1")
+    context = certified(certificate, "IP:127.0.0.1")
 
     async def serve(reader, writer):
         with suppress(OSError):

@@ -9,7 +9,7 @@ import pytest
 
 from db.engine.database import StoreError
 from db.engine.opening import connected
-from tests.db.servers import ASKING_FOR_TLS, error_message, listening, message, self_signed
+from tests.db.servers import ASKING_FOR_TLS, certified, error_message, listening, message
 
 FAR = "db.example.invalid"
 VERIFIED = {"right name"}
@@ -20,18 +20,21 @@ ANY = {*ENCRYPTED, "no TLS"}
 
 @pytest.fixture(scope="module")
 def certificates(tmp_path_factory):
-    """Each kind of server's context, and a file that vouches for all but the self-signed one."""
+    """Each kind of server's context, and the certificate of the test's authority."""
     folder = tmp_path_factory.mktemp("certificates")
-    names = {"right name": FAR, "wrong name": "other.example.invalid", "self-signed": FAR}
-    contexts = {kind: self_signed(folder / f"{kind}.crt", f"DNS:{names[kind]}") for kind in names}
-    trusted = folder / "trusted.crt"
-    trusted.write_text("".join((folder / f"{kind}.crt").read_text() for kind in VOUCHED_FOR))
-    return {**contexts, "no TLS": None}, trusted
+    certified(authority := folder / "authority.crt", "DNS:authority.invalid")
+    contexts = {
+        "right name": certified(folder / "right.crt", f"DNS:{FAR}", authority),
+        "wrong name": certified(folder / "wrong.crt", "DNS:other.example.invalid", authority),
+        "self-signed": certified(folder / "self.crt", f"DNS:{FAR}"),
+        "no TLS": None,
+    }
+    return contexts, authority
 
 
 @pytest.fixture(autouse=True)
 def _on_a_machine_of_its_own(monkeypatch, tmp_path, certificates):
-    """Every name leads to loopback, and the machine trusts only the test's authorities."""
+    """Every name leads to loopback, and the machine trusts only the test's authority."""
     resolve = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest: resolve("127.0.0.1", *rest))
     for name in [name for name in os.environ if name.startswith("PG")]:
