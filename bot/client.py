@@ -18,7 +18,7 @@ from bot.interactions import Client, Interaction
 from bot.jobs.workers import Workers
 from bot.live.loop import DueLoop
 from bot.translator import CatalogueTranslator
-from db.engine.database import Database
+from db.engine.database import Database, has_committed
 from hanoi import HanoiError
 from hanoi.language.text import tr
 
@@ -121,6 +121,7 @@ class HanoiBot(Client):
         """Whether to take an interaction on. If so, a shutdown will wait for it to be answered."""
         if self._winding_down:
             return False
+        has_committed.set(False)
         if task := asyncio.current_task():
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)

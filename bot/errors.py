@@ -14,7 +14,7 @@ from bot.ids import UnknownButton
 from bot.interactions import Interaction
 from bot.jobs.workers import Busy
 from bot.widgets.shortcuts import shortcut
-from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable
+from db.engine.database import OutcomeUnknown, Stale, StoreUnavailable, has_committed
 from hanoi import HanoiError
 from hanoi.language.text import tr, verbatim
 
@@ -72,7 +72,7 @@ def _explain(interaction: Interaction, error: BaseException) -> str:
             return tr(
                 "Your game changed at that very moment, so nothing was done. Please try again."
             )
-        case OutcomeUnknown():
+        case StoreUnavailable() if isinstance(error, OutcomeUnknown) or has_committed.get():
             log.error("%s (%s)", error, error.__cause__ or "timed out")
             return tr(
                 "The bot's database stopped answering, so I can't tell whether that was "

@@ -33,10 +33,7 @@ class Erase(Action, name="erase"):
         outcome = (
             tr("Deleted. The bot now holds nothing about you.")
             if is_scrubbed
-            else tr(
-                "Deleted. The last traces will leave the bot's files once a job under way has "
-                "ended."
-            )
+            else tr("Deleted. The last traces will leave the bot's files within the hour.")
         )
         backups = tr(
             "A copy made for an upgrade is gone within 30 days. Backups are up to the bot's host."

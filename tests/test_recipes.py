@@ -136,10 +136,11 @@ async def test_a_set_of_rules(ann, bob, boss):
     run = await bob.press(await bob.run("sprint", rules="ring"), "Play")
     assert "Solved: 0" in await bob.press(run, "Play")
     assert "Ring" in await ann.run("race", rules="ring")
-    assert "Ring" in await boss.run("admin challenge", title="T", discs=4, rules="ring", mode="scramble")
+    options = {"title": "T", "discs": 4, "rules": "ring", "mode": "scramble"}
+    assert "Ring" in await boss.run("admin challenge", **options)
 
 def test_a_question():
-    assert "numbers.six-discs" in [each.key for each in written_questions()]
+    assert "numbers.six-discs" in written_questions()
 """
     passes(
         project,

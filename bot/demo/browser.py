@@ -37,7 +37,12 @@ async def serve(stop: asyncio.Event, language: str) -> None:
             print(f"The demo is at {page.url}\nPress Ctrl-C to end it.", flush=True)
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-            work = (stop.wait(), page.wait_closed(), _run_typed_commands(world, page))
+            work = (
+                stop.wait(),
+                page.wait_closed(),
+                _run_typed_commands(world, page),
+                _see_to_what_is_due(world, page),
+            )
             tasks = [asyncio.create_task(each) for each in work]
             done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in pending:
@@ -86,6 +91,22 @@ async def _run_typed_commands(world: World, page: Preview) -> None:
         except HanoiError as problem:
             _say(world, escape(str(problem)))
         await page.refresh()
+
+
+async def _see_to_what_is_due(world: World, page: Preview) -> None:
+    """The simulator runs the bot's timers only while someone acts, so this stands in for them."""
+    events: list[str] = []
+    world.env.backend.subscribers.append(lambda event, _: events.append(event))
+    while True:
+        await asyncio.sleep(2)
+        events.clear()
+        world.env.bot.dispatch("something_due")
+        await asyncio.sleep(1)
+        if {"MESSAGE_CREATE", "MESSAGE_UPDATE"} & set(
+            events
+        ) and "INTERACTION_CREATE" not in events:
+            with suppress(simcord.SetupError):  # someone is acting, which redraws the page too
+                await page.refresh()
 
 
 async def _wait_for_simulator(env: simcord.Env) -> None:

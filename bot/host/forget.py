@@ -16,8 +16,8 @@ async def forget(url: str, user_id: int) -> str:
             bot = HanoiBot(database, workers)
             await bot.setup_hook()  # loads the features, and connects to nothing
             is_scrubbed = await personal_data.erase(
-                database, Feature.all_of(bot), user_id, clock.now(), patience=30
+                database, Feature.all_of(bot), user_id, clock.now(), patience=5
             )
     if not is_scrubbed:
-        return f"Deleted {user_id}. A read is still open, so the bot will clear its log afterwards."
+        return f"Deleted {user_id}. The bot clears the last traces within an hour of running."
     return f"The database now holds nothing about {user_id}. Your own backups still do."

@@ -9,10 +9,9 @@ import discord
 import yarl
 
 from bot.client import PERMISSIONS, HanoiBot
-from bot.host.backoff import Backoff
 from bot.host.health import count_interaction
 from bot.host.settings import Settings
-from bot.host.shards import Shards
+from bot.host.shards import Backoff, Shards
 from bot.host.sync import clear_server_commands, sync_commands
 from bot.interactions import Interaction
 from bot.jobs.workers import Workers

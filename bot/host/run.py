@@ -10,11 +10,10 @@ import aiohttp
 import discord
 
 from bot.client import HanoiBot
-from bot.host.backoff import Backoff
 from bot.host.health import Health, watch_workers
 from bot.host.hosted import HostedBot
 from bot.host.settings import Settings, SetupError
-from bot.host.shards import Shards
+from bot.host.shards import Backoff, Shards
 from bot.host.signals import stop_event
 from bot.jobs.workers import Workers
 from db.engine.opening import opened

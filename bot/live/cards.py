@@ -7,6 +7,7 @@ token of its latest interaction, which lasts 15 minutes.
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -165,9 +166,8 @@ async def _drawn(client: Client, place: Place, draw: Draw) -> Card:
 
 
 def _looks_of(card: Card) -> int:
-    return hash(
-        str(card.render(as_text=True, language=card.language or ENGLISH)[0].to_components())
-    )
+    view: Any = card.render(as_text=True, language=card.language or ENGLISH)[0]
+    return hash(str(view.to_components()))
 
 
 def _place_sent(interaction: Interaction, subject_id: int, sent: replies.Sent) -> Place:

@@ -7,6 +7,7 @@ since 1970, and learn whether a conditional write happened from `RETURNING`.
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
+from contextvars import ContextVar
 from typing import Any, ClassVar, Protocol
 
 Value = int | float | str | None
@@ -18,6 +19,9 @@ NO_SERVER = 0
 # How long a query queues for a connection or a lock. Its interaction is deferred meanwhile.
 PATIENCE_SECONDS = 15.0
 BATCH_ROWS = 5000
+
+# Whether the current task has stored anything, so that a later fault isn't said to have undone it.
+has_committed = ContextVar("has_committed", default=False)
 
 
 class StoreError(Exception):

@@ -67,7 +67,7 @@ async def tidy_files(database: Database, now: int) -> None:
     for folder in (home.parent, Path(gettempdir())):  # a restore works in the second
         await asyncio.to_thread(clear_abandoned, folder)
     if isinstance(database, SQLite):
-        await database.scrub(rewrite=False)  # another process may have ended before it could
+        await database.finish_scrubbing()
 
 
 def _home(url: str) -> Path:

@@ -19,6 +19,7 @@ from db.engine.database import (
     StoreUnavailable,
     Transaction,
     Value,
+    has_committed,
     new_id,
 )
 from db.engine.postgres_connecting import CONNECTION_LOST, faults_explained, pool_for
@@ -130,7 +131,9 @@ class Postgres(Reader):
     async def write(self, sql: str, /, **values: Value) -> list[Row]:
         async with self._borrowed() as connection:
             with _committing():
-                return await connection.write(sql, **values)
+                rows = await connection.write(sql, **values)
+        has_committed.set(True)
+        return rows
 
     @asynccontextmanager
     async def transaction(self, *, patient: bool = False) -> AsyncIterator[Transaction]:
@@ -145,6 +148,7 @@ class Postgres(Reader):
                 raise
             with _committing():
                 await connection.execute("COMMIT")
+        has_committed.set(True)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:

@@ -1,6 +1,7 @@
 """SQLite: one writer, and several readers so that a slow query holds up no other."""
 
 import asyncio
+import math
 import os
 import sqlite3
 import threading
@@ -12,6 +13,7 @@ from contextlib import (
     closing,
     suppress,
 )
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -37,7 +39,7 @@ _READERS = 4
 _LONG_WAIT_SECONDS = 60
 _PAGES_AT_A_TIME = 4096
 _FIRST_SCRUB_WAIT_SECONDS, _LONGEST_SCRUB_WAIT_SECONDS = 0.05, 2
-_MOST_PAGES_REWRITTEN = 4096  # 16 MB, as moves wait for a rewrite
+_MOST_PAGES_REWRITTEN = 4096  # 16 MB. Moves wait for a rewrite, so a larger file has one an hour
 
 
 class _Reader(Reader):
@@ -120,11 +122,19 @@ class SQLite(Reader):
         for suffix in ("", "-wal", "-shm"):
             make_private(Path(f"{self._path.resolve()}{suffix}"))
         await self._writer.pragma("journal_mode = WAL", self.patience)
-        await self.scrub(rewrite=False)  # the last process may have been killed before it could
+        await self.finish_scrubbing()  # the last process may have been killed before it could
 
-    async def scrub(self, seconds: float = 0, *, rewrite: bool = True) -> bool:
-        """Empty the log, and `rewrite` a small file, as its pages can keep scraps of old rows."""
-        if await self._try_to_scrub(rewrite):
+    async def scrub(self, seconds: float = 0) -> bool:
+        """Empty the log, and rewrite the file, as its pages' spare room keeps scraps of old rows."""
+        self._owes_rewrite = True
+        return await self._scrub(seconds, _MOST_PAGES_REWRITTEN)
+
+    async def finish_scrubbing(self) -> bool:
+        """Do what any process's `scrub` has left undone, however large the file is."""
+        return await self._scrub(0, math.inf)
+
+    async def _scrub(self, seconds: float, most_pages: float) -> bool:
+        if await self._try_to_scrub(most_pages):
             return True
         if not self._scrubbing or self._scrubbing.done():
             self._scrubbing = asyncio.create_task(self._keep_scrubbing())
@@ -133,23 +143,26 @@ class SQLite(Reader):
 
     async def _keep_scrubbing(self) -> None:
         wait = _FIRST_SCRUB_WAIT_SECONDS
-        while not await self._try_to_scrub(rewrite=False):
+        while not await self._try_to_scrub(_MOST_PAGES_REWRITTEN):
             await asyncio.sleep(wait)
             wait = min(2 * wait, _LONGEST_SCRUB_WAIT_SECONDS)
 
-    async def _try_to_scrub(self, rewrite: bool) -> bool:
+    async def _try_to_scrub(self, most_pages: float) -> bool:
+        pragma, is_rewritten = partial(self._writer.pragma, patience=self.patience), False
         async with self._scrub_turn:
-            self._owes_rewrite |= rewrite
             with suppress(StoreUnavailable):
-                if self._owes_rewrite:
-                    [(pages,)] = await self._writer.pragma("page_count", self.patience)
-                    if pages <= _MOST_PAGES_REWRITTEN:
-                        await self._writer.between_transactions("VACUUM", self.patience)
+                if self._owes_rewrite:  # noted in the file's header, where any process finds it
+                    await pragma("user_version = 1")
                     self._owes_rewrite = False
+                [(is_owed,)], [(pages,)] = await pragma("user_version"), await pragma("page_count")
+                if is_owed and pages <= most_pages:
+                    await self._writer.between_transactions("VACUUM", self.patience)
+                    await pragma("user_version = 0")
+                is_rewritten = not is_owed or pages <= most_pages
             with suppress(StoreUnavailable):
                 # It doesn't wait for a reader, since every move would have to wait with it.
-                [outcome] = await self._writer.pragma("wal_checkpoint(TRUNCATE)", self.patience)
-                return not outcome["busy"] and not self._owes_rewrite
+                [outcome] = await pragma("wal_checkpoint(TRUNCATE)")
+                return not outcome["busy"] and is_rewritten
             return False
 
     async def check_integrity(self) -> None:

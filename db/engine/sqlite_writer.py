@@ -13,7 +13,15 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from db.engine.database import OutcomeUnknown, Reader, Row, StoreUnavailable, Transaction, Value
+from db.engine.database import (
+    OutcomeUnknown,
+    Reader,
+    Row,
+    StoreUnavailable,
+    Transaction,
+    Value,
+    has_committed,
+)
 from db.engine.sqlite_faults import FAILING, LOCKED, code_of, faults_explained
 
 T = TypeVar("T")
@@ -95,6 +103,7 @@ class SharedWriter:
                 await asyncio.wait([commit])
             raise
         await asyncio.shield(commit)
+        has_committed.set(True)
 
     async def pragma(self, pragma: str, patience: float) -> list[sqlite3.Row]:
         return await self.between_transactions(f"PRAGMA {pragma}", patience)

@@ -4,10 +4,9 @@ from contextlib import asynccontextmanager
 import pytest
 import yarl
 
-from bot.host.backoff import Backoff
 from bot.host.hosted import HostedBot
 from bot.host.settings import Settings
-from bot.host.shards import Shards
+from bot.host.shards import Backoff, Shards
 from tests.loopback.process import until
 from tests.loopback.server import TOKEN, Loopback
 

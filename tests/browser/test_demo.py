@@ -1,4 +1,7 @@
 import re
+import sqlite3
+import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -68,3 +71,14 @@ def test_on_a_small_screen_each_reply_comes_into_view_and_a_refusal_is_no_fault(
 
 def test_the_largest_four_peg_game_fits_a_phone(phone):
     assert phone.height(phone.type("/hanoi play 8 pegs:4 mode:scramble", "Moves: 0")) < 550
+
+
+def test_what_falls_due_is_shown_while_the_page_is_idle(tmp_path):
+    with running_demo(tmp_path) as url, demo_page(url) as demo:
+        demo.view_as("Manager")
+        card = demo.type("/hanoi admin challenge title:Quiz discs:2", "0 entered")
+        with closing(sqlite3.connect(tmp_path / "hanoi-demo.db")) as database, database:
+            soon = int(time.time() * 1000) + 2000
+            database.execute("UPDATE challenges SET deadline = ?", [soon])
+            database.execute("UPDATE due SET due_at = ?", [soon])
+        expect(card).to_contain_text("Nobody solved it")

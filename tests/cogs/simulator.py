@@ -245,6 +245,25 @@ class Sim:
         self.locales = {}  # each person's Discord language, by their id
         self.rewrite = {}  # fields to put in every interaction
         env.backend.subscribers.insert(0, self._rewrite)
+        self._is_advancing, self._advance_time = False, env.advance_time
+        env.advance_time = self._advancing
+        self._hold_the_loop()
+
+    async def _advancing(self, seconds):
+        self._is_advancing = True
+        await self._advance_time(seconds)
+        self._is_advancing = False
+
+    def _hold_the_loop(self):
+        """After `wait`, a tick would race with the next tap. It runs in `advance_time` alone."""
+        loop = self.env.bot.get_cog("DueLoop")
+        see_to_it = loop.on_something_due
+
+        async def tick():
+            if self._is_advancing:
+                await see_to_it()
+
+        loop.on_something_due = tick
 
     def _rewrite(self, event, payload):
         if event == "INTERACTION_CREATE":
@@ -275,10 +294,11 @@ class Sim:
     async def restart(self):
         turns._recent.clear()
         await self.env.restart_bot(HanoiBot(self.database, self.workers, shard_count=1))
+        self._hold_the_loop()
         await self.env.bot.tree.sync()
 
     async def wait(self, seconds):
-        """Move the clock. Housekeeping runs only when `restart` or `env.advance_time` lets it."""
+        """Move the clock. What is due is seen to only by `restart` or `env.advance_time`."""
         self.env.backend.advance_clock(seconds)
 
     async def wait_until(self, moment):

@@ -9,7 +9,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.jobs.workers import Lane
-from db.engine.database import OutcomeUnknown
+from db.engine.database import OutcomeUnknown, StoreUnavailable
 from db.engine.opening import sqlite_path
 
 
@@ -176,3 +176,12 @@ async def test_a_write_whose_outcome_is_unknown_is_not_said_to_have_failed(sim, 
     sim.expected_errors = 1
     answer = await ann.tap(card, "AC")
     assert "can't tell whether that was saved" in answer and "as they were" not in answer
+
+
+async def test_what_was_stored_before_a_fault_is_not_said_to_have_failed(sim, ann, monkeypatch):
+    card = await ann.run("play", discs=1)
+    sim.expected_errors = 1
+    with monkeypatch.context() as patch:
+        patch.setattr("cogs.play.store.bests", AsyncMock(side_effect=StoreUnavailable("full", "")))
+        assert "can't tell whether that was saved" in await ann.tap(card, "AC")
+    assert "1 solved" in await ann.run("stats")

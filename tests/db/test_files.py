@@ -228,11 +228,14 @@ async def test_no_scrap_of_a_deleted_row_is_left_in_a_pages_spare_room(database)
 
 
 @on_sqlite
-async def test_a_large_file_is_not_rewritten_as_moves_would_wait(database, monkeypatch):
+async def test_a_large_file_is_rewritten_by_the_hourly_chore_and_only_once(database, monkeypatch):
     monkeypatch.setattr("db.engine.sqlite._MOST_PAGES_REWRITTEN", 1)
     statements = []
     database._writer.connection.set_trace_callback(statements.append)
     await store(database)
     await delete(database)
-    assert await database.scrub() and holding("Zebedee") == set()
+    assert not await database.scrub() and holding("Zebedee") == set()
     assert statements and "VACUUM" not in statements
+    for _ in range(2):
+        await tidy_files(database, 0)
+        assert statements.count("VACUUM") == 1

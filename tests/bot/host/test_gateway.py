@@ -11,10 +11,9 @@ import psutil
 import pytest
 from discord.shard import EventType
 
-from bot.host.backoff import Backoff
 from bot.host.health import Health
 from bot.host.settings import Settings
-from bot.host.shards import Shards
+from bot.host.shards import Backoff, Shards
 from cogs.post import store as post_store
 from db.engine.opening import connected, opened
 from tests.bot.host.hurried import hurry, launched, running

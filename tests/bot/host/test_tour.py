@@ -12,9 +12,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from discord import app_commands
 
-from bot import live
 from bot.actions import Action
 from bot.ids import Identified
+from bot.live.cards import LiveCard
 from tests.cogs.simulator import route_on
 from tests.cogs.test_live import pictured
 from tests.loopback.process import until
@@ -181,7 +181,9 @@ async def test_every_live_edit(tour, discord, route):
     assert "🥇 Player1" in shown(race) and "Rematch" in discord.now_shown(race).buttons
 
     [place] = await tour.bot.database.fetch("SELECT subject_id FROM cards")
-    assert await live.update(tour.bot, place["subject_id"], pictured)
+    card = LiveCard(tour.bot, place["subject_id"])
+    card.draw = pictured
+    assert await card.redraw()
     assert "Redrawn" in shown(race) and discord.now_shown(race).alt
 
     trivia = await tour.run(ANN, "trivia", questions=2)

@@ -61,7 +61,10 @@ def test_an_earlier_daily_never_comes_back():
     assert len({daily(monday) for _ in range(5)}) > 1
 
 
-@pytest.mark.parametrize(("rules", "discs"), dealer.THOUGHTFUL.items())
+@pytest.mark.parametrize(
+    ("rules", "discs"),
+    [(each, each.thoughtful_discs) for each in VARIANTS.values() if each.thoughtful_discs],
+)
 def test_a_grade_is_exact_and_a_plain_race_defeats_the_textbook(rules, discs):
     for seed in range(5):
         puzzle = dealer.short_scramble(rules, discs, Random(seed))
