@@ -21,6 +21,21 @@ def pile(piles, peg):
     return piles[PEGS.index(peg)]
 
 
+class Line:
+    """A way from `start` to `goal`, which must be a shortest one."""
+
+    def __init__(self, rules, start, goal, hops):
+        self.hops, self.boards = hops, [start]
+        to_go = reference.distances_to(rules, goal)
+        for hop in hops:
+            self.boards.append(reference.closer(rules, self.boards[-1], to_go)[hop])
+        assert self.boards[-1] == goal
+        self.movers = [name(pile(b, hop[0])[-1]) for b, hop in zip(self.boards, hops, strict=False)]
+
+    def turns_of(self, disc):
+        return [turn for turn, mover in enumerate(self.movers) if mover == disc]
+
+
 class Mistake:
     """A wrong `hop` from `start`, and the whole of the best `line` that was shown with it."""
 
