@@ -1,4 +1,4 @@
-"""Reads a `Why:` as a player would, and checks each thing that it says without the engine."""
+"""Reads a lesson as a player would, and checks each thing that it says without the engine."""
 
 import re
 
@@ -7,9 +7,14 @@ from tests.reference_piles import name, size
 
 PEGS = "ABCD"
 DISC = r"(\d+[ab]?)"
-PLAN = re.compile(
-    rf"(?:(\d+) moves later, d|D)isc {DISC} should (go home|go|step aside) to (\w)( first| next)?"
-    rf"(?:, to make way for disc {DISC}|, on its way to (\w)|, and then come back)?\. (.*)"
+AIM = re.compile(
+    r"Disc (\d+) must reach (\w)(?: by way of (\w))?, "
+    r"(?:so discs? (?:1–)?(\d+) go(?:es)? to (\w) first|and its way (?:to \3 )?is clear)\."
+)
+PLAYING = re.compile(r"Playing ((?:\w → \w(?:, )?)+)(?:… \((\d+) moves\))? would (.*?)\. (.*)")
+PURPOSE = re.compile(
+    rf"get disc {DISC} (home )?to (\w)"
+    rf"(?:, to make way for disc {DISC}|, on its way to (\w)|(, to come back later))?"
 )
 
 
@@ -19,6 +24,21 @@ def turned(disc):
 
 def pile(piles, peg):
     return piles[PEGS.index(peg)]
+
+
+def has_stack(piles, peg, discs):
+    return [size(each) for each in pile(piles, peg)[-discs:]] == [*range(discs, 0, -1)]
+
+
+def model_game(planner, start, random):
+    """The hops that a `Planner` plays to its goal, choosing at random between equal ones."""
+    hops, stage = [], 0
+    while start != planner.goal:
+        stage = max(stage, planner.home(start))
+        choices = reference.closer(planner.rules, start, planner.aim(stage))
+        hop, start = random.choice(sorted(choices.items()))
+        hops.append(hop)
+    return hops
 
 
 class Line:
@@ -35,136 +55,169 @@ class Line:
     def turns_of(self, disc):
         return [turn for turn, mover in enumerate(self.movers) if mover == disc]
 
+    def check_aim(self, text):
+        """An aim on three pegs. Returns its disc, that disc's stops, and where the rest wait."""
+        disc, peg, via, last, wait = AIM.fullmatch(text).groups()
+        turns, stops = self.turns_of(disc), [via, peg] if via else [peg]
+        assert [self.hops[turn][1] for turn in turns[: len(stops)]] == stops
+        assert bool(wait) == bool(turns[0])
+        if wait:
+            assert int(last) == int(disc) - 1 and has_stack(self.boards[turns[0]], wait, int(last))
+        return disc, stops, wait
 
-class Mistake:
-    """A wrong `hop` from `start`, and the whole of the best `line` that was shown with it."""
 
-    def __init__(self, rules, start, goal, hop, line):
-        self.rules, self.goal, self.line = rules, goal, line
+class Mistake(Line):
+    """A wrong `hop` from `start`, and the whole of the best line that was shown with it."""
+
+    def __init__(self, rules, start, goal, hop, hops):
+        super().__init__(rules, start, goal, hops)
+        self.rules, self.start, self.goal, self.hop = rules, start, goal, hop
         self.source, self.peg = hop
-        self.arrow = " → ".join(hop)
         self.after = reference.moves(rules, start)[hop]
         self.landed = pile(self.after, self.peg)[-1]
         self.disc = name(self.landed)
-        to_go = reference.distances_to(rules, goal)
-        self.cost = 1 + to_go[self.after] - to_go[start]
-        self.boards = [start]
-        for each in line:
-            self.boards.append(reference.closer(rules, self.boards[-1], to_go)[each])
-        assert self.boards[-1] == goal
-        self.movers = [name(pile(b, hop[0])[-1]) for b, hop in zip(self.boards, line, strict=False)]
+        self.to_go = reference.distances_to(rules, goal)
+        self.cost = 1 + self.to_go[self.after] - self.to_go[start]
+        assert self.cost > 0
 
-    def turns_of(self, disc):
-        return [index for index, mover in enumerate(self.movers) if mover == disc]
+    def theme_shown_by(self, why):
+        """Checks every claim, and returns the key of the theme that those facts amount to."""
+        text = why.replace(f"But starting with {' → '.join(self.hop)} ", "It ")
+        text = text.replace(f"But {' → '.join(self.hop)} ", "It ")
+        if text.startswith(f"Disc {self.disc} is already home on {self.source}, and doesn't need"):
+            assert not self.turns_of(self.disc)
+            return "leave-it"
+        if said := AIM.match(text):
+            return self.check_against_aim(*self.check_aim(said[0]), text[said.end() + 1 :])
+        if said := PLAYING.fullmatch(text):
+            named = [each[::4] for each in re.findall(r"\w → \w", said[1])]
+            assert named == self.hops[: len(named)]
+            return self.check_against_line(int(said[2] or len(named)) - 1, said[3], said[4])
+        return self.check_largest_twice(text)
 
-    def board_before(self, index):
-        """The line played up to there after the mistake, with the misplaced disc left alone."""
-        piles = self.after
-        for mover, hop in zip(self.movers[:index], self.line, strict=False):
-            if mover != self.disc:
-                assert name(pile(piles, hop[0])[-1]) == mover
-                piles = reference.moves(self.rules, piles)[hop]
-        return piles
+    def check_largest_twice(self, text):
+        disc, peg, slow, via, quick = re.fullmatch(
+            rf"{' → '.join(self.hop)} prepares for disc (\d+) to go straight to (\w), and that "
+            r"plan takes (\d+) moves\. Moving disc \1 twice, by way of (\w), takes only (\d+): .*",
+            text,
+        ).groups()
+        assert [self.hops[turn][1] for turn in self.turns_of(disc)] == [via, peg]
+        assert int(disc) == max(map(int, self.movers)) and int(quick) == len(self.hops)
+        there = [piles for piles in self.to_go if disc in pile(piles, peg)]
+        to_there, piles, moves = reference.distances(self.rules, there), self.after, 1
+        assert to_there[self.after] < to_there[self.start]
+        while to_there[piles]:
+            [piles], moves = reference.closer(self.rules, piles, to_there).values(), moves + 1
+        assert int(slow) == moves + self.to_go[piles] > int(quick)
+        return "largest-twice"
 
-    def check(self, text):
-        assert re.search(rf"(costs|takes) {self.cost} extra moves?\.$", text), text
+    def check_against_aim(self, disc, stops, wait, text):
+        if text.startswith(f"Disc {self.disc} is already there"):
+            assert self.source == wait and size(self.disc) < int(disc)
+            assert self.disc not in self.movers[: self.turns_of(disc)[0]]
+            return "leave-it"
+        if text.startswith(f"It sends disc {disc} to {self.peg}, and it has to move again"):
+            rest = reference.shortest(self.rules, self.after, self.goal)
+            assert disc == self.disc and self.peg not in stops
+            assert disc in Line(self.rules, self.after, self.goal, rest).movers
+            return "detour"
+        if text == f"It buries disc {disc} under disc 1.":
+            assert pile(self.after, self.peg)[-2:] == (disc, "1")
+            return "buried"
+        discs, peg, harm = re.fullmatch(
+            rf"It (?:puts disc |leads discs 1–)(\d+) \w+ (\w), (where|on top of) disc {disc}.*",
+            text,
+        ).groups()
+        stacked = [each for each in self.to_go if has_stack(each, peg, int(discs))]
+        to_stack = reference.distances(self.rules, stacked)
+        assert to_stack[self.after] < to_stack[self.start] and peg != wait
+        assert peg == stops[0] if harm == "where" else disc in pile(self.start, peg)
+        return "wrong-peg"
+
+    def check_against_line(self, turn, purpose, harm):
         turns = self.turns_of(self.disc)
-        stops = [self.line[index][1] for index in turns]
-        if text.startswith(f"Disc {self.disc} was already home on {self.source}, and never"):
-            assert not turns, text
-        elif said := re.match(
-            rf"Disc {self.disc} could (?:wait (\d+) .*)?go straight home to (\w)", text
-        ):
-            assert (turns, stops) == ([int(said[1] or 0)], [said[2]]) and said[2] != self.peg, text
-            assert f"From {self.peg} it has to move again" in text
-        elif said := re.match(
-            rf"Disc {self.disc} should reach {self.peg} in two .* as (\w+)", text
-        ):
-            assert stops[0] != stops[1] == self.peg, text
-            assert pile(self.boards[turns[1] + 1], self.peg)[-1] == said[1] != self.landed, text
-            assert f"makes it {self.landed}," in text
-        elif not text.startswith("The shortest way"):
-            self.check_plan(*PLAN.fullmatch(text).groups())
-
-    def check_plan(self, later, disc, verb, peg, when, helped, onward, obstacle):
-        index = int(later) if later else [" first", " next"].index(when)
-        assert (self.movers[index], self.line[index][1]) == (disc, peg)
-        again = [each for each in self.turns_of(disc) if each > index]
-        assert (verb == "go home") == (not again)
-        if verb == "step aside" or onward:
-            assert self.line[again[0]][1] == (onward or self.line[index][0])
+        if said := re.fullmatch(r"turn disc (\d) over twice, to land on (\w) as (\w+)", purpose):
+            assert (said[1], said[2], turn) == (self.disc, self.peg, turns[1])
+            assert pile(self.boards[turn + 1], self.peg)[-1] == said[3] != self.landed
+            assert harm == f"It turns it only once, so it lands as {self.landed}."
+            return "turning"
+        disc, home, peg, helped, onward, returns = PURPOSE.fullmatch(purpose).groups()
+        assert (self.movers[turn], self.hops[turn][1]) == (disc, peg)
+        again = [each for each in self.turns_of(disc) if each > turn]
+        assert bool(home) == (not again) == (not (helped or onward or returns))
+        if onward or returns:
+            assert self.hops[again[0]][1] == (onward or self.hops[turn][0])
         if helped:
-            assert any(self.is_helped(index, each, helped) for each in range(index, again[0]))
-        self.check_obstacle(index, obstacle)
+            assert any(self.is_helped(turn, each, helped) for each in range(turn, again[0]))
+        if harm.startswith(f"It sends disc {self.disc} to {self.peg}, and it has to move again"):
+            assert turns == [turn] and peg != self.peg
+            return "detour"
+        return self.check_obstacle(turn, harm)
 
-    def is_helped(self, index, later, disc):
-        """Whether move `later` is that disc's, and needs move `index` to have left its peg."""
-        left = self.line[index][0]
-        stayed = pile(self.boards[index], left)
-        if self.movers[later] != disc or left not in self.line[later]:
+    def is_helped(self, turn, later, disc):
+        """Whether move `later` is that disc's, and needs move `turn` to have left its peg."""
+        left = self.hops[turn][0]
+        stayed = pile(self.boards[turn], left)
+        if self.movers[later] != disc or left not in self.hops[later]:
             return False
-        if self.line[later][0] == left:
+        if self.hops[later][0] == left:
             return disc in map(name, stayed)
-        lifted = pile(self.boards[later], self.line[later][0])[-1]
+        lifted = pile(self.boards[later], self.hops[later][0])[-1]
         if self.rules == "london":
             return len(stayed) == sum(map(len, self.goal)) - PEGS.index(left)
         repels = self.rules == "magnetic" and turned(lifted)[-1] != stayed[-1][-1]
         return size(lifted) > size(stayed[-1]) or repels
 
-    def check_obstacle(self, index, text):
-        piles, mover, (source, target) = (
-            self.board_before(index),
-            self.movers[index],
-            self.line[index],
-        )
-        onto, is_legal = pile(piles, target), self.line[index] in reference.moves(self.rules, piles)
-        if text.startswith(f"Playing {self.arrow} buries disc {mover} under disc {self.disc},"):
-            assert [mover, self.disc] == list(map(name, pile(piles, source)[-2:]))
-            return
-        lifted = pile(piles, source)[-1]
-        assert name(lifted) == mover
-        if re.match(
-            rf"Playing {self.arrow} puts disc {self.disc} there (before disc {mover}|first),", text
-        ):
-            assert is_legal and onto[-1] == self.landed
-            self.check_what_follows(index, text)
-            return
-        assert not is_legal
-        if said := re.match(rf"Disc {mover} would land showing (\w), but (.*) and the poles", text):
-            assert turned(lifted)[-1] == said[1] != onto[-1][-1]
-            assert said[2] == f"playing {self.arrow} puts {self.landed} there"
-            assert onto[-1] == self.landed
-        elif said := re.match(
-            rf"With disc {self.disc} there, {target} would be full.* only (\d)", text
-        ):
-            assert self.landed in onto and len(onto) == int(said[1])
-        else:
-            assert onto[-1] == self.landed and size(self.landed) < size(mover)
-            if self.rules in ("star", "adjacent") and target == "B":
-                assert (
-                    text.startswith(f"Playing {self.arrow} blocks B, the centre")
-                    and f"disc {self.disc}," in text
-                )
-            else:
-                assert text.startswith(
-                    f"Playing {self.arrow} puts disc {self.disc} in the way of disc {mover},"
-                )
-
-    def check_what_follows(self, index, text):
-        """Move `index` lands on the misplaced disc, which is still covered when its turn comes."""
-        mover, turns = self.movers[index], self.turns_of(self.disc)
-        turn = turns[0] if self.line[turns[0]][1] == self.peg else turns[1]
-        stacked = list(map(name, pile(self.board_before(turn), self.peg)))
-        assert turn > index and stacked.index(mover) == stacked.index(self.disc) + 1
-        if "trapped" in text:
-            assert f"under disc {mover} " in text and self.line[turn][1] != self.peg
-            return
-        assert "wrong order" in text and ("twin" in text) == (self.rules == "twins")
-        wanted = pile(self.boards[turn + 1], self.peg)
-        assert wanted.index(mover) < wanted.index(self.disc)
-        if "twin" in text:
-            piles = self.board_before(turn)
-            for hop in self.line[turn + 1 :]:
+    def board_before(self, turn):
+        """The line played up to there after the mistake, with the misplaced disc left alone."""
+        piles = self.after
+        for mover, hop in zip(self.movers[:turn], self.hops, strict=False):
+            if mover != self.disc:
+                assert name(pile(piles, hop[0])[-1]) == mover
                 piles = reference.moves(self.rules, piles)[hop]
-            swap = {mover: self.disc, self.disc: mover}
-            assert tuple(tuple(swap.get(d, d) for d in each) for each in piles) == self.goal
+        return piles
+
+    def check_obstacle(self, turn, text):
+        piles, mover, (source, target) = self.board_before(turn), self.movers[turn], self.hops[turn]
+        if text == f"It buries disc {mover} under disc {self.disc}.":
+            assert [mover, self.disc] == list(map(name, pile(piles, source)[-2:]))
+            return "buried"
+        onto, lifted = pile(piles, target), pile(piles, source)[-1]
+        assert name(lifted) == mover and self.landed in onto
+        if self.hops[turn] in reference.moves(self.rules, piles):
+            assert text.startswith(f"It puts disc {self.disc} there first, ")
+            assert onto[-1] == self.landed
+            self.check_what_follows(turn, text)
+            return "twins-order" if size(mover) == size(self.disc) else "longest-stay"
+        if self.rules == "london":
+            assert text == (
+                f"It gives disc {self.disc} the place that disc {mover} needs, as {target} holds "
+                f"only {len(onto)}."
+            )
+            return "room"
+        assert onto[-1] == self.landed
+        if size(self.landed) > size(mover):
+            assert text == (
+                f"It puts {self.landed} there first, and disc {mover} can't land on it as "
+                f"{turned(lifted)}: the poles must match."
+            )
+            return "poles"
+        assert text.endswith(f", and disc {mover} can't go on a smaller disc.")
+        if self.rules in ("star", "adjacent") and target == "B":
+            assert text.startswith(f"It blocks B, the hub, with disc {self.disc},")
+            return "hub"
+        assert text.startswith(f"It puts disc {self.disc} there first,")
+        return "parking" if len(piles) == 4 else "wrong-peg"
+
+    def check_what_follows(self, turn, text):
+        """Move `turn` lands on the misplaced disc, which is still covered when it is needed."""
+        mover, turns = self.movers[turn], self.turns_of(self.disc)
+        due = turns[0] if self.hops[turns[0]][1] == self.peg else turns[1]
+        stacked = list(map(name, pile(self.board_before(due), self.peg)))
+        assert due > turn and stacked.index(mover) == stacked.index(self.disc) + 1
+        if f"trapped under disc {mover} " in text:
+            assert self.hops[due][1] != self.peg
+        else:
+            wanted = list(map(name, pile(self.boards[due + 1], self.peg)))
+            assert text.endswith(f"should lie above disc {mover}.")
+            assert wanted.index(mover) < wanted.index(self.disc)

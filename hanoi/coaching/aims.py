@@ -58,8 +58,8 @@ def aims_for(puzzle: Puzzle) -> list[Aim]:
     It follows `solve`, and is empty at the goal. It searches only if `needs_search` says so.
     """
     if not is_recursive(puzzle.rules):
-        return _aims_along(puzzle, _best_line(puzzle))
-    if not (disc := largest_misplaced(puzzle)):
+        return _aims_along(puzzle, best_line(puzzle))
+    if not (disc := _largest_misplaced(puzzle)):
         return []
     stops = tuple(leg.target for leg in three_pegs.route(puzzle) if leg.disc_set >> disc - 1)
     return aims_to_move(puzzle.rules, puzzle.start, disc, stops)
@@ -76,7 +76,12 @@ def is_recursive(rules: Rules) -> bool:
     return rules.pegs == 3 and rules.stacking.is_classic
 
 
-def largest_misplaced(puzzle: Puzzle) -> int:
+def is_classic(rules: Rules) -> bool:
+    """Whether, on top of that, a disc can go straight from any peg to any other."""
+    return is_recursive(rules) and not rules.restricts_pairs
+
+
+def _largest_misplaced(puzzle: Puzzle) -> int:
     """Among plain discs, the largest that isn't on its peg in the goal, or 0."""
     pegs = zip(puzzle.start.disc_sets, puzzle.goal.disc_sets, strict=True)
     return max(here ^ there for here, there in pegs).bit_length()
@@ -98,7 +103,7 @@ def aims_to_move(rules: Rules, position: Position, disc: int, stops: tuple[int, 
         disc, stops = stray, (*via, waiting_peg)
 
 
-def _best_line(puzzle: Puzzle) -> list[Move]:
+def best_line(puzzle: Puzzle) -> list[Move]:
     """`solve`, but a player who follows the line doesn't have it traced again at every move."""
     line = _lines.get(puzzle) or list(solve(puzzle))
     if line and needs_search(puzzle):  # a tower's formula may choose another line than the search

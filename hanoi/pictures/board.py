@@ -4,13 +4,12 @@ from functools import lru_cache
 
 from PIL import Image
 
+from hanoi.pictures.arrows import Arrow, draw_arrows, headroom_for
 from hanoi.pictures.discs import disc_sprite, home_tick
 from hanoi.pictures.layout import MARGIN, Layout
 from hanoi.pictures.palette import (
     BACKDROP,
-    DISC_COLOURS,
     GOLD,
-    GREEN,
     MUTED,
     WHITE,
     WOOD,
@@ -19,13 +18,12 @@ from hanoi.pictures.palette import (
     lettering,
     to_png,
 )
-from hanoi.pictures.signs import draw_at_most, draw_cross, draw_flag, draw_tick
+from hanoi.pictures.signs import draw_at_most, draw_flag
 from hanoi.position import PEG_LETTERS, Move, Position
 from hanoi.rules import Rules
 
 _LABEL_SIZE = 20
 _LETTERS_Y = 28
-_ARROW_ROW = 40
 _GOAL_BAND = 38
 
 
@@ -37,12 +35,15 @@ def board_png(
     goal: Position | None = None,
     moved: int | None = None,
     in_play: int | None = None,
+    arrows: tuple[Arrow, ...] = (),
 ) -> bytes:
-    """A board with the disc `moved` outlined, and discs larger than `in_play` faded.
+    """A board under `arrows`, with the disc `moved` outlined and discs past `in_play` faded.
 
     A goal that is a tower has a flag at its peg. Any other gets a board of its own, below.
     """
-    image = draw_board(Layout.of(rules, position.discs), position, goal, moved, in_play)
+    layout = Layout.of(rules, position.discs, headroom=headroom_for(arrows))
+    image = draw_board(layout, position, goal, moved, in_play)
+    draw_arrows(image, layout, arrows)
     return to_png(with_goal_below(image, rules, goal))
 
 
@@ -50,15 +51,9 @@ def lesson_png(
     rules: Rules, position: Position, goal: Position, played: Move | None, best: Move
 ) -> bytes:
     """A board under a ticked arrow for the best move, and a crossed one for any wrong move."""
-    arrows = [(played, False)] if played else []
-    arrows.append((best, True))
-    height = len(arrows) * _ARROW_ROW + 10
-    layout = Layout.of(rules, position.discs, headroom=height + 4)
-    image, pen = draw_board(layout, position, goal), Pen(layout.width, height)
-    for row, (move, is_best) in enumerate(arrows):
-        _draw_move(pen, layout, move, y=18 + row * _ARROW_ROW, is_best=is_best)
-    image.paste(pen.finish())
-    return to_png(with_goal_below(image, rules, goal))
+    wrong = [Arrow(played.source, played.target, is_right=False)] if played else []
+    arrows = (*wrong, Arrow(best.source, best.target, is_right=True))
+    return board_png(rules, position, goal=goal, arrows=arrows)
 
 
 def draw_board(
@@ -68,7 +63,7 @@ def draw_board(
     moved: int | None = None,
     in_play: int | None = None,
 ) -> Image.Image:
-    image = _empty_board(layout, goal.tower_peg if goal else None).copy()
+    image = empty_board(layout, goal.tower_peg if goal else None).copy()
     home = position.discs_home(goal) if goal and layout.has_room_for_ticks else []
     for peg in range(position.pegs):
         x, stack = layout.peg_x(peg), position.stack(peg)
@@ -113,7 +108,7 @@ def _goal_panel(rules: Rules, goal: Position) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def _empty_board(layout: Layout, goal_peg: int | None) -> Image.Image:
+def empty_board(layout: Layout, goal_peg: int | None) -> Image.Image:
     # Drawn piece by piece: a `Pen` as large as the board takes megabytes that are never freed.
     image, half_width = blank(layout.width, layout.height), 4 if layout.numbers_inside else 2
     for peg in range(layout.rules.pegs):
@@ -158,18 +153,6 @@ def _draw_path(pen: Pen, layout: Layout, source: int, target: int, goal_peg: int
     tip = end - (58 if target == goal_peg else 22) * way
     pen.line([(start + (58 if source == goal_peg else 22) * way, y), (tip, y)], 3, MUTED)
     pen.line([(tip - 9 * way, y - 7), (tip, y), (tip - 9 * way, y + 7)], 3, MUTED)
-
-
-def _draw_move(pen: Pen, layout: Layout, move: Move, *, y: int, is_best: bool) -> None:
-    colour, weight, draw_sign = (
-        (GREEN, 5, draw_tick) if is_best else (DISC_COLOURS[0], 2, draw_cross)
-    )
-    start, end = layout.peg_x(move.source), layout.peg_x(move.target)
-    pen.line([(start, y + 22), (start, y), (end, y), (end, y + 22)], weight, colour)
-    pen.line([(end - 9, y + 13), (end, y + 24), (end + 9, y + 13)], weight, colour)
-    middle = (start + end) / 2
-    pen.slab((middle - 26, y - 4, middle + 26, y + 4), 0, BACKDROP)
-    draw_sign(pen, middle, y, colour)
 
 
 def _number_alongside(image: Image.Image, layout: Layout, x: int, stack: list[int]) -> None:

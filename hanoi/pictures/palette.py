@@ -87,6 +87,9 @@ class Pen:
         scaled = [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]
         self._draw.line(scaled, colour, round(width * _OVERSAMPLE), joint="curve")
 
+    def polygon(self, points: list[tuple[float, float]], colour: Colour) -> None:
+        self._draw.polygon([(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points], colour)
+
     def text(
         self, x: float, y: float, text: str, size: int, colour: Colour, anchor: str = "mm"
     ) -> None:

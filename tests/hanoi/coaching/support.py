@@ -1,5 +1,7 @@
 """Seeded puzzles under every set of rules that is played, and the words of the references."""
 
+from functools import reduce
+
 import pytest
 
 from hanoi import Puzzle
@@ -9,6 +11,7 @@ from hanoi.play.game import Game
 from hanoi.rules import VARIANTS
 from hanoi.solvers.graph import graph_of
 from tests import reference_piles as reference
+from tests.reference_lessons import Mistake
 from tests.reference_piles import piles_of
 
 PLAYED = [key for key, rules in VARIANTS.items() if rules.max_played]
@@ -25,6 +28,17 @@ def hop(move):
 
 def ends(puzzle):
     return puzzle.rules.key, piles_of(puzzle.start), piles_of(puzzle.goal)
+
+
+def theme_by_search(puzzle, reason):
+    """Checks a reason without the engine, and gives the key of the theme that it amounts to."""
+    key, start, goal = ends(puzzle)
+    opening = [hop(move) for move in reason.line]
+    reached = reduce(lambda piles, each: reference.moves(key, piles)[each], opening, start)
+    line = [*opening, *reference.shortest(key, reached, goal)]
+    mistake = Mistake(key, start, goal, hop(reason.played), line)
+    assert reason.cost == mistake.cost
+    return mistake.theme_shown_by(reason.why)
 
 
 def written(key, start, goal):

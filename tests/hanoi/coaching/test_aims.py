@@ -1,6 +1,7 @@
 """Each sentence of a chain is read back, and held against a search that shares nothing with it."""
 
 import re
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -12,12 +13,8 @@ from tests import reference_piles as reference
 from tests.hanoi.coaching.support import PLAYED, ends, hop, puzzles, sizes
 from tests.hanoi.support import puzzle
 from tests.reference_lessons import Line, pile
-from tests.reference_piles import name, size
+from tests.reference_piles import name
 
-RECURSIVE = re.compile(
-    r"Disc (\d+) must reach (\w)(?: by way of (\w))?, "
-    r"(?:so discs? (?:1–)?(\d+) go(?:es)? to (\w) first|and its way (?:to \3 )?is clear)\."
-)
 ANY_RULES = re.compile(
     r"Get disc (\w+) (to|off) (\w)(?: by way of (\w))?(?: and back again)?"
     r"(?:, moving it (\d+) times)?\. (.*)"
@@ -25,21 +22,10 @@ ANY_RULES = re.compile(
 
 
 def check_recursive(line, aims):
-    wanted = None
-    for aim in aims:
-        disc, peg, via, last, wait = RECURSIVE.fullmatch(str(aim)).groups()
-        turns = line.turns_of(disc)
-        stops = [via, peg] if via else [peg]
-        assert [line.hops[turn][1] for turn in turns[: len(stops)]] == stops
-        if wanted:
-            assert peg == wanted
-        else:
-            assert len(turns) == len(stops) and int(disc) == max(map(int, line.movers))
-        assert bool(wait) == bool(turns[0])
-        if wanted := wait:
-            assert int(last) == int(disc) - 1
-            on_peg = pile(line.boards[turns[0]], wait)
-            assert [size(each) for each in on_peg[-int(last) :]] == [*range(int(last), 0, -1)]
+    said = [line.check_aim(str(aim)) for aim in aims]
+    largest, stops, _ = said[0]
+    assert int(largest) == max(map(int, line.movers)) and len(line.turns_of(largest)) == len(stops)
+    assert all(stops[-1] == wait for (_, _, wait), (_, stops, _) in pairwise(said))
 
 
 def check_any_rules(line, aims):
