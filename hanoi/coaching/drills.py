@@ -51,10 +51,11 @@ def deal_drills(
     avoid: Collection[Puzzle] = (),
     random: Random | None = None,
 ) -> list[Drill]:
-    """Up to five puzzles whose first move has a trap of this theme, shortest first.
+    """`count` puzzles whose first move has a trap of this theme, shortest first.
 
     No two are the same puzzle in disguise. One that is like a puzzle in `avoid` is dealt only if
-    the search finds too few others. Raises `OverLimit` unless `theme.arises_under(rules)`.
+    the search finds too few others. Far more than five may not be found.
+    Raises `OverLimit` unless `theme.arises_under(rules)`.
     """
     if not (rules.max_played and theme.arises_under(rules)):
         raise OverLimit(
@@ -65,7 +66,6 @@ def deal_drills(
                 rules=rules.title,
             )
         )
-    count = min(count, PUZZLES_IN_A_DRILL)
     seen = {puzzle.shape for puzzle in avoid if puzzle.rules is rules}
     found: dict[tuple[str, ...], _Candidate] = {}
     for tries, (goal, start) in zip(

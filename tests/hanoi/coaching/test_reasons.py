@@ -72,6 +72,11 @@ def test_a_wrong_start_is_met_with_where_it_leads():
     )
 
 
+def test_moving_a_stack_that_should_have_stayed_is_blamed_on_its_first_disc():
+    reason = explained(puzzle("ABB", "CCC"), "BA")
+    assert reason.why.endswith("its way is clear. But B → A buries disc 3 under disc 1.")
+
+
 def test_moving_the_largest_disc_twice_is_counted_against_moving_it_once():
     why = explained(puzzle("ABB", "BAA"), "BA").why
     assert re.search(r"straight to B, and that plan takes 7 .* by way of C, takes only 5", why)

@@ -6,6 +6,7 @@ import pytest
 
 from hanoi import Puzzle, solve
 from hanoi.coaching import themes
+from hanoi.coaching.classic import wrong_stack
 from hanoi.coaching.review import MOST_LESSONS, Mistake, is_far_off_course, review
 from hanoi.play.game import Game
 from hanoi.rules import FOUR_PEGS, VARIANTS
@@ -129,6 +130,12 @@ def test_a_stack_moved_with_a_slip_was_not_moved_perfectly():
     assert lesson.why.startswith("You moved discs 1–2 to C, where") and "cost 5 moves" in lesson.why
 
 
+@pytest.mark.parametrize("hops", [("AC", "AB", "CB"), ("AB", "AC", "CA", "BA")])
+def test_a_stack_on_the_right_peg_or_back_where_it_stood_is_not_on_the_wrong_one(hops):
+    tower = Puzzle.tower(3)
+    assert wrong_stack(tower, [step.move for step in played(tower, *hops)[1:]]) is None
+
+
 @pytest.mark.parametrize("key", ["classic", "4-pegs", "cyclic", "twins", "magnetic"])
 def test_a_whole_tower_on_the_wrong_peg_is_one_mistake(key):
     tower, wrong = (Puzzle.tower(4, 0, peg, VARIANTS[key]) for peg in (2, 1))
@@ -136,9 +143,9 @@ def test_a_whole_tower_on_the_wrong_peg_is_one_mistake(key):
 
 
 def test_moving_the_largest_disc_once_is_one_mistake_and_not_a_stack_on_the_wrong_peg():
-    swap = puzzle("ABB", "BAA")
-    result = reviewed(swap, *by_way_of(swap, position("ACC"), swap.goal))
-    assert [each.cost for each in result.mistakes] == [2]
+    swap = puzzle("ABBB", "BAAA")
+    result = reviewed(swap, *by_way_of(swap, position("ACCC"), swap.goal))
+    assert [each.cost for each in result.mistakes] == [6]
     assert result.lessons[0].theme is themes.LARGEST_TWICE
 
 
@@ -159,6 +166,12 @@ def test_a_move_that_is_taken_back_costs_one_whether_it_was_right_or_wrong():
         None,
         None,
     )
+
+
+def test_a_right_move_is_not_explained_by_the_aim_of_another():
+    tower = Puzzle.tower(2, rules=FOUR_PEGS)
+    whys = [reviewed(tower, first, "undo").lessons[0].why for first in ("AB", "AC")]
+    assert [why.startswith("Get disc 2 to D.") for why in whys] == [True, False]
 
 
 def test_a_restart_is_one_mistake_whose_lesson_is_the_worst_thing_before_it():
