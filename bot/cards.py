@@ -18,6 +18,7 @@ from hanoi.language.catalogues import ENGLISH
 from hanoi.language.formats import stopwatch
 from hanoi.language.text import Text, applied, joined, tr, translate, verbatim
 from hanoi.notation.positions import describe_stacks
+from hanoi.pictures.arrows import Arrow
 from hanoi.pictures.board import board_png
 
 BLUE, GOLD, GREEN, RED, GREY = 0x60B0FF, 0xFACC50, 0x60D690, 0xFF7070, 0x687294
@@ -167,12 +168,13 @@ def board(
     goal: Position | None = None,
     moved: int | None = None,
     in_play: int | None = None,
+    arrows: tuple[Arrow, ...] = (),
 ) -> Picture:
     alt, text = describe_board(rules, position, goal)
     goal = None if goal == position else goal
     return Picture(
         "board.png",
-        lambda: board_png(rules, position, goal=goal, moved=moved, in_play=in_play),
+        lambda: board_png(rules, position, goal=goal, moved=moved, in_play=in_play, arrows=arrows),
         alt,
         text,
     )

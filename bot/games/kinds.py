@@ -154,3 +154,7 @@ class Kind:
     def for_a_lesson(self, ended: SavedGame) -> list[Button]:
         """What this kind offers under the lesson of a game of any kind, such as a retry."""
         return []
+
+    def for_an_ending(self, ended: SavedGame) -> list[Button]:
+        """What this kind offers on the last card of a game of any kind, in a row of its own."""
+        return []

@@ -245,14 +245,14 @@ class Sim:
         self.locales = {}  # each person's Discord language, by their id
         self.rewrite = {}  # fields to put in every interaction
         env.backend.subscribers.insert(0, self._rewrite)
-        self._is_advancing, self._advance_time = False, env.advance_time
+        self._advancing_to, self._advance_time = None, env.advance_time
         env.advance_time = self._advancing
         self._hold_the_loop()
 
     async def _advancing(self, seconds):
-        self._is_advancing = True
+        self._advancing_to = self.env.now().timestamp() + seconds
         await self._advance_time(seconds)
-        self._is_advancing = False
+        self._advancing_to = None
 
     def _hold_the_loop(self):
         """After `wait`, a tick would race with the next tap. It runs in `advance_time` alone."""
@@ -260,7 +260,9 @@ class Sim:
         see_to_it = loop.on_something_due
 
         async def tick():
-            if self._is_advancing:
+            now = self.env.now().timestamp()
+            # The simulator takes 50 ms over each, so a long wait has one in six until near its end.
+            if self._advancing_to and (self._advancing_to - now < 15 or now % 30 < 5):
                 await see_to_it()
 
         loop.on_something_due = tick

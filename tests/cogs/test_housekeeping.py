@@ -42,7 +42,8 @@ async def test_coming_back_in_time_keeps_everything(sim, server, ann):
 async def test_an_outage_is_not_a_removal(sim, server, ann):
     await ann.win(1)
     sim.env.backend.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True})
-    await sim.env.advance_time(3600)
+    await sim.wait(3590)
+    await sim.env.advance_time(15)
     assert await sim.database.fetch("SELECT removed_at FROM servers") == [{"removed_at": None}]
 
 

@@ -111,7 +111,8 @@ async def test_buttons_and_an_open_form_work_after_a_restart(sim, ann):
 async def test_buttons_outlive_every_view_timeout(sim, ann, bob):
     card = await ann.run("solve", discs=6)
     await bob.press(card, "Next")
-    await sim.env.advance_time(1000)
+    await sim.wait(995)
+    await sim.env.advance_time(5)
     assert "Page 2 of 4" in await ann.press(card, "Next")
 
 

@@ -293,7 +293,8 @@ async def test_after_end_race_a_rival_who_starts_in_two_minutes_can_still_win(
 ):
     await sim.wait(119.9)
     game = await bob.press(race, "Play")
-    await sim.env.advance_time(300)
+    await sim.wait(290)
+    await sim.env.advance_time(10)
     await bob.tap(game, game.route)
     assert "🥇 Bob" in race
 

@@ -127,7 +127,8 @@ async def test_an_abandoned_run_counts_as_it_stood_and_medals_wait_for_the_close
     await miss(ann, await solve(ann, await ann.press(sprint, "Play"), 2))
     await sim.env.advance_time(20)
     assert "⏳ Ann" in sprint
-    await sim.env.advance_time(200)
+    await sim.wait(190)
+    await sim.env.advance_time(10)
     assert "**1.** Ann · **2 solved** · 1 miss" in sprint and "🥇" not in sprint
     await sim.wait_until("2026-01-01T23:59")
     last_in = await bob.press(sprint, "Play")
@@ -135,7 +136,8 @@ async def test_an_abandoned_run_counts_as_it_stood_and_medals_wait_for_the_close
     assert "Closed" in sprint and "🥇" not in sprint
     assert "has closed" in await ann.server.join("Cy").press(sprint, "My run")
     await solve(bob, last_in, 3)
-    await sim.env.advance_time(200)
+    await sim.wait(190)
+    await sim.env.advance_time(10)
     assert "Final standings\n🥇 Bob" in sprint and "🥈 Ann" in sprint
     assert not await sim.count("due")
 
@@ -174,7 +176,8 @@ async def test_thirty_people_on_one_card(sim, server, sprint):
             *(p.click(card, label(hop)) for p, card in zip(people, cards, strict=True))
         )
     assert all("Solved: 1" in card for card in cards) and len({card.alt for card in cards}) == 1
-    await sim.env.advance_time(200)
+    await sim.wait(190)
+    await sim.env.advance_time(10)
     assert sprint.text.count("**1.** P") == 10 and "and 20 more" in sprint
     assert "Page 1 of 3" in await people[0].press(sprint, "Standings")
 

@@ -66,6 +66,7 @@ def training(player, seed=1, puzzles=100, chosen=None):
     return deals, results
 
 
+@pytest.mark.sweep
 def test_four_strengths_come_out_in_order_and_the_planners_win_two_in_three():
     for after in (40, 100):
         ratings = [training(player)[1][after - 1][1] for player in PLAYERS]

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from cogs import daily
+from cogs.daily.rules import daily
 from hanoi import Puzzle
 from hanoi.dealing import dealer
 from hanoi.dealing.grading import Grader
