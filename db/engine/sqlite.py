@@ -125,7 +125,7 @@ class SQLite(Reader):
         await self.finish_scrubbing()  # the last process may have been killed before it could
 
     async def scrub(self, seconds: float = 0) -> bool:
-        """Empty the log, and rewrite the file, as its pages' spare room keeps scraps of old rows."""
+        """Empty the log, and rewrite the file, whose spare room keeps scraps of old rows."""
         self._owes_rewrite = True
         return await self._scrub(seconds, _MOST_PAGES_REWRITTEN)
 
