@@ -42,6 +42,7 @@ _LAST_DISC = f"disc (?P<last_disc>{_NUMBER})(?={_END})"
 _MOVE = re.compile(
     f"(?:{_STEP})?(?:{_LABEL})?(?:{_DISC})?(?:{'|'.join(_ROUTES)})(?:{_LAST_DISC})?(?:[.] )?"
 )
+_WHOLE_TOWER = re.compile(r"[^A-Z]*?peg from ")  # “Move the tower from A to C” is a heading
 _DIGIT_PAIRS = re.compile(r"[0-9]{2}(?:[ ,;、]++[0-9]{2})*+")
 _COLUMNS_OF_NUMBERS = re.compile(r"[0-9]++(?:(?:[ \t]++[0-9]++){3,5}|(?:[,;] ?[0-9]++){3,5})")
 
@@ -68,7 +69,7 @@ def read_typed(lines: list[Line]) -> Found:
 def moves_in(words: tuple[str, ...]) -> list[Written]:
     """The moves on a line, or none if any of its words isn't part of one."""
     text = "".join([f"{each} " for each in map(meaning, words) if each])
-    if "?" in text or any("[]" in word for word in words):
+    if "?" in text or _WHOLE_TOWER.match(text) or any("[]" in word for word in words):
         return []
     for pattern, replacement in _TIDYING + (
         [] if _ROLES_AS_NAMES.search(text) else _ROLES_AS_LABELS

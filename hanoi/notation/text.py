@@ -75,14 +75,13 @@ check_moves_read = partial(
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # here, as only workers need its 3 MB
+    import chardet  # here, as only the workers that read files need it
 
     check_size(len(data))
-    utf_8 = data.decode(errors="ignore")  # a guess can mistake a short file of it for another
-    text = utf_8 if utf_8.encode() == data and "\0" not in utf_8 else from_bytes(data).best()
-    if text is None or re.search("[\0-\x08]", str(text)):
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
+    if not encoding or re.search("[\0-\x08]", text := data.decode(encoding, errors="replace")):
         raise NotationError(messages.NOT_PLAIN_TEXT)
-    return str(text)
+    return text
 
 
 def cleaned(text: str) -> str:

@@ -7,12 +7,15 @@ from functools import reduce
 
 from hanoi.attempt import Attempt, play
 from hanoi.errors import NotationError
-from hanoi.language.text import tr, trc
+from hanoi.language.text import tr, trc, verbatim
 from hanoi.notation.text import decode
+from hanoi.notation.words import Written
 from hanoi.play.causes import Cause, likely_causes
 from hanoi.play.not_moves import sent_instead
-from hanoi.position import Move, Position
+from hanoi.position import PEG_LETTERS, Move, Position
 from hanoi.puzzle import Puzzle
+from hanoi.reader.lists import forgetting, only_list, survey
+from hanoi.reader.pegs import Frame, notes_on
 from hanoi.reader.reading import Reading, read_moves
 from hanoi.solvers import par, solve
 
@@ -86,17 +89,41 @@ class Preview:
     notes: list[str]
 
 
+@forgetting()
 def preview(puzzle: Puzzle, text: str | bytes) -> Preview:
-    """Refuses exactly the texts that `check` refuses."""
-    reading = _reading(puzzle, text)
-    attempts, notes = reading.attempts, [n for n in reading.notes if n != reading.disc_note]
-    first, rest = attempts[:_PREVIEWED], attempts[_PREVIEWED:]
-    return Preview(len(attempts), list(map(str, first)), list(map(str, rest[-_PREVIEWED:])), notes)
+    """How a hand-in reads. It is refused if there is any doubt, whether or not its moves work.
+
+    `check` gives a verdict on every text that this accepts, and on these same moves.
+    """
+    return _preview(Frame.of(puzzle), decode(text) if isinstance(text, bytes) else text)
 
 
-def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdict:
-    """With `any_peg`, a tower that ends on another peg than the goal is judged for that one."""
-    reading = _reading(puzzle, text)
+def _preview(frame: Frame, text: str) -> Preview:
+    if advice := sent_instead(text, frame.discs):
+        raise NotationError(advice)
+    moves, _, pegs, notes, _ = only_list(survey(text, frame), frame)
+    sure = {name: peg for name, peg in pegs.namings[0].items() if name not in pegs.unsure}
+    shown = {name: name[:20] for name in pegs.unsure} | {n: PEG_LETTERS[sure[n]] for n in sure}
+
+    def show(move: Written) -> str:
+        if move.source:
+            return verbatim(f"{shown[move.source]} → {shown[move.target]}")
+        return tr("disc {disc} → {peg}", disc=str(move.disc), peg=shown[move.target])
+
+    first, last = moves[:_PREVIEWED], moves[_PREVIEWED:][-_PREVIEWED:]
+    notes = [*(notes_on(sure) if sure else []), *notes]
+    return Preview(len(moves), list(map(show, first)), list(map(show, last)), notes)
+
+
+def check(
+    puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False, is_practice: bool = False
+) -> Verdict:
+    """With `any_peg`, a tower that ends on another peg than the goal is judged for that one.
+
+    Either option says that this is no hand-in. A text is then also refused if playing its moves
+    shows that it may have been misread. For a hand-in, that would be a verdict at no cost.
+    """
+    reading = _reading(puzzle, text, is_final=not (any_peg or is_practice))
     attempts, lines, (moves, position, objection) = reading.attempts, reading.lines, reading.played
     if any_peg and not objection:
         puzzle = _aimed_at(position, puzzle)
@@ -121,11 +148,11 @@ def check(puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False) -> Verdic
     return replace(verdict, wasted=wasted, remaining=rest.length, best_next=next(iter(rest), None))
 
 
-def _reading(puzzle: Puzzle, text: str | bytes) -> Reading:
+def _reading(puzzle: Puzzle, text: str | bytes, *, is_final: bool) -> Reading:
     """Source code and boards are refused as such, unless a solution comes with them."""
     text = decode(text) if isinstance(text, bytes) else text
     try:
-        reading = read_moves(text, puzzle)
+        reading = read_moves(text, puzzle, is_final=is_final)
     except NotationError as unread:
         raise NotationError(sent_instead(text, puzzle.discs) or str(unread)) from None
     if not reading.played.finishes(puzzle) and (advice := sent_instead(text, puzzle.discs)):

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi.attempt import Played
-from hanoi.errors import NotationError
 from hanoi.notation import messages
 from hanoi.notation.words import Written
 from hanoi.puzzle import Puzzle
@@ -17,6 +16,7 @@ _Column = list[int | None]
 class Discs(NamedTuple):
     said: _Column  # for each move, counted from the smallest as 1
     note: str | None
+    doubt: str | None = None
 
     def may_be_misread(self, index: int, move: Written) -> bool:
         """Whether a move's disc could be its step, or is one of only a few that are named."""
@@ -44,7 +44,7 @@ def number_discs(moves: Sequence[Written], start: Played, puzzle: Puzzle, may_in
     if in_range and (not may_infer or len(moves) == 1):
         return in_range[0]
     if in_range and not start.objection and (start.finishes(puzzle) or len(moves) > len(moved)):
-        raise NotationError(messages.DOUBTFUL_DISCS)
+        return Discs([None] * len(moves), messages.NUMBERS_PASSED_OVER, messages.DOUBTFUL_DISCS)
     return Discs([None] * len(moves), messages.NUMBERS_AS_STEPS if moves[0].numbers else None)
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from hanoi.notation.moves import moves_in, read_typed
 from hanoi.notation.text import Line, words_of
-from hanoi.notation.words import STARTS, Found, has_direction
-from hanoi.puzzle import Puzzle
+from hanoi.notation.words import DIRECTIONS, STARTS, Found, has_direction, meaning
 from hanoi.reader.joined import unjoined
+from hanoi.reader.pegs import Frame
 from hanoi.reader.repeats import Digest
-from hanoi.reader.shapes import read_shapes
+from hanoi.reader.shapes import kind, read_shapes
 from hanoi.reader.tables import read_table
 
 LONGEST_PROSE = 3000  # lines or moves. Anything longer is read as a single list
@@ -28,23 +28,53 @@ class Finding(NamedTuple):
     moves: Found
     without_asides: bool = False
     is_cut: bool = False  # into sentences, at a guess
+    follows_a_prompt: bool = False  # on its first move's line
+
+    @property
+    def every_move(self) -> list[tuple[str | None, str, int | None]]:
+        return [move[:3] for moves in self.moves.values() for move in moves]
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Whether it takes unlike things for moves, where a number could as well be a board's."""
+        openings, has_arrows = set(), any(has_direction(line.words) for line in self.text.lines)
+        for index, moves in self.moves.items():
+            kinds = [kind(word) for word in self.lines[index].words if meaning(word)]
+            arrows, is_bare = sum(map(kinds.count, DIRECTIONS)), moves[0].target.isdigit()
+            is_mixed = is_bare and (
+                0 < arrows < len(moves) or {"|", "/"} & {*self.lines[index].text}
+            )
+            if len(moves) > 1 and (self.is_cut or is_mixed):
+                return True
+            is_crowded = kinds.count("number") > 7 * len(moves)
+            if is_crowded or (is_bare and self.is_cut and has_arrows and not arrows):
+                return True
+            if is_bare or moves[0].numbers:
+                openings.add(tuple(kinds[kinds.index("number") :][:2]))
+        return len(openings) > 1
+
+    def is_tied_with(self, rival: "Finding") -> bool:
+        """Whether other columns make as good pegs. The same two in reverse are no rival."""
+        ours, theirs = ([{*move[:2]} for move in each.every_move] for each in (self, rival))
+        is_open = ours != theirs and not has_direction(self.lines[min(self.moves)].words)
+        return is_open and _merit(self.lines, self.moves) == _merit(rival.lines, rival.moves)
 
 
-def find_moves(text: Digest, puzzle: Puzzle, may_infer: bool) -> list[Finding]:
+def find_moves(text: Digest, frame: Frame) -> list[Finding]:
     """Every way to read the text, with the one that explains the most first."""
-    if table := read_table(lines := text.lines, puzzle.discs):
+    if table := read_table(lines := text.lines, frame.discs):
         return [Finding(text, lines, table)]
     layouts = [Finding(text, lines, {})]
     if len(lines) <= _MOST_JOINED_LINES and sum(len(n.words) for n in lines) <= _MOST_JOINED_WORDS:
         cut = ([line] if len(moves_in(line.words)) == 1 else unjoined(line) for line in lines)
         layouts.append(Finding(text, list(chain.from_iterable(cut)), {}, is_cut=True))
-    if may_infer and len(lines) <= LONGEST_PROSE:
+    if frame.may_infer and len(lines) <= LONGEST_PROSE:
         layouts.append(Finding(text, list(map(_without_aside, lines)), {}, without_asides=True))
-    fewest = 1 if may_infer and puzzle.discs == 1 else 2
+    fewest = 1 if frame.may_infer and frame.discs == 1 else 2
     findings = [
         layout._replace(moves=moves)
         for layout in layouts
-        for moves in _by_each_reader(layout.lines, puzzle.rules.pegs, fewest)
+        for moves in _by_each_reader(layout.lines, frame.pegs, fewest)
         if moves
     ]
     return sorted(findings, key=lambda each: _merit(each.lines, each.moves), reverse=True)
@@ -93,9 +123,9 @@ def _merit(lines: list[Line], found: Found) -> tuple[int, int]:
 
 
 def _without_boards(lines: list[Line], found: Found) -> Found:
-    """Leaves out short rows of numbers that come after every sentence, since those are boards."""
+    """Leaves out short rows of numbers that are boards: after every sentence, or like 2//1."""
     clear = [i for i in found if found[i][0].target.isalpha() or has_direction(lines[i].words)]
-    if len(clear) < 3 or min(gaps := [after - before for before, after in pairwise(clear)]) == 1:
-        return found
-    boards = set(range(clear[-1] + max(gaps))) - set(clear)
+    gaps = [after - before for before, after in pairwise(clear)]
+    boards = set(range(clear[-1] + max(gaps))) if len(clear) > 2 and min(gaps) > 1 else set()
+    boards = boards.union(i for i in found if clear and "/" in lines[i].text).difference(clear)
     return {index: moves for index, moves in found.items() if index not in boards or len(moves) > 3}

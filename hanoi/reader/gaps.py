@@ -53,7 +53,9 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
                 starts.add(after)
             elif not words or (is_board(index, before) and not is_sentence):
                 pass
-            elif likeness(words, outline(before)) >= _NEAR and not _PLURALS.intersection(words):
+            elif (_sends_a_disc(words) and not _is_heading(line)) or (
+                likeness(words, outline(before)) >= _NEAR and not _PLURALS.intersection(words)
+            ):
                 raise unreadable(line)
             elif _is_prose(line) and seen[words] < 3:
                 starts.add(after)
@@ -62,8 +64,8 @@ def list_starts(lines: list[Line], found: Found) -> list[int]:
     return sorted(starts)
 
 
-def refuse_unread_moves(lines: list[Line], found: Found) -> None:
-    """For moves that fail: refuses any line with words that weren't read, but could be a move."""
+def unread_move(lines: list[Line], found: Found, *, is_cut: bool) -> Line | None:
+    """The first line with words that weren't read, but could be a move."""
     names = {name for moves in found.values() for move in moves for name in move[:2] if name}
     first, last, letters = min(found), max(found), {*filter(str.isalpha, names), *"abc"}
     # With no “to” or arrow, what was read may be the boards, and the lines between them the moves.
@@ -72,7 +74,7 @@ def refuse_unread_moves(lines: list[Line], found: Found) -> None:
     top, *rest = ([*map(kind, lines[row].words)] for row in sorted(found)[:4])
     is_lone = sum(map(len, found.values())) <= 2 < len(lines) - len(found)
     if is_lone or (len(rest) == 3 and top != rest[0] == rest[1] == rest[2]):
-        raise unreadable(lines[first])  # an example or a heading, more likely than a move
+        return lines[first]  # an example or a heading, more likely than a move
     for index, line in enumerate(lines):
         words = words_of(line.text)[len(line.words) if index in found else 0 :]
         pegs, numbers = [word for word in words if word in letters], [*filter(str.isdigit, words)]
@@ -82,25 +84,36 @@ def refuse_unread_moves(lines: list[Line], found: Found) -> None:
         is_a_list = len(pegs) > len(letters) or (len(numbers + pegs) > 7 and moves_in(words))
         mixes_names = len({move.target.isdigit() for move in found.get(index, ())}) > 1
         if (is_like_one and not is_heading) or is_skipped_row or is_a_list or mixes_names:
-            raise unreadable(line)
+            return line
+        if is_cut and index not in found and (has_direction(words) or pegs):
+            return line  # the cut may have gone through a sentence or a list
+    return None
+
+
+def _sends_a_disc(line: _Outline) -> bool:
+    return "from" in line and ("disc", _NUMBER) in pairwise(map(meaning, line))
+
+
+def _is_heading(line: Line) -> bool:
+    return line.text.rstrip("*_ ")[-1:] in ":=" or line.text.startswith(("#", "**", "==", "--"))
 
 
 def _is_prose(line: Line) -> bool:
-    text = line.text.rstrip("*_ ")
-    is_marked = text.endswith(tuple(":=.!?。")) or line.text.startswith(("#", "**", "==", "--"))
+    is_marked = _is_heading(line) or line.text.rstrip("*_ ")[-1:] in ".!?。"
     has_a_word = any(word.isalpha() and len(word) > 2 for word in line.words[:9])
     return has_a_word and (is_marked or sum(map(str.isalnum, line.words)) > 3)
 
 
 def _is_one_slip_from(line: _Outline, move: _Outline) -> bool:
     """Whether a line is a mistyped move: a word wrong or missing, cut short, or running on."""
+    if _sends_a_disc(line) or (len(move) > 4 and " ".join(move) in " ".join(line)):
+        return True
     if line in ((), (_NUMBER,)) or _PLURALS.intersection(line):
         return False
     changes = SequenceMatcher(None, line, move, autojunk=False).get_opcodes()
     slips = sum(max(b - a, d - c) for change, a, b, c, d in changes if change != "equal")
-    sends_a_disc = "from" in line and ("disc", _NUMBER) in pairwise(map(meaning, line))
     begin_alike = len(line) > 1 and line[: len(move)] == move[: len(line)]
-    return slips <= 1 or sends_a_disc or begin_alike
+    return slips <= 1 or begin_alike
 
 
 def _could_be_a_board(line: _Outline, move: _Outline) -> bool:

@@ -26,6 +26,7 @@ class _Fit(NamedTuple):
 
     is_sure: bool = False  # they share a name, or hold only the usual ones
     moves: int = 0
+    vary: bool = False  # the “a” of “de A a B” is no peg
     are_words: bool = False
     has_direction: bool = False
     names: int = 0
@@ -91,7 +92,8 @@ def _fit(columns: _Columns, first: int, second: int, pegs: int, named: set[int])
     if kind(ones[0]) != kind(others[0]) or not (is_sure or is_likely):
         return _Fit()
     moves = sum(a != b and a in names and b in names for a, b in zip(ones, others, strict=True))
-    return _Fit(is_sure, moves, ones[0].isalpha(), len(between) == 1, len(names))
+    vary = len(set(ones)) > 1 < len(set(others))
+    return _Fit(is_sure, moves, vary, ones[0].isalpha(), len(between) == 1, len(names))
 
 
 def _moves_between(rows: _Rows, columns: _Columns, source: int, target: int, pegs: int) -> Found:

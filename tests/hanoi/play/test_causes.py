@@ -11,6 +11,7 @@ from hanoi import NotationError, Puzzle, Rules
 from hanoi.play.causes import Cause
 from hanoi.play.checking import Outcome, check
 from tests import reference
+from tests.hanoi.reader.sizes import sample_and_sweep
 
 FIRST, SECOND = "hanoi(n - 1, a, c, b)", "hanoi(n - 1, c, b, a)"
 SHOW = "show(n, a, b)"
@@ -75,9 +76,10 @@ BUGS = [
 
 @pytest.mark.parametrize("names", NAMES, ids="-".join)
 @pytest.mark.parametrize("sentence", SENTENCES)
-def test_each_bug_is_named_whatever_the_pegs_are_called(names, sentence):
+@pytest.mark.parametrize("every", sample_and_sweep(11, 1))
+def test_each_bug_is_named_whatever_the_pegs_are_called(names, sentence, every):
     missed = []
-    for (cause, bug), discs in product(BUGS, (3, 4)):
+    for (cause, bug), discs in list(product(BUGS, (3, 4)))[::every]:
         output = run(discs, names, sentence, **bug)
         try:
             causes = check(Puzzle.tower(discs), output).causes

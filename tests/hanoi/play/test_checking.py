@@ -62,7 +62,7 @@ def test_a_preview_shows_each_end_of_the_list_and_no_move_twice():
         assert preview(tower, "\n".join(lines[:count]).encode()) == shown
 
 
-def test_a_preview_goes_on_past_an_illegal_move_and_refuses_what_a_check_does():
+def test_a_preview_goes_on_past_an_illegal_move_and_refuses_what_cannot_be_read():
     assert preview(Puzzle.tower(3), "AC AC BA").first == ["A → C", "A → C", "B → A"]
     with pytest.raises(NotationError, match="Line 2"):
         preview(Puzzle.tower(3), "A C\nA")

@@ -79,3 +79,17 @@ def surrounded(rng, sentence, names, moves, discs):
     facts = {"n": discs, "count": len(moves), "tower": list(range(discs, 0, -1))}
     above, below = ([line.format(**facts) for line in rng.choice(each)] for each in (ABOVE, BELOW))
     return "\n".join([*above, *lines, *again, *below])
+
+
+def broken(rng, moves):
+    """The moves with one fault in their pegs, so that they solve no tower."""
+    moves = list(moves)
+    at = rng.randrange(len(moves))
+    disc, source, target = moves[at]
+    [third] = set("ABC") - {source, target}
+    if at and rng.random() < 0.2:
+        moves[at - 1], moves[at] = moves[at], moves[at - 1]
+        return moves
+    hops = [(source, third), (third, target), (target, source)]
+    moves[at : at + 1] = rng.choice([[], [], [moves[at]] * 2, *([(disc, *hop)] for hop in hops)])
+    return moves

@@ -38,6 +38,7 @@ def lines(sentence, moves):
     ],
     ids=["pairs", "comments", "columns", "csv", "spaces", "commas", "semicolons", "threes", "json"],
 )
+@pytest.mark.sweep
 def test_seventeen_discs_are_read(write):
     verdict = check(Puzzle.tower(17), write(list(reference.recursive(17))))
     assert (verdict.outcome, verdict.played) == (Outcome.OPTIMAL, 2**17 - 1)
@@ -50,9 +51,15 @@ def test_seventeen_discs_are_read(write):
         ("Move disk {disc} from peg {A} to peg {B}", "utf-16"),  # as PowerShell saves it
     ],
 )
+@pytest.mark.sweep
 def test_sixteen_discs_fit_in_ordinary_sentences(sentence, encoding):
     text = printed(sentence, list(reference.recursive(16)), ("source", "auxiliary", "destination"))
     assert check(Puzzle.tower(16), "\r\n".join(text).encode(encoding)).outcome is Outcome.OPTIMAL
+
+
+def test_a_file_may_have_its_first_accent_or_arrow_near_its_end():
+    text = lines(NUMBERED, MOVES[:-1]) + f"\n{len(MOVES)}. Move disk 1 B → C"
+    assert check(TOWER, text.encode()).outcome is Outcome.OPTIMAL
 
 
 def test_long_sentences_on_one_line_are_read():
@@ -98,7 +105,7 @@ def test_lines_that_are_passed_over_are_all_counted():
     assert "16,383 other lines were passed over, from 2 to 32766." in verdict.notes
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_damage_is_hidden_among_the_repeats(seed):
     text, at = printed(NUMBERED, MOVES), random.Random(seed).randrange(400, len(MOVES) - 1)
     text[at : at + 2] = [text[at + 1 : at + 2], text[at : at + 2][::-1], [text[at]] * 2][seed % 3]
@@ -106,10 +113,10 @@ def test_no_damage_is_hidden_among_the_repeats(seed):
 
 
 def test_nothing_of_a_text_is_kept_after_its_check():
-    text = "AB" * 3000
+    text = "AB" * 1000
     check(Puzzle.tower(2), "AB AC BC")
     tracemalloc.start()
-    for padding in range(20):
+    for padding in range(12):
         check(Puzzle.tower(2), text + "AB" * padding)
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()

@@ -11,6 +11,7 @@ from hanoi.notation.text import MAX_BYTES
 from hanoi.play.checking import Outcome, check
 from hanoi.reader.reading import read_moves
 from tests import reference
+from tests.hanoi.reader.sizes import sample_and_sweep
 from tests.hanoi.support import puzzle
 
 TOWER = Puzzle.tower(3)
@@ -267,12 +268,16 @@ def test_any_list_round_trips_in_any_style(style, more):
 FRAGMENTS = [*'AaBC0123 \n\t,;.:|#[](){}"-><²٣\0', "disc ", "from", "to", "step", "/*", "99"]
 
 
-@settings(max_examples=1500)
-@given(st.text() | st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map("".join))
-def test_any_input_gets_a_verdict_or_our_own_error(text):
-    with suppress(NotationError):
-        verdict = check(TOWER, text)
-        assert verdict.played or verdict.outcome is Outcome.ILLEGAL
+@pytest.mark.parametrize("examples", sample_and_sweep(200, 5000))
+def test_any_input_gets_a_verdict_or_our_own_error(examples):
+    @settings(max_examples=examples)
+    @given(st.text() | st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map("".join))
+    def try_with(text):
+        with suppress(NotationError):
+            verdict = check(TOWER, text)
+            assert verdict.played or verdict.outcome is Outcome.ILLEGAL
+
+    try_with()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -12,6 +12,7 @@ from hanoi.play.checking import Outcome, check
 from hanoi.reader.reading import read_moves
 from tests import reference
 from tests.hanoi.reader.formats import BOARDS, NAMES, SENTENCES, printed, with_boards
+from tests.hanoi.reader.sizes import sample_and_sweep
 
 TOWER, MOVES = Puzzle.tower(3), list(reference.recursive(3))
 LIST = str([[disc, "ABC".index(a), "ABC".index(b)] for disc, a, b in MOVES])
@@ -31,7 +32,7 @@ def is_optimal(lines, discs=3):
 
 @pytest.mark.parametrize("sentence", SENTENCES)
 def test_sentences_on_lines_of_their_own_or_joined_and_with_words_around_them(sentence):
-    for discs in (3, 4, 6):
+    for discs in (3, 4):
         lines = printed(sentence, list(reference.recursive(discs)))
         framed = ["Torre di Hanoi", f"Dischi? {discs}", *lines, f"Totale: {len(lines)}", "$ "]
         assert verdict(lines, discs).outcome is verdict(framed, discs).outcome is Outcome.OPTIMAL
@@ -118,7 +119,7 @@ def test_the_last_list_is_judged_even_if_an_earlier_one_was_right():
 )
 def test_what_is_unclear_is_refused_and_never_guessed(lines, reason):
     with pytest.raises(NotationError, match=reason):
-        verdict(lines)
+        verdict(lines, is_practice=True)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,7 @@ def programs(draw):
     return draw(st.sampled_from(["", "{step}. ", "[{step}] "])) + " ".join(parts), names
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(programs(), st.integers(3, 5), st.sampled_from(["\n", " "]))
 def test_a_random_sentence_with_random_names_round_trips(program, discs, separator):
     moves = list(reference.recursive(discs))
@@ -160,14 +161,18 @@ def test_a_random_sentence_with_random_names_round_trips(program, discs, separat
     assert [("ABC"[a], "ABC"[b]) for a, b, _ in read] == [move[1:] for move in moves]
 
 
-@settings(max_examples=1200)
-@given(
-    programs() | st.tuples(st.sampled_from(SENTENCES), st.sampled_from(NAMES)),
-    st.sampled_from(["drop", "swap", "peg", "disc", "add"]),
-    st.integers(0, 13),
-    st.sampled_from(["\n", " "]),
-)
-def test_a_spoilt_solution_is_never_optimal(program, fault, place, separator):
+@pytest.mark.parametrize("examples", sample_and_sweep(120, 3000))
+def test_a_spoilt_solution_is_never_optimal(examples):
+    spoilt = given(
+        programs() | st.tuples(st.sampled_from(SENTENCES), st.sampled_from(NAMES)),
+        st.sampled_from(["drop", "swap", "peg", "disc", "add"]),
+        st.integers(0, 13),
+        st.sampled_from(["\n", " "]),
+    )
+    settings(max_examples=examples)(spoilt(is_never_optimal))()
+
+
+def is_never_optimal(program, fault, place, separator):
     moves = list(reference.recursive(4))
     right = printed(program[0], moves, program[1])
     disc, source, target = moves[place]

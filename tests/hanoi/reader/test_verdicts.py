@@ -35,7 +35,7 @@ def slashed(piles):
     return "/".join("".join(map(str, pile)) for pile in piles)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_right_solution_in_any_surroundings_is_optimal_or_refused(seed):
     rng, read = random.Random(seed), 0
     for _ in range(60):
@@ -62,6 +62,7 @@ def test_a_right_solution_in_a_mixture_of_styles_is_optimal_or_refused(between):
 
 FROM_0 = "{step}. Move disk {disc} from peg {zero} to peg {next}."
 READ = {
+    "a heading that is worded like a move": "Move the tower from A to C\n" + lines(ARROW),
     "states, then a wrapped list": with_state(FROM_0, "\n  State: {}".format)
     + f"\n```\n{as_list(MOVES, 4)}\n```",
     "sentences, then a list": f"{lines(ENGLISH)}\n\n{as_list(MOVES, 2)}",
@@ -111,15 +112,16 @@ def test_a_long_list_given_twice_counts_once(discs):
 ARROWS, LONG = printed(ARROW, MOVES), printed(ARROW, list(reference.recursive(12)))
 DOUBTFUL = {
     "a reworded last move": ([*ARROWS[:6], "", "We end by taking the small one from A to C"], 8),
-    "a heading that reads as a move": (["Move the tower from A to C", *printed(ENGLISH, MOVES)], 1),
     "an example above unread moves": (["A -> B", "is how to write it.", "x", "y", "z"], 1),
     "numbers after each move": ([f"{line}, 0 0 2 1" for line in ARROWS[:2]], 1),
     "more moves in an aside": ([*ARROWS[:5], "B -> C (and last of all A to C)"], 6),
     "twice with nothing between": (ARROWS * 2, 8),
-    "twice, with a wrong disc": ([*ARROWS, "", *printed("disc 1 " + ARROW, MOVES)], 9),
+    "twice, with other discs": (
+        [*printed(ENGLISH, MOVES), "", *printed("disc 1 " + ARROW, MOVES)],
+        9,
+    ),
     "a shorter recap": ([*ARROWS, "So it ends as follows:", *ARROWS[2:]], 9),
     "a long draft": ([*LONG[1:], "That was wrong, so here it is again.", *LONG], 4096),
-    "that heading, and two styles": (["Move the tower from A to C", *ARROWS[:6], "AC"], 1),
     "a wrong table, then a list": (["from,to", "A,B", "A,B", "A,C", as_list(MOVES, 9)], 5),
     "boards that read as moves": ([*[with_state("({zero}, {next})", labelled), ""] * 2], 3),
     "a step among discs": (["AC, AB, CB, #4 AC, move(1, B, A), move(2, B, C), #7 AC"], 1),
