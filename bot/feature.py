@@ -35,7 +35,8 @@ class Topic(Enum):
 
 class Door(NamedTuple):
     button: Button
-    purpose: str = ""  # a line that says where it leads
+    purpose: str  # a line that says where it leads
+    is_for_newcomers: bool = False  # whether it comes first for someone who has finished nothing
 
 
 class Feature(commands.Cog):

@@ -1,17 +1,21 @@
 """/hanoi help: the ways to play, the rules, and every command that is loaded."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot import replies
 from bot.actions import Action, chosen_value
-from bot.cards import Card, Menu, Part, board, bold
+from bot.cards import Card, Menu, Part, Picture, bold, describe_board
 from bot.feature import Feature, Topic
-from bot.interactions import Interaction
-from hanoi import Puzzle, solve
+from bot.interactions import Interaction, visit_of
+from bot.visit import Visit
+from db.engine.database import StoreUnavailable
+from hanoi import Puzzle
 from hanoi.language.text import joined, tr, trc
+from hanoi.notation.positions import describe_stacks
 from hanoi.rules import CLASSIC, VARIANTS
 
 _HOME = "home"
@@ -23,7 +27,7 @@ _NOTATION = tr(
     "bottom to top: `3 | 2 1 |`\nTwins are written `2a 2b | 1b | 1a`, and magnets "
     "`2N | 1S |`."
 )
-_DOORS_IN_A_ROW = 3
+_DOORS_IN_A_ROW = 2  # a third would wrap on a phone, in German and Russian
 _PRIVACY = tr(
     "The bot stores your Discord id, display name, board style, language, games, scores, rating "
     "and answers, the solutions that you hand in, and the servers they are from. For a server it "
@@ -65,10 +69,32 @@ def _pages(interaction: Interaction, command_id: int) -> dict[str, tuple[str, st
     return {**groups, **_TEXTS}
 
 
-def _card(interaction: Interaction, command_id: int, page: str) -> Card:
+async def _has_finished_nothing(visit: Visit) -> bool:
+    sql = "SELECT 1 FROM games WHERE user_id = :id AND status IN ('won', 'gave up') LIMIT 1"
+    try:
+        return not await visit.database.fetch(sql, id=visit.user_id)
+    except StoreUnavailable:
+        return False  # help must still be given
+
+
+def _start_and_goal() -> Picture:
+    tower = Puzzle.tower(4)
+    start, goal = (describe_board(CLASSIC, end) for end in (tower.start, tower.goal))
+    alt = start[0] + " " + joined(". ", [tr("Goal"), *describe_stacks(tower.goal)]) + "."
+    return Picture(
+        "board.png",
+        partial(start_and_goal_png, tower),
+        alt,
+        start[1] + "\n" + tr("Goal") + "\n" + goal[1],
+    )
+
+
+async def _card(interaction: Interaction, command_id: int, page: str) -> Card:
     pages = _pages(interaction, command_id)
     titles = {value: title for value, (title, _) in pages.items()}
     doors = [each.door for each in Feature.all_of(interaction.client) if each.door]
+    if await _has_finished_nothing(visit_of(interaction)):
+        doors.sort(key=lambda door: not door.is_for_newcomers)
     parts: list[Part]
     if page in pages:
         parts, titles = (
@@ -78,15 +104,16 @@ def _card(interaction: Interaction, command_id: int, page: str) -> Card:
     else:
         parts = [
             "## " + tr("Tower of Hanoi"),
-            board(CLASSIC, solve(Puzzle.tower(4)).position_after(3)),
+            _start_and_goal(),
             tr("Get the tower to the last peg.") + " " + CLASSIC.in_full,
             *(door.purpose for door in doors),
         ]
-    buttons = [door.button for door in doors]
+    buttons = [door.button._replace(style=ButtonStyle.secondary) for door in doors]
+    buttons[0] = buttons[0]._replace(style=ButtonStyle.primary)
     return Card(
         *parts,
         *(buttons[at : at + _DOORS_IN_A_ROW] for at in range(0, len(buttons), _DOORS_IN_A_ROW)),
-        Menu(tr("Commands, rules and more"), OpenHelp(command_id), titles),
+        Menu(tr("More help"), OpenHelp(command_id), titles),
     )
 
 
@@ -95,7 +122,7 @@ class OpenHelp(Action, name="help"):
     command_id: int  # a clickable mention needs it, and only the command itself comes with it
 
     async def run(self, interaction: Interaction) -> None:
-        card = _card(interaction, self.command_id, chosen_value(interaction))
+        card = await _card(interaction, self.command_id, chosen_value(interaction))
         await replies.edit(interaction, card)
 
 
@@ -106,7 +133,9 @@ class Help(Feature):
     @app_commands.command(description="Start here: the rules and the commands")
     async def help(self, interaction: Interaction) -> None:
         data: Any = interaction.data
-        await replies.send(interaction, _card(interaction, int(data["id"]), _HOME), private=True)
+        await replies.send(
+            interaction, await _card(interaction, int(data["id"]), _HOME), private=True
+        )
 
 
 setup = Help.setup

@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot import replies
 from bot.actions import Action
 from bot.cards import Button, Card, board, bold, code
-from bot.feature import Door, Feature, Topic
 from bot.interactions import Interaction
-from bot.options import Discs
 from bot.widgets.shortcuts import shortcut
+from cogs.learn.course import WORKSHOP
 from hanoi import Puzzle, solve
 from hanoi.language.text import joined, tr, trc, trn, verbatim
 from hanoi.learn.counting import tower_moves
-from hanoi.learn.recursion import ALGORITHM, Call, chain_to
+from hanoi.learn.recursion import Call, chain_to
 from hanoi.position import PEG_LETTERS
+from hanoi.programs import source
+from hanoi.programs.program import RIGHT
 
 _CALLS_SHOWN = 8
 _STEP_LABELS = [
@@ -49,7 +50,7 @@ class ExplainStep(Action, name="explain"):
             + " ("
             + span
             + ")"
-            for number, (words, span) in enumerate(_steps(call), 1)
+            for number, (words, span) in enumerate(steps_of(call), 1)
         ]
         return Card(
             "## "
@@ -65,8 +66,12 @@ class ExplainStep(Action, name="explain"):
             *self._buttons(call),
             # Translators: calls of a recursive function.
             bold(tr("Calls that led here")),
-            code(_call_stack(chain)),
+            code(call_stack(list(map(str, chain)))),
             *(_algorithm_and_count(call) if self.node == 1 else []),
+            [
+                shortcut(tr("Learn"), "learn"),
+                shortcut(tr("Write it"), "learn", f"lesson={WORKSHOP}"),
+            ],
         )
 
     def _buttons(self, call: Call) -> tuple[list[Button], list[Button]]:
@@ -90,7 +95,7 @@ def _pegs(call: Call) -> dict[str, str]:
     return {"source": PEG_LETTERS[call.source], "target": PEG_LETTERS[call.target]}
 
 
-def _steps(call: Call) -> list[tuple[str, str]]:
+def steps_of(call: Call) -> list[tuple[str, str]]:
     """What each of the three steps does, and which moves those are."""
     aside, back = call.aside, call.back_on_top
     largest = (
@@ -130,8 +135,9 @@ def _span(first: int, last: int) -> str:
     return tr("moves {first} to {last}", first=first, last=last)
 
 
-def _call_stack(chain: list[Call]) -> str:
-    lines = [verbatim(str(call)) for call in chain]
+def call_stack(calls: list[str], *, is_endless: bool = False) -> str:
+    """Each call under the one that made it."""
+    lines: list[str] = [*map(verbatim, calls), *["…"] * is_endless]
     if len(lines) > _CALLS_SHOWN:
         lines[2:-5] = [trn("… {n} more call", "… {n} more calls", len(lines) - 7)]
     return joined(
@@ -147,7 +153,7 @@ def _algorithm_and_count(call: Call) -> list[str]:
             "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no "
             "discs, where there is nothing to do."
         ),
-        code(ALGORITHM, "python"),
+        code(source.function(RIGHT), "python"),
         trn(
             # Translators: {sum} is arithmetic, such as 2·(2^2−1)+1 = 2·3+1.
             "Two smaller towers and one move: {sum} = **{n} move**, which is 2^{discs}−1.",
@@ -157,19 +163,3 @@ def _algorithm_and_count(call: Call) -> list[str]:
             discs=discs,
         ),
     ]
-
-
-class Explain(Feature):
-    topic = Topic.LEARN
-    order = 66
-    door = Door(shortcut(tr("Learn"), "explain", "discs=3"))
-
-    @app_commands.command(description="Learn the recursion, step by step")
-    @app_commands.describe(discs="How many discs, from 1 to 64")
-    async def explain(self, interaction: Interaction, discs: Discs) -> None:
-        await replies.send(
-            interaction, ExplainStep(interaction.user.id, discs, node=1, step=0).card()
-        )
-
-
-setup = Explain.setup
