@@ -75,7 +75,8 @@ _SELECT = f"""
     SELECT games.id, guild_id, games.user_id, kind, rules, start, goal, par, started_at, private,
         slot, deadline, day, COALESCE(contest_id, race_id, sprint_id, 0) AS contest,
         status, ended_at,
-        revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed, typed
+        revision, deed, board, move, steps.moves, undo_to, steps.hinted, timed, typed, coached,
+        coach_offered_at
     FROM games
     JOIN steps ON game_id = games.id
         AND revision = (SELECT MAX(revision) FROM steps WHERE game_id = games.id)
@@ -84,9 +85,9 @@ _LAST_TOUCHED_FIRST = """
     ORDER BY CASE WHEN opened_by > interaction_id THEN opened_by ELSE interaction_id END DESC"""
 _ADD_STEP = f"""
     INSERT INTO steps (game_id, revision, deed, board, move, moves, undo_to, hinted, timed, typed,
-        interaction_id)
+        coached, coach_offered_at, interaction_id)
     SELECT id, :revision, :deed, :board, :move, :moves, :undo_to, :hinted, :timed, :typed,
-        :interaction_id
+        :coached, :coach_offered_at, :interaction_id
     FROM games WHERE id = :id AND status = 'playing' AND {KEPT}
         AND (deadline IS NULL OR deadline > :at)
     ON CONFLICT DO NOTHING"""
@@ -266,6 +267,8 @@ def _step_columns(saved: SavedGame, step: Step, moment: Moment) -> dict[str, Val
         "hinted": int(step.hinted),
         "timed": int(step.timed),
         "typed": int(step.typed),
+        "coached": int(step.coached),
+        "coach_offered_at": step.coach_offered_at,
         "interaction_id": moment.interaction_id,
         "at": moment.at,
     }
@@ -287,6 +290,8 @@ def _step(row: Row, puzzle: Puzzle) -> Step:
         hinted=bool(row["hinted"]),
         timed=bool(row["timed"]),
         typed=bool(row["typed"]),
+        coached=bool(row["coached"]),
+        coach_offered_at=row["coach_offered_at"],
     )
 
 

@@ -21,6 +21,7 @@ from bot.games.card import (
     confirming_card,
     ended_card,
     playing_card,
+    warning_card,
 )
 from bot.games.kinds import Kind
 from bot.interactions import Interaction, may_post, on_private_card, visit_of
@@ -47,7 +48,10 @@ async def game_card(visit: Visit, saved: SavedGame, *, more: bool = False) -> Ca
 
 
 def question_card(visit: Visit, unconfirmed: turns.Unconfirmed) -> Card:
-    return confirming_card(visit, unconfirmed.saved, _tapper(unconfirmed.saved), unconfirmed.deed)
+    saved, tap = unconfirmed.saved, _tapper(unconfirmed.saved)
+    if isinstance(unconfirmed, turns.WastedMove):
+        return warning_card(visit, saved, tap, unconfirmed.reason, unconfirmed.unplayed)
+    return confirming_card(visit, saved, tap, unconfirmed.deed)
 
 
 async def send_game(
@@ -73,10 +77,13 @@ class Tap(Verbs["Tap"], name="game"):
         return self  # a move needs no read
 
 
-@Tap.on(*map("".join, permutations(PEG_LETTERS, 2)))
+@Tap.on(*(a + b + mark for a, b in permutations(PEG_LETTERS, 2) for mark in ("", CONFIRMED)))
 async def _move(interaction: Interaction, tap: Tap) -> None:
-    source, target = map(PEG_LETTERS.index, tap.verb)
-    turn = turns.move(visit_of(interaction), tap.game_id, tap.revision, Attempt(source, target))
+    source, target = map(PEG_LETTERS.index, tap.verb[:2])
+    attempt, confirmed = Attempt(source, target), tap.verb.endswith(CONFIRMED)
+    turn = turns.move(
+        visit_of(interaction), tap.game_id, tap.revision, attempt, confirmed=confirmed
+    )
     await _take_turn(interaction, tap, turn)
 
 

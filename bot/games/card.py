@@ -8,17 +8,22 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from bot.actions import Action
-from bot.cards import GOLD, GREEN, GREY, RED, Button, Card, Picture, board
+from bot.cards import GOLD, GREEN, GREY, RED, Button, Card, Part, Picture, board
+from bot.games.coach import aims_of, can_be_called
 from bot.games.fair_play import Spoiler
-from bot.games.kinds import Kind
+from bot.games.kinds import Coaching, Kind
 from bot.games.review_card import ShowReview
 from bot.games.solution_card import ShowSolution
 from bot.games.solutions import hint_for
+from bot.jobs.workers import Busy
 from bot.visit import Visit
 from db.games import SavedGame
 from hanoi import Move, Rules
+from hanoi.coaching import aims
+from hanoi.coaching.reasons import Reason
 from hanoi.language.formats import listed, stopwatch
 from hanoi.language.text import tr, trc, trn
+from hanoi.pictures.arrows import Arrow
 from hanoi.play.game import Deed, Game, Status
 from hanoi.position import PEG_LETTERS, arrow
 
@@ -37,13 +42,19 @@ _ENDINGS = {
 _LAST_DEEDS = {
     Deed.UNDO: tr("Undone. The move still counts"),
     Deed.RESTART: tr("Back at the start"),
+    Deed.COACH: tr("The coach is on"),
 }
 CONTROLS = {
     Deed.UNDO: tr("Undo"),
     Deed.HINT: tr("Hint"),
+    # Translators: a button that switches on advice for the rest of the game.
+    Deed.COACH: tr("Coach me"),
     Deed.RESTART: tr("Restart"),
     Deed.END: tr("Give up"),
 }
+_WHAT_THE_COACH_DOES = tr(
+    "The coach shows your aim and warns of a wasted move. It makes this game unranked."
+)
 _LABELS = {TYPE: tr("Type moves"), MORE: tr("More…"), BACK: tr("Back")} | CONTROLS
 
 
@@ -62,6 +73,7 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
             puzzle.rules.basics,
             tr("✓ marks a disc that is home."),
             kind.footnote(visit, saved),
+            _WHAT_THE_COACH_DOES if can_be_called(saved) else "",
         ]
     else:
         notes = [] if last.revision else [kind.opening(saved)]
@@ -69,11 +81,13 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
     return Card(
         "### " + kind.title(visit, saved),
         rule_line(puzzle.rules),
-        board_of(saved),
+        board_of(saved, Arrow(hint.source, hint.target)) if hint else board_of(saved),
         _score(saved),
         news,
+        await _aim_line(visit, saved),
         *move_rows(saved, tap, hint),
         *_controls(saved, tap, more),
+        *(_offer(tap) if last.revision == last.coach_offered_at and not more else []),
         *("-# " + note for note in notes if note),
         reader=saved.preferences,
     )
@@ -98,6 +112,35 @@ def confirming_card(visit: Visit, saved: SavedGame, tap: Tapper, deed: Deed) -> 
             Button(CONTROLS[deed], tap(deed + CONFIRMED), ButtonStyle.danger),
             Button(tr("Back"), tap(BACK)),
         ],
+        accent=RED,
+    )
+
+
+def warning_card(
+    visit: Visit, saved: SavedGame, tap: Tapper, reason: Reason, unplayed: int
+) -> Card:
+    """What a move would lead to, with the board from before it."""
+    kind, (_, source, target) = Kind.of(saved), reason.played
+    # Translators: a button that withdraws the move just tapped.
+    buttons = [Button(tr("Take it back"), tap(BACK), ButtonStyle.primary)]
+    if kind.coaching(saved) is not Coaching.STOPS:
+        verb = PEG_LETTERS[source] + PEG_LETTERS[target] + CONFIRMED
+        # Translators: a button that plays the move in spite of the warning.
+        buttons.append(Button(tr("Carry on"), tap(verb)))
+    rest = trn(
+        "The {n} move that you typed after it was not played. Type moves has kept it.",
+        "The {n} moves that you typed after it were not played. Type moves has kept them.",
+        unplayed,
+    )
+    return Card(
+        "### " + kind.title(visit, saved),
+        rule_line(saved.game.puzzle.rules),
+        board_of(saved, Arrow(source, target, is_right=False)),
+        _score(saved),
+        "✋ " + reason.warning,
+        buttons,
+        "-# " + tr("A move that you take back here isn't counted."),
+        "-# " + rest if unplayed else None,
         accent=RED,
     )
 
@@ -179,10 +222,10 @@ def task_line(saved: SavedGame) -> str:
     )
 
 
-def board_of(saved: SavedGame) -> Picture:
+def board_of(saved: SavedGame, *arrows: Arrow) -> Picture:
     puzzle, last = saved.game
     moved = last.move.disc if last.move else None
-    return board(puzzle.rules, last.position, goal=puzzle.goal, moved=moved)
+    return board(puzzle.rules, last.position, goal=puzzle.goal, moved=moved, arrows=arrows)
 
 
 def _score(saved: SavedGame) -> str:
@@ -206,15 +249,34 @@ def _result(saved: SavedGame) -> str:
 
 async def _hint(visit: Visit, saved: SavedGame) -> tuple[Move | None, str]:
     try:
-        solution = await hint_for(visit, saved)
+        to_go, chain = (await hint_for(visit, saved)).length, await aims_of(visit, saved)
     except Spoiler as refusal:
         return None, str(refusal)
-    return solution[0], trn(
-        "💡 Hint: {arrow} · {n} move to go",
-        "💡 Hint: {arrow} · {n} moves to go",
-        solution.length,
-        arrow=solution[0].arrow,
+    # Translators: {hint} is whole sentences, which give an aim and then the next move.
+    return chain[-1].move, "💡 " + trn(
+        "Hint: {hint} ({n} move to go)",
+        "Hint: {hint} ({n} moves to go)",
+        to_go,
+        hint=aims.hint(chain),
     )
+
+
+async def _aim_line(visit: Visit, saved: SavedGame) -> str | None:
+    kind = Kind.of(saved)
+    if kind.coaching(saved) is Coaching.OFF:
+        return None
+    try:
+        return kind.aim_line(saved, await aims_of(visit, saved))
+    except (Spoiler, Busy) as refusal:  # the move is stored, and must be shown regardless
+        return str(refusal)
+
+
+def _offer(tap: Tapper) -> list[Part]:
+    return [
+        # Translators: said to a player who has wasted many moves.
+        tr("**Lost your way?**") + " " + _WHAT_THE_COACH_DOES,
+        [Button(CONTROLS[Deed.COACH], tap(Deed.COACH), ButtonStyle.success)],
+    ]
 
 
 def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[list[Button]]:
@@ -225,6 +287,8 @@ def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[list[Button]]:
 
     hints: list[str] = [Deed.HINT] if Kind.of(saved).hints else []
     shown, hidden = ([TYPE], hints) if Kind.of(saved).is_contest else (hints, [TYPE])
+    if can_be_called(saved):
+        hidden = [Deed.COACH, *hidden]
     if more:
         return _in_rows(buttons(Deed.RESTART, Deed.END), buttons(*hidden, BACK))
     undo = Button(CONTROLS[Deed.UNDO], tap(Deed.UNDO), disabled=saved.game.last.undo_to is None)

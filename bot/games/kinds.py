@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from bot.visit import Visit
@@ -10,6 +11,7 @@ from db.engine.database import Row, Transaction
 from db.games import SavedGame
 from db.players import Player
 from hanoi import Rules
+from hanoi.coaching.aims import Aim
 from hanoi.language.text import joined, tr, trn
 
 if TYPE_CHECKING:  # worker processes import this, and have no use for Discord
@@ -17,6 +19,17 @@ if TYPE_CHECKING:  # worker processes import this, and have no use for Discord
     from bot.interactions import Client
 
 _KEYS_THAT_LEAVE_ROOM = 6  # on a phone, for a line under them
+
+
+class Coaching(Enum):
+    """What the coach does in a game. Unless it is off, every card has a line that gives the aim.
+
+    It shows what a wasted move would lead to before that is stored, so one taken back is free.
+    """
+
+    OFF = auto()
+    WARNS = auto()  # the player may take the move back, or carry on
+    STOPS = auto()  # they can only take it back
 
 
 class Ending(NamedTuple):
@@ -43,6 +56,7 @@ class Kind:
     everywhere = False  # whether it follows its player from server to server
     private = True
     hints = True
+    has_coach = False  # whether its player may switch the coach on, which counts as a hint
     restart_keeps_count = False
     is_described = False  # whether its player chose the puzzle, so that fair play applies to hints
     is_listed = True  # in stats and history. One puzzle of a longer run is not
@@ -86,6 +100,17 @@ class Kind:
 
     async def changed(self, client: Client, saved: SavedGame) -> None:
         """Called after a turn has been stored and shown, so that a shared card can follow it."""
+
+    # The coach
+
+    def coaching(self, saved: SavedGame) -> Coaching:
+        """Override this to coach a game from its start, which doesn't count as a hint."""
+        return Coaching.WARNS if saved.game.last.coached else Coaching.OFF
+
+    def aim_line(self, saved: SavedGame, aims: Sequence[Aim]) -> str:
+        """The coach's line, above the keypad. The last of the aims gives the next move away."""
+        # Translators: {aim} is a sentence, such as "Disc 3 must reach C, and its way is clear."
+        return "🎯 " + tr("Aim: {aim}", aim=aims[0])
 
     # Fair play
 

@@ -63,6 +63,13 @@ def outcome_line(player: str, saved: SavedGame) -> str:
             moves,
             name=name,
         )
+    if saved.game.last.coached:
+        return trn(
+            "{name} solved it in **{n} move**, with the coach.",
+            "{name} solved it in **{n} moves**, with the coach.",
+            moves,
+            name=name,
+        )
     if saved.game.last.hinted:
         return trn(
             "{name} solved it in **{n} move**, with a hint.",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cachetools import LRUCache
 
-from bot.games import fair_play, saved_games
-from bot.games.kinds import Kind
+from bot.games import coach, fair_play, saved_games
+from bot.games.kinds import Coaching, Kind
 from bot.games.solutions import hint_for
 from bot.visit import Visit
 from db import games
@@ -13,8 +13,10 @@ from db.engine.database import Stale
 from db.games import SavedGame
 from hanoi import HanoiError, IllegalMove, NotationError
 from hanoi.attempt import Attempt
+from hanoi.coaching.reasons import Reason
 from hanoi.language.text import tr
 from hanoi.play.game import Deed, Status, Step
+from hanoi.position import PEG_LETTERS
 from hanoi.reader.reading import read_moves
 
 MAX_LINE = 4000  # as many characters as a form holds
@@ -32,6 +34,14 @@ class Unconfirmed(Exception):
 
     def __init__(self, saved: SavedGame, deed: Deed) -> None:
         self.saved, self.deed = saved, deed
+
+
+class WastedMove(Unconfirmed):
+    """The coach has held a move back. `unplayed` more were typed after it."""
+
+    def __init__(self, saved: SavedGame, reason: Reason, unplayed: int = 0) -> None:
+        super().__init__(saved, Deed.MOVE)
+        self.reason, self.unplayed = reason, unplayed
 
 
 class RefusedLine(HanoiError):
@@ -54,9 +64,16 @@ def _is_shown(saved: SavedGame, revision: int) -> bool:
     return saved.status is Status.PLAYING and saved.game.last.revision == revision
 
 
-async def move(visit: Visit, game_id: int, revision: int, attempt: Attempt) -> SavedGame:
+async def move(
+    visit: Visit, game_id: int, revision: int, attempt: Attempt, *, confirmed: bool = False
+) -> SavedGame:
+    """Raises `WastedMove` if the coach objects, unless it only warns and the player insists."""
     saved = await tapped_game(visit, game_id, revision)
-    return await record(visit, saved, saved.game.play([attempt]))
+    steps = saved.game.play([attempt])
+    insists = confirmed and Kind.of(saved).coaching(saved) is not Coaching.STOPS
+    if not insists and (waste := await coach.first_waste(visit, saved, steps)):
+        raise WastedMove(saved, waste[1])
+    return await record(visit, saved, steps)
 
 
 async def tapped_game(visit: Visit, game_id: int, revision: int) -> SavedGame:
@@ -75,7 +92,10 @@ async def typed_lines_keep_time(visit: Visit, saved: SavedGame) -> bool:
 async def type_in(
     visit: Visit, saved: SavedGame, text: str, *, planned_at: int | None = None
 ) -> SavedGame:
-    """Play a typed line, whole or not at all. `planned_at` is the revision it was written for."""
+    """Play a typed line, whole or not at all. `planned_at` is the revision it was written for.
+
+    In a coached game it is played as far as its first wasted move, and `WastedMove` is raised.
+    """
     try:
         if saved.status is not Status.PLAYING:
             raise HanoiError(tr("That game is over, so nothing was played."))
@@ -94,14 +114,20 @@ async def type_in(
         line = text.replace("\0", " ")  # which PostgreSQL can't store
         await games.set_refused_line(visit.database, saved.id, line)
         raise RefusedLine(saved, refusal) from refusal
-    saved = await record(visit, saved, steps)
-    if await games.refused_line(visit.database, saved.id):
-        await games.set_refused_line(visit.database, saved.id, None)
+    good, reason = await coach.first_waste(visit, saved, steps) or (len(steps), None)
+    if good:
+        saved = await record(visit, saved, steps[:good])
+    unplayed = [step.move for step in steps[good + 1 :] if step.move]
+    if unplayed or await games.refused_line(visit.database, saved.id):
+        kept = " ".join(PEG_LETTERS[each.source] + PEG_LETTERS[each.target] for each in unplayed)
+        await games.set_refused_line(visit.database, saved.id, kept[:MAX_LINE] or None)
+    if reason:
+        raise WastedMove(saved, reason, len(unplayed))
     return saved
 
 
 async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = False) -> SavedGame:
-    """Undo, hint, restart or give up. Raises `Unconfirmed` if the player must be asked first."""
+    """Any deed but a move. Raises `Unconfirmed` if the player must be asked first."""
     game = saved.game
     if not confirmed and _needs_confirming(saved, deed):
         raise Unconfirmed(saved, deed)
@@ -113,6 +139,11 @@ async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = Fa
                 raise HanoiError(tr("There are no hints in this game."))
             await hint_for(visit, saved)  # first, so that a refused hint costs nothing
             step = game.hint()
+        case Deed.COACH:
+            if not Kind.of(saved).has_coach:
+                raise HanoiError(tr("There are no hints in this game."))
+            await coach.aims_of(visit, saved)
+            step = game.call_the_coach()
         case Deed.RESTART if Kind.of(saved).restart_keeps_count:
             step = game.restart()
         case Deed.RESTART:
@@ -135,6 +166,7 @@ def _needs_confirming(saved: SavedGame, deed: Deed) -> bool:
 
 async def record(visit: Visit, saved: SavedGame, steps: Sequence[Step]) -> SavedGame:
     """Add steps to a game, and its result if they end it. Raises `Stale` if it has moved on."""
+    steps = [*steps[:-1], coach.with_any_offer(saved, steps[-1])]
     won = steps[-1].position == saved.game.puzzle.goal
     ends = won or steps[-1].deed is Deed.END
     if len(steps) == 1 and not ends:

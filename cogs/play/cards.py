@@ -112,6 +112,7 @@ class PlayNext(Action, name="next-game"):
 
 class FreeGame(Kind):
     private = False
+    has_coach = True
 
     def title(self, visit: Visit, saved: SavedGame) -> str:
         return _title(visit.player.name, saved.kind, saved.game.puzzle)
@@ -208,6 +209,8 @@ def _why_unranked(visit: Visit, saved: SavedGame) -> str | None:
         return tr("Unranked: the boards are for whole towers from the first peg to the last.")
     if not visit.player.ranked:
         return tr("Unranked: games are ranked only in servers that have the bot.")
+    if saved.game.last.coached:
+        return tr("Unranked: the coach was on.")
     return tr("Unranked: a hint was used.") if saved.game.last.hinted else None
 
 

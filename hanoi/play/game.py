@@ -24,6 +24,7 @@ class Deed(StrEnum):
     MOVE = "move"
     UNDO = "undo"
     HINT = "hint"
+    COACH = "coach"
     RESTART = "restart"
     END = "end"
 
@@ -47,6 +48,8 @@ class Step(NamedTuple):
     hinted: bool = False
     timed: bool = True  # whether the game's time counts
     typed: bool = False  # whether any move so far was typed rather than tapped
+    coached: bool = False  # whether the player has asked for the coach, which counts as a hint
+    coach_offered_at: int | None = None  # the revision whose card offered it unasked
 
 
 def check_playable(rules: Rules, discs: int) -> None:
@@ -120,14 +123,13 @@ class Game(NamedTuple):
                 raise IllegalMove(
                     str(reason) + " " + tr("From here: {moves}.", moves=legal)
                 ) from None
-            step = Step(
+            step = step._replace(
                 revision=step.revision + 1,
                 deed=Deed.MOVE,
                 position=step.position.after(move),
                 move=move,
                 moves=step.moves + 1,
                 undo_to=step.revision,
-                hinted=step.hinted,
                 timed=step.timed and (keeps_time or len(attempts) == 1),
                 typed=step.typed or typed,
             )
@@ -144,6 +146,10 @@ class Game(NamedTuple):
     def hint(self) -> Step:
         self._check_room(1)
         return self._next(Deed.HINT)._replace(hinted=True)
+
+    def call_the_coach(self) -> Step:
+        self._check_room(1)
+        return self._next(Deed.COACH)._replace(hinted=True, coached=True)
 
     def restart(self) -> Step:
         """Put the discs back and keep the count."""

@@ -104,7 +104,7 @@ async def test_a_hint_is_announced_then_unranks_the_game(ann):
     assert "A hint makes this game unranked" in await ann.press(card, "More…")
     await ann.press(card, "Back")
     await ann.tap(card, "AB")
-    assert "Hint: B → C · 7 moves to go" in await ann.press(card, "Hint")
+    assert "to B first. Next: B → C. (7 moves to go)" in await ann.press(card, "Hint")
     await ann.tap(card, reference.shortest("classic", "AAB", "CCC"))
     assert "Solved" in card and "Unranked: a hint was used" in card and "Rank:" not in card
     assert "Nobody is here yet" in await ann.run("leaderboard", discs=3)
@@ -293,7 +293,7 @@ async def test_typed_undo_and_hint_do_what_the_buttons_do(ann):
     await ann.run("move", moves="AB")
     assert (await ann.run("move", moves=" Undo ")).position == "AAA"
     hinted = await ann.run("move", moves="hint")
-    assert "Hint: A → C" in hinted and "a hint was used" in await ann.press(hinted, "More…")
+    assert "Next: A → C" in hinted and "a hint was used" in await ann.press(hinted, "More…")
 
 
 async def test_new_game_after_a_custom_game_is_the_same_puzzle(ann):

@@ -89,7 +89,7 @@ async def test_the_keypad_has_a_row_for_each_peg_and_one_row_of_controls(ann, pe
     await ann.tap(card, "AB")
     assert "never onto a smaller" not in card
     await ann.press(card, "More…")
-    assert card.rows[pegs:] == [["Restart", "Give up"], ["Type moves", "Back"]]
+    assert card.rows[pegs:] == [["Restart", "Give up"], ["Coach me", "Type moves", "Back"]]
     assert "never onto a smaller" in card
     assert "Hint" in (await ann.press(card, "Back")).buttons
 
