@@ -16,6 +16,7 @@ from db.engine.database import StoreUnavailable
 from hanoi import Puzzle
 from hanoi.language.text import joined, tr, trc
 from hanoi.notation.positions import describe_stacks
+from hanoi.pictures.board import start_and_goal_png
 from hanoi.rules import CLASSIC, VARIANTS
 
 _HOME = "home"

@@ -59,6 +59,7 @@ class Kind:
     has_coach = False  # whether its player may switch the coach on, which counts as a hint
     restart_keeps_count = False
     is_described = False  # whether its player chose the puzzle, so that fair play applies to hints
+    has_bests = False  # whether it is a standard tower, whose wins are ranked and can be bests
     is_listed = True  # in stats and history. One puzzle of a longer run is not
     why_not_typed = ""  # what /hanoi move says, if it is played by taps alone
     contest_column = "contest_id"  # of `games`, in which `SavedGame.contest_id` is stored

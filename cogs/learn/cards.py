@@ -232,7 +232,8 @@ class ShareCourse(Action, name="share-course"):
 
     async def run(self, interaction: Interaction) -> None:
         visit = visit_of(interaction)
-        first = "games.user_id = :user_id AND kind = :kind AND status = 'won' ORDER BY started_at LIMIT 1"
+        first = """games.user_id = :user_id AND kind = :kind AND status = 'won'
+            ORDER BY started_at LIMIT 1"""
         saved = await games.first(
             visit.database, first, visit.now, user_id=visit.user_id, kind=UNAIDED
         )

@@ -39,6 +39,7 @@ class Practice(NamedTuple):
     puzzle: Puzzle
     task: str
     moral: str
+    names_steps: bool = False
 
 
 class Chapter(NamedTuple):
@@ -47,8 +48,8 @@ class Chapter(NamedTuple):
     leads_to: Sequence[tuple[str, str]] = ()  # the label and the command of each button
 
 
-# The kinds of game: with no help, with the three steps named, with the aim shown, and ranked.
-UNAIDED, STEPPED, GUIDED, RANKED = "lesson", "stepped lesson", "guided lesson", "lesson tower"
+# The kinds of game: with no help, with the aim shown and any wasted move stopped, and ranked.
+UNAIDED, GUIDED, RANKED = "lesson", "guided lesson", "lesson tower"
 
 
 def _blocks(discs: int, lead: str, moral: str, onward: str) -> Quiz:
@@ -105,13 +106,14 @@ COURSE = {
         [
             Quiz(questions.where_they_wait, 2, opens_plainly=True),
             Practice(
-                STEPPED,
+                GUIDED,
                 Puzzle.tower(3),
                 tr("Now play it, from A to C. It takes three steps."),
                 tr(
                     "Every tower goes like this: **the smaller discs aside, the biggest across, "
                     "the smaller discs back on top.**"
                 ),
+                names_steps=True,
             ),
         ],
     ),

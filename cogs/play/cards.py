@@ -130,14 +130,14 @@ class FreeGame(Kind):
         label = (tr("Play again"), tr("One more disc"), tr("Two more discs"))[discs - puzzle.discs]
         button = Button(label, PlayNext(saved.id, discs), ButtonStyle.primary)
         return Ending(
-            await _honours(visit, saved),
+            await honours(visit, saved),
             [button, shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
             last_row=[share_button(saved)],
         )
 
 
 class TowerGame(FreeGame, key=TOWER):
-    order = 10
+    order, has_bests = 10, True
 
     def counted(self, games: int) -> str:
         return trn("{n} tower", "{n} towers", games)
@@ -205,7 +205,7 @@ def _title(name: str, kind: str, puzzle: Puzzle) -> str:
 def _why_unranked(visit: Visit, saved: SavedGame) -> str | None:
     if not (rules := saved.game.puzzle.rules).has_leaderboards:
         return tr("Unranked: {rules} towers have no board.", rules=rules.title)
-    if saved.kind != TOWER:
+    if not Kind.of(saved).has_bests:
         return tr("Unranked: the boards are for whole towers from the first peg to the last.")
     if not visit.player.ranked:
         return tr("Unranked: games are ranked only in servers that have the bot.")
@@ -214,7 +214,7 @@ def _why_unranked(visit: Visit, saved: SavedGame) -> str | None:
     return tr("Unranked: a hint was used.") if saved.game.last.hinted else None
 
 
-async def _honours(visit: Visit, saved: SavedGame) -> list[str]:
+async def honours(visit: Visit, saved: SavedGame) -> list[str]:
     honours = await service.honours(visit, saved)
     lines: list[str] = [tr("⭐ Personal best")] if honours.is_personal_best else []
     if reason := _why_unranked(visit, saved):

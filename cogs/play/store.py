@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.games.kinds import Kind
 from db import games
 from db.engine.database import Reader
 from hanoi import Rules
@@ -19,6 +20,7 @@ class Best(NamedTuple):
 
 async def bests(reader: Reader, guild_id: int, user_id: int) -> list[Best]:
     """The best unhinted win on each standard tower. The earlier of two equal games stands."""
+    kinds = ", ".join(f"'{kind.key}'" for kind in Kind.all() if kind.has_bests)
     rows = await reader.fetch(
         f"""SELECT * FROM (
                SELECT id, rules, LENGTH(start) AS discs, moves, par, time_ms, ROW_NUMBER() OVER (
@@ -26,7 +28,7 @@ async def bests(reader: Reader, guild_id: int, user_id: int) -> list[Best]:
                ) AS place
                FROM games
                WHERE user_id = :user_id AND status = 'won' AND guild_id = :guild_id
-                   AND kind = 'tower' AND hinted = 0 AND {games.KEPT}
+                   AND kind IN ({kinds}) AND hinted = 0 AND {games.KEPT}
            ) AS wins WHERE place = 1 ORDER BY discs""",
         guild_id=guild_id,
         user_id=user_id,

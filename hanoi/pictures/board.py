@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
+from hanoi import Puzzle
 from hanoi.pictures.arrows import Arrow, draw_arrows, headroom_for
 from hanoi.pictures.discs import disc_sprite, home_tick
 from hanoi.pictures.layout import MARGIN, Layout
@@ -56,6 +57,14 @@ def lesson_png(
     return board_png(rules, position, goal=goal, arrows=arrows)
 
 
+@lru_cache(maxsize=1)
+def start_and_goal_png(puzzle: Puzzle) -> bytes:
+    """With a board for the goal even if that is a tower, for someone who has never seen one."""
+    layout = Layout.of(puzzle.rules, puzzle.discs)
+    start = draw_board(layout, puzzle.start, puzzle.goal)
+    return to_png(_above(start, _goal_panel(puzzle.rules, puzzle.goal)))
+
+
 def draw_board(
     layout: Layout,
     position: Position,
@@ -84,7 +93,10 @@ def draw_board(
 def with_goal_below(board: Image.Image, rules: Rules, goal: Position | None) -> Image.Image:
     if not goal or goal.tower_peg is not None:
         return board
-    panel = _goal_panel(rules, goal)
+    return _above(board, _goal_panel(rules, goal))
+
+
+def _above(board: Image.Image, panel: Image.Image) -> Image.Image:
     image = blank(board.width, board.height + panel.height)
     image.paste(board)
     image.paste(panel, (0, board.height))

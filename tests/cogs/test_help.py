@@ -10,7 +10,7 @@ async def test_the_front_door_leads_to_each_way_to_play(ann):
         "Train": "Training",
         "Sprint": "3 minutes",
         "Race": "Ann (host)",
-        "Learn": "Move 3 discs",
+        "Learn": "Lesson 1 of 8",
     }.items():
         assert words in await ann.press(card, label)
 
@@ -35,3 +35,11 @@ async def test_no_ending_is_a_dead_end(ann, bob):
     overview = await bob.run("leaderboard")
     assert "Daily #1\n🥇 Ann" in overview and "January\n🥇 Ann · **10 points**" in overview
     assert "1 disc: Ann" in overview
+
+
+async def test_it_explains_every_button_and_leads_a_newcomer_to_the_course(ann):
+    card = await ann.run("help")
+    assert card.rows[0][0] == "Learn" and all(f"**{label}**: " in card for label in card.buttons)
+    assert (card.position, card.goal) == ("AAAA", "CCCC")
+    await ann.win(1)
+    assert (await ann.run("help")).rows[0][0] == "Play"

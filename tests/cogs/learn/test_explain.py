@@ -15,12 +15,14 @@ async def test_each_step_has_its_board_and_its_moves(ann):
     assert (await ann.press(card, "Back out")).position == "CBAA"
 
 
-async def test_the_python_on_the_card_solves_the_puzzle(ann, capsys):
-    namespace = {}
-    exec((await ann.run("explain", discs=3)).text.split("```python")[1].split("```")[0], namespace)
+async def test_the_python_on_the_card_solves_the_puzzle_and_leads_to_the_workshop(ann):
+    card, printed = await ann.run("explain", discs=3), []
+    namespace = {"print_move": lambda *move: printed.append(move)}
+    exec(card.text.split("```python")[1].split("```")[0], namespace)
     namespace["hanoi"](5, "A", "C", "B")
-    printed = [line.split() for line in capsys.readouterr().out.splitlines()]
-    assert printed == [[str(disc), a, "→", b] for disc, a, b in reference.recursive(5)]
+    assert printed == list(reference.recursive(5))
+    workshop = await ann.press(card, "Write it")
+    assert workshop.private and "Lesson 8 of 8" in workshop
 
 
 async def test_from_64_discs_down_to_one_and_back(sim, ann, bob):
