@@ -112,6 +112,8 @@ def _hard_files() -> Iterator[tuple[str, int, str]]:
     yield "- lines", 16, "-\n" * (2 * MAX_MOVES)
     yield "commas", 16, filled(",")
     yield "ABBA", 16, filled("ABBA")
+    yield "one line of moves", 16, filled("AC ")
+    yield "one line of sentences", 16, filled("Move disk 1 from A to C and ")
     yield "U+FDFA", 16, filled("\ufdfa")
     yield "the download for 16 discs", 16, listing_file(Puzzle.tower(16)).decode()
     sentence = "Step {}: Move disk {} from the peg named {} to the peg named {}.\r\n".format
@@ -123,6 +125,8 @@ def _hard_files() -> Iterator[tuple[str, int, str]]:
     pairs = ["ABC"[move.source] + "ABC"[move.target] for move in solve(Puzzle.tower(19))]
     yield "19 discs with a wasted move", 19, "\n".join([*pairs, "CA", "AC"])
     yield "19 discs with an illegal move", 19, "\n".join([*pairs[:-1], "BC"])
+    backwards = (pair[::-1].translate(str.maketrans("ABC", "PQR")) for pair in pairs)
+    yield "19 discs from a buggy program", 19, "\n".join(map(" ".join, backwards))
 
 
 async def hostile() -> AsyncIterator[Comparison]:

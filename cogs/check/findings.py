@@ -1,32 +1,145 @@
-"""A verdict in sentences: how the moves compare with par, and the first that went wrong."""
+"""A verdict in sentences: how the moves compare with par, where they go wrong, and why."""
 
+from collections.abc import Sequence
+
+from bot.cards import code, escape
+from hanoi.attempt import Attempt
 from hanoi.language.text import joined, tr, trn
+from hanoi.play.causes import Diagnosis
 from hanoi.play.checking import Fault, Outcome, Verdict
+from hanoi.play.names import shown
+from hanoi.position import PEG_LETTERS
+from hanoi.programs.source import whole_program
+
+_MOST_TIED_SENTENCES = 6  # so that the card fits in a message, in any language
 
 
 def findings(verdict: Verdict) -> list[str | None]:
-    waste = _first_wasted(verdict.wasted) if verdict.wasted else None
-    if verdict.illegal:
-        return [_illegal(verdict.illegal), waste, tr("The board just before the illegal move:")]
+    """What goes above the board."""
+    waste = _first_wasted(verdict.wasted, verdict.names) if verdict.wasted else None
     if verdict.outcome is Outcome.OPTIMAL:
         return [_optimal(verdict)]
-    return [_solved(verdict) if verdict.outcome is Outcome.SOLVED else _unfinished(verdict), waste]
+    if verdict.outcome is Outcome.SOLVED:
+        return [_solved(verdict), waste]
+    if verdict.illegal:
+        where = [_illegal(verdict.illegal, verdict.names), waste]
+    elif verdict.wrong_peg is not None:
+        where = [_wrong_peg(verdict, verdict.wrong_peg)]
+    else:
+        where = [_unfinished(verdict), waste]
+    return [
+        _other_size(verdict.other_discs, verdict.puzzle.discs) if verdict.other_discs else None,
+        tr("**The pegs are all right.** Only the discs' numbers are wrong.")
+        if verdict.only_discs_are_wrong
+        else None,
+        *where,
+        *(_likely_cause(verdict.diagnosis, verdict) if verdict.diagnosis else []),
+        tr("The board just before the illegal move:") if verdict.illegal else None,
+    ]
 
 
-def blanks_of(fault: Fault) -> dict[str, object]:
-    return {"number": fault.number, "move": fault.move, "line": fault.line, "reason": fault.reason}
+def blanks_of(fault: Fault, names: Sequence[str] = PEG_LETTERS) -> dict[str, object]:
+    move, reason = escape(shown(fault.move, names)), escape(fault.reason)
+    return {"number": fault.number, "move": move, "line": fault.line, "reason": reason}
 
 
-def _illegal(fault: Fault) -> str:
+def _illegal(fault: Fault, names: Sequence[str]) -> str:
     # Translators: {move} is such as "A → C", and {reason} is a whole sentence.
-    return tr("Move {number} ({move}, line {line}): **{reason}**", **blanks_of(fault))
+    return tr("Move {number} ({move}, line {line}): **{reason}**", **blanks_of(fault, names))
 
 
-def _first_wasted(fault: Fault) -> str:
+def _first_wasted(fault: Fault, names: Sequence[str]) -> str:
     return tr(
         # Translators: {move} is such as "A → C", and {reason} is a whole sentence.
         "The first one wasted is move {number} ({move}, line {line}). {reason}",
-        **blanks_of(fault),
+        **blanks_of(fault, names),
+    )
+
+
+def _other_size(shown_discs: int, asked: int) -> str:
+    return trn(
+        "**That is the output for {n} disc**, and this puzzle has {asked}.",
+        "**That is the output for {n} discs**, and this puzzle has {asked}.",
+        shown_discs,
+        asked=asked,
+    )
+
+
+def _wrong_peg(verdict: Verdict, peg: int) -> str:
+    goal = verdict.puzzle.goal.tower_peg or 0
+    blanks = {"peg": escape(verdict.names[peg]), "goal": escape(verdict.names[goal])}
+    if verdict.played == verdict.par:
+        return tr("**A perfect tower, but on {peg}.** It was asked for on {goal}.", **blanks)
+    return tr("**A whole tower, but on {peg}.** It was asked for on {goal}.", **blanks)
+
+
+def _likely_cause(diagnosis: Diagnosis, verdict: Verdict) -> list[str | None]:
+    first, *others = diagnosis.suspects
+    program = whole_program(
+        first.program, verdict.puzzle.discs, names=diagnosis.names, marked=first.wrong_lines
+    )
+    return [
+        *(_ties(diagnosis) if others else [_the_cause(diagnosis)]),
+        tr("This prints exactly your moves, with the first of those bugs:")
+        if others
+        else tr("This prints exactly your moves:"),
+        code(program, "python"),
+        _difference(diagnosis, verdict.names),
+    ]
+
+
+def _the_cause(diagnosis: Diagnosis) -> str:
+    sentences = joined(" ", [cause.value for cause in diagnosis.causes])
+    return tr("**Likely cause:** {cause}", cause=sentences)
+
+
+def _ties(diagnosis: Diagnosis) -> list[str]:
+    """What the tied programs have in common, what else each has, and how to tell them apart."""
+    if common := diagnosis.causes:
+        lines = [_the_cause(diagnosis), tr("There is one of these too, and I can't tell which:")]
+    else:
+        lines = [tr("**Likely cause:** several bugs print this, and I can't tell which is yours.")]
+    room = _MOST_TIED_SENTENCES
+    for at, suspect in enumerate(diagnosis.suspects):
+        sentences = [it.cause.value for it in suspect.mistakes if it.cause not in common]
+        if (room := room - len(sentences)) < 0 and at:
+            # Translators: the last item of a list of possible bugs.
+            lines.append("- " + trn("{n} other", "{n} others", len(diagnosis.suspects) - at))
+            break
+        lines.append("- " + joined(" ", sentences))
+    if size := diagnosis.telling_size:
+        lines.append(
+            trn(
+                "To narrow it down, run it with {n} disc and check that.",
+                "To narrow it down, run it with {n} discs and check that.",
+                size,
+            )
+        )
+    return lines
+
+
+def _difference(diagnosis: Diagnosis, names: Sequence[str]) -> str:
+    number, moves = diagnosis.difference.number, diagnosis.difference[1:]
+    yours, right = (move and escape(shown(move, names, with_disc=True)) for move in moves)
+    if yours and right:
+        return tr(
+            # Translators: {yours} and {right} are moves, such as "disc 1: A → C".
+            "Move {number} is the first to differ. Yours is **{yours}**, and the right one is "
+            "**{right}**.",
+            number=number,
+            yours=yours,
+            right=right,
+        )
+    if yours:
+        return tr(
+            "Move {number} (**{yours}**) comes after the right output has ended.",
+            number=number,
+            yours=yours,
+        )
+    return tr(
+        "Your output ends before move {number}, which should be **{right}**.",
+        number=number,
+        right=right,
     )
 
 
@@ -68,8 +181,12 @@ def _unfinished(verdict: Verdict) -> str:
     so_far = trn("{n} move so far, all legal.", "{n} moves so far, all legal.", verdict.played)
     if verdict.remaining and verdict.best_next:
         left = trn("**{n} move to go**.", "**{n} moves to go**.", verdict.remaining)
+        _, source, target = verdict.best_next
+        best = shown(
+            Attempt(source, target, verdict.best_next.lifted), verdict.names, with_disc=True
+        )
         # Translators: {move} is such as "disc 1: A → C".
-        return joined(" ", [so_far, left, tr("The best next is {move}.", move=verdict.best_next)])
+        return joined(" ", [so_far, left, tr("The best next is {move}.", move=escape(best))])
     astray = puzzle.discs - len(verdict.position.discs_home(puzzle.goal))
     left = trn("**{n} disc still out of place**.", "**{n} discs still out of place**.", astray)
     if puzzle.rules.proven:

@@ -126,6 +126,10 @@ def no_such_peg(line: int, name: str, last_letter: str, pegs: int) -> str:
     )
 
 
+def no_such_goal(name: str) -> str:
+    return tr("None of the pegs in those moves is called {name}.", name=quoted(name))
+
+
 def pegs_counted_both_ways(line: int, other_line: int, pegs: int) -> str:
     return trn(
         "Line {line} has a peg 0 and line {other} a peg {n}, but there is only {n} peg. "

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from hanoi.errors import NotationError, OverLimit
 from hanoi.notation import messages
+from hanoi.notation.words import EMOJI
 
 MAX_MEGABYTES = 5  # 80 bytes for each move of 16 discs, which is a sentence even in UTF-16
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -44,12 +45,19 @@ _TRANSLATED_DISC = re.compile(
     r"(?i)(?:disco|disque|scheibe|диск|円盤|ティスク|원반|원판) ?(?=[0-9]{1,2}[abns]? ?[:→])"
 )
 _LOOK_ALIKES = dict(zip("АВСавс", "ABCabc", strict=True))  # Cyrillic, then Latin
-_UNSPACED = "\u0e00-\u0eff\u3041-\u9fff\uac00-\ud7af"  # scripts in which each sign is a word
-_WORD = re.compile(
-    rf"(?:(?<=[,\[(])|(?<=,\ ))-[0-9]+ | [0-9]{{1,20}} | [^\W\d{_UNSPACED}]+ | \w"
+# An emoji is read as a rare Chinese sign, so that it can be a name like any other word.
+_UNSPACED = f"\u0e00-\u0eff\u3041-\u309f\u3400-\u9fff{EMOJI[0]}-{EMOJI[1]}"  # each sign is a word
+_RUNS = ("\u30a1-\u30fa\u30fc", "\uac00-\ud7af")  # katakana and Hangul, which touch other words
+_PARTICLE = re.compile(r"(?<=[\uac00-\ud7af])(?:에서|으로|로)\b")  # it would make two names of one
+_WORD = re.compile(  # a few signs that stand apart from any sentence are one word, too
+    rf"(?:(?<=[,\[(])|(?<=,\ ))-[0-9]+ | [0-9]{{1,20}} | [{_RUNS[0]}]+ | [{_RUNS[1]}]+"
+    rf"| (?<![^\s>→:]) (?:(?![到至]|から)[\u3041-\u309f\u3400-\u9fff]){{2,4}} (?![^\s=→-])"
+    rf"| [^\W\d{_UNSPACED}{''.join(_RUNS)}]+ | \w"
     r"| [^\w\s] (?:\s{0,3} (?!-[0-9]) [^\w\s])*+ | (?<=\w)\t(?=\w)",
     re.VERBOSE,
 )
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_LONGEST_QUOTED, _LONGEST_SEARCHED = 200, 6000
 
 
 class Line(NamedTuple):
@@ -57,6 +65,7 @@ class Line(NamedTuple):
     place: int  # tells apart the pieces of a line that was cut up
     text: str
     words: tuple[str, ...]  # in lower case. A run of symbols is one word
+    source: str  # the whole text, as it was sent
 
 
 def check_size(size: int) -> None:
@@ -97,7 +106,7 @@ def cleaned(text: str) -> str:
     return _SPREAD_MOVE.sub(lambda m: " ".join(m[0].split()) + "\n" * m[0].count("\n"), text)
 
 
-def lines_of(pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
+def lines_of(source: str, pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
     """Splits lines, given as (number, place, text), into words. Empty ones are left out."""
     lines, words, size = [], 0, 0
     for count, (number, place, piece) in enumerate(pieces, 1):
@@ -106,7 +115,7 @@ def lines_of(pieces: Iterable[tuple[int, int, str]]) -> list[Line]:
         whole = _FENCE.sub(f"\n{FENCE}\n", whole[:20]) + whole[20:] if FENCE in whole[:3] else whole
         in_prose = _LIST_IN_PROSE.fullmatch(whole) if "[" in whole[:2000] else None
         for part in filter(str.strip, in_prose.groups() if in_prose else whole.split("\n")):
-            lines.append(Line(number, place, part.rstrip(), words_of(part)))
+            lines.append(Line(number, place, part.rstrip(), words_of(part), source))
             words += len(lines[-1].words)
         check_count(count, MAX_LINES, messages.too_many_irregular_lines)
         check_count(words, MAX_WORDS, messages.too_many_words)
@@ -120,7 +129,7 @@ def uncommented(line: str) -> str:
 @lru_cache(maxsize=512)
 def words_of(text: str) -> tuple[str, ...]:
     text = _PEG_VARIABLE.sub(lambda name: (name[1] + name[2]).lower(), text)  # fromPole is one name
-    text = _TRANSLATED_DISC.sub(" disc ", text)
+    text = _PARTICLE.sub(" ", _TRANSLATED_DISC.sub(" disc ", text))
     found = islice(_WORD.finditer(_JOINTS.sub(" ", text).lower()), MAX_WORDS + 1)
     return tuple([intern(word[0].replace(" ", "")) for word in found]) or ("_",)
 
@@ -133,6 +142,8 @@ def _plain(character: str) -> str:
         return "\n"
     if character.isdecimal():
         return str(int(character))
+    if unicodedata.category(character) == "So" and unicodedata.east_asian_width(character) == "W":
+        return chr(ord(EMOJI[0]) + ord(character) % (ord(EMOJI[1]) - ord(EMOJI[0])))
     return plain if len(plain) <= 1 else character
 
 
@@ -143,5 +154,22 @@ def _blank_comment(comment: re.Match[str]) -> str:
     return " " + "\n" * comment[0].count("\n")
 
 
+def as_written(source: str, number: int, piece: str) -> str:
+    """A piece of a cleaned line, with the capitals, accents and signs that it had in the source."""
+    start = 0
+    for found in islice(_LINE_BREAK.finditer(source), number - 1):
+        start = found.end()
+    line = _LINE_BREAK.split(_COLOUR.sub("", source[start : start + _LONGEST_SEARCHED]), 1)[0]
+    alike, piece = str.maketrans(_LOOK_ALIKES), piece[:_LONGEST_QUOTED]
+    plain = list(map(_plain, line))
+    places = [*(at for at, each in enumerate(plain) if each), len(line)]
+    signs = r"\s*".join(map(re.escape, piece.translate(alike).split()))
+    for pattern in (rf"(?<![^\W\d_]){signs}(?![^\W\d_])", signs):  # a whole word, if it is one
+        if match := re.search(pattern, "".join(plain).translate(alike), re.IGNORECASE):
+            return line[places[match.start()] : places[match.end()]][: 2 * _LONGEST_QUOTED]
+    return piece
+
+
 def unreadable(line: Line) -> NotationError:
-    return NotationError(messages.unreadable(line.number, line.text[:200]))
+    quote = as_written(line.source, line.number, line.text)
+    return NotationError(messages.unreadable(line.number, quote))

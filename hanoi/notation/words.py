@@ -10,6 +10,7 @@ _PEG_NOUNS = ("peg", "rod", "tower", "pole", "stack", "pillar", "post", "needle"
 STARTS = ("source", "src", "start", "origin", *(f"from{noun}" for noun in _PEG_NOUNS[:4]))
 GOALS = ("destination", "dest", "dst", "target", "goal", "end", *(f"to{n}" for n in _PEG_NOUNS[:4]))
 SPARES = ("auxiliary", "auxilary", "aux", "spare", "helper", "temp", "tmp", "via")
+EMOJI = ("\U00020000", "\U0002a000")  # the range of letters that stand in for them
 DIRECTIONS = ("from", "to", "back")
 
 _FILLERS = """move moves moved moving moveto take put place transfer shift the top topmost it its
@@ -50,6 +51,8 @@ def meaning(word: str) -> str:
         return _MEANINGS.get(word, word)
     if not word.isalpha():
         return next((sign for sign, pattern in _SIGNS.items() if pattern.search(word)), "")
+    if EMOJI[0] <= word <= EMOJI[1]:
+        return ""
     if glued := re.fullmatch("(?:peg|rod|tower|pole)([a-z])", word):
         return glued[1].upper()
     return " ".join(word.upper()) if re.fullmatch("[a-z]|(?!each$)(?:[a-h]{2})++", word) else "?"

@@ -1,22 +1,28 @@
-"""Plays someone's solution on the engine and judges it."""
+"""Plays someone's solution on the engine and judges it.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+`preview`, `goal_choices` and `discs_shown` go by the writing alone, and never play a move.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import reduce
 
 from hanoi.attempt import Attempt, play
 from hanoi.errors import NotationError
-from hanoi.language.text import tr, trc, verbatim
-from hanoi.notation.text import decode
-from hanoi.notation.words import Written
-from hanoi.play.causes import Cause, likely_causes
-from hanoi.play.not_moves import sent_instead
+from hanoi.language.text import tr, trc
+from hanoi.notation.text import check_size, decode
+from hanoi.play import not_moves
+from hanoi.play.causes import Cause, Diagnosis, diagnose
+from hanoi.play.names import names_to_ask, notes_on, objection_to, peg_names, shown
+from hanoi.play.sizes import MOST_DISCS, OtherSize, other_size, size_of
 from hanoi.position import PEG_LETTERS, Move, Position
 from hanoi.puzzle import Puzzle
-from hanoi.reader.lists import forgetting, only_list, survey
-from hanoi.reader.pegs import Frame, notes_on
+from hanoi.reader.lists import forgetting, lists_in, only_list, survey
+from hanoi.reader.pegs import Frame, attempts
 from hanoi.reader.reading import Reading, read_moves
+from hanoi.rules import CLASSIC, Rules
 from hanoi.solvers import par, solve
 
 _PREVIEWED = 4  # moves at each end
@@ -72,11 +78,20 @@ class Verdict:
     notes: list[str]  # sentences on how the text was read
     illegal: Fault | None = None
     guessed_goal: str | None = None  # the text's own name for a peg, taken to mean the goal
-    causes: tuple[Cause, ...] = ()  # the mistakes in a recursion that print exactly these moves
+    names: Sequence[str] = PEG_LETTERS  # what to call each peg: the text's own word, or its letter
+    peg_reading: dict[str, str] = field(default_factory=dict)  # the letter for each name in it
+    diagnosis: Diagnosis | None = None  # the programs that print exactly these moves
+    wrong_peg: int | None = None  # where a whole tower ended, if that isn't the goal
+    other_discs: int | None = None  # the size of tower that the text is for, if it isn't this one
+    only_discs_are_wrong: bool = False  # the pegs alone solve the puzzle
     # These are None past the limit for exact solving.
     wasted: Fault | None = None
     remaining: int | None = None
     best_next: Move | None = None
+
+    @property
+    def causes(self) -> tuple[Cause, ...]:
+        return self.diagnosis.causes if self.diagnosis else ()
 
 
 @dataclass(frozen=True)
@@ -87,90 +102,149 @@ class Preview:
     first: list[str]  # such as "A → C"
     last: list[str]  # those after `first`, so none if there are only a few
     notes: list[str]
+    goal_choices: list[str] = field(default_factory=list)  # as `goal_choices` gives them
 
 
-@forgetting()
-def preview(puzzle: Puzzle, text: str | bytes) -> Preview:
+def preview(puzzle: Puzzle, text: str | bytes, *, goal_name: str | None = None) -> Preview:
     """How a hand-in reads. It is refused if there is any doubt, whether or not its moves work.
 
     `check` gives a verdict on every text that this accepts, and on these same moves.
     """
-    return _preview(Frame.of(puzzle), decode(text) if isinstance(text, bytes) else text)
+    return _preview(Frame.of(puzzle, goal_name=goal_name), text)
 
 
-def _preview(frame: Frame, text: str) -> Preview:
-    if advice := sent_instead(text, frame.discs):
-        raise NotationError(advice)
-    moves, _, pegs, notes, _ = only_list(survey(text, frame), frame)
-    sure = {name: peg for name, peg in pegs.namings[0].items() if name not in pegs.unsure}
-    shown = {name: name[:20] for name in pegs.unsure} | {n: PEG_LETTERS[sure[n]] for n in sure}
+def _preview(frame: Frame, text: str | bytes) -> Preview:
+    with _output_of(text, frame.discs) as output:
+        moves, _, pegs, notes, _ = only_list(survey(output, frame), frame)
+    not_moves.refuse_a_missing_peg(pegs.spelling)
+    if refusal := not_moves.only_boards(output, frame.discs):
+        raise refusal
+    naming = pegs.namings[0]
+    names = peg_names(naming, pegs, frame.pegs)
+    ends = moves[:_PREVIEWED], moves[_PREVIEWED:][-_PREVIEWED:]
+    first, last = ([shown(each, names) for each in attempts(end, naming)] for end in ends)
+    sure = {name: peg for name, peg in naming.items() if name not in pegs.unsure}
+    notes = [*notes_on(sure, pegs), *notes]
+    return Preview(len(moves), first, last, notes, names_to_ask(pegs, frame))
 
-    def show(move: Written) -> str:
-        if move.source:
-            return verbatim(f"{shown[move.source]} → {shown[move.target]}")
-        return tr("disc {disc} → {peg}", disc=str(move.disc), peg=shown[move.target])
 
-    first, last = moves[:_PREVIEWED], moves[_PREVIEWED:][-_PREVIEWED:]
-    notes = [*(notes_on(sure) if sure else []), *notes]
-    return Preview(len(moves), list(map(show, first)), list(map(show, last)), notes)
+def goal_choices(puzzle: Puzzle, text: str | bytes) -> list[str]:
+    """The text's own names for its pegs, if it can't be told which of them is the goal.
+
+    Ask which it is before a hand-in is judged, and pass the answer on as `goal_name`. Empty when
+    there is nothing to ask, as for a text that `check` will refuse.
+    """
+    frame = Frame.of(puzzle)
+    with suppress(NotationError), _output_of(text, frame.discs) as output:
+        for each in lists_in(output, frame):
+            not_moves.refuse_a_missing_peg(each.pegs.spelling)
+            return names_to_ask(each.pegs, frame)
+    return []
+
+
+def discs_shown(text: str | bytes, rules: Rules = CLASSIC) -> int | None:
+    """The size of the tower that a text is for, or None if it doesn't show that.
+
+    Raises `NotationError` for what can't be read at any size, such as a crash.
+    """
+    frame = Frame(rules.pegs, MOST_DISCS, (0, rules.pegs - 1), may_infer=True, goal_name=None)
+    with _output_of(text, frame.discs) as output:
+        sizes = (size_of([m.disc for m in each.moves], rules) for each in lists_in(output, frame))
+        return next(filter(None, sizes), None)
 
 
 def check(
-    puzzle: Puzzle, text: str | bytes, *, any_peg: bool = False, is_practice: bool = False
+    puzzle: Puzzle,
+    text: str | bytes,
+    *,
+    any_peg: bool = False,
+    is_practice: bool = False,
+    goal_name: str | None = None,
 ) -> Verdict:
     """With `any_peg`, a tower that ends on another peg than the goal is judged for that one.
 
-    Either option says that this is no hand-in. A text is then also refused if playing its moves
-    shows that it may have been misread. For a hand-in, that would be a verdict at no cost.
+    That or `is_practice` says that this is no hand-in. A text is then also refused if playing its
+    moves shows that it may have been misread, or is for more discs (`OtherSize`). For a hand-in,
+    that would be a verdict at no cost. `goal_name` is one of the `goal_choices`.
     """
-    reading = _reading(puzzle, text, is_final=not (any_peg or is_practice))
-    attempts, lines, (moves, position, objection) = reading.attempts, reading.lines, reading.played
-    if any_peg and not objection:
-        puzzle = _aimed_at(position, puzzle)
+    is_final = not (any_peg or is_practice)
+    with _output_of(text, puzzle.discs) as output:
+        reading = read_moves(output, puzzle, is_final=is_final, goal_name=goal_name)
+    not_moves.refuse_a_missing_peg(reading.naming)
+    is_finished = reading.played.finishes(puzzle)
+    if not is_finished and (refusal := not_moves.only_boards(output, puzzle.discs)):
+        raise refusal
+    if any_peg and is_finished:
+        puzzle = _aimed_at(reading.played.position, puzzle)
+    if is_finished and reading.played.position == puzzle.goal:
+        return _verdict(puzzle, reading)
+    if (size := other_size(puzzle, reading.attempts)) and size > puzzle.discs and not is_final:
+        raise OtherSize(size, puzzle.discs)
+    reading, diagnosis = diagnose(puzzle, reading, any_peg=any_peg)
+    return replace(
+        _verdict(puzzle, reading),
+        diagnosis=diagnosis,
+        wrong_peg=reading.played.position.tower_peg if is_finished else None,
+        other_discs=size,
+        only_discs_are_wrong=_pegs_alone_solve(puzzle, reading),
+    )
+
+
+def _pegs_alone_solve(puzzle: Puzzle, reading: Reading) -> bool:
+    moves, _, objection = reading.played
+    if not objection or reading.attempts[len(moves)].disc is None:
+        return False
+    by_pegs = play(puzzle, (Attempt(source, target) for source, target, _ in reading.attempts))
+    return not by_pegs.objection and by_pegs.position == puzzle.goal
+
+
+@contextmanager
+def _output_of(text: str | bytes, discs: int) -> Iterator[str]:
+    """What a program printed, without its source. A refusal says what was sent in its place."""
+    text = decode(text) if isinstance(text, bytes) else text
+    check_size(len(text))
+    not_moves.refuse_a_crash(output := not_moves.output_in(text))
+    try:
+        with forgetting():
+            yield output
+    except NotationError as refusal:
+        raise not_moves.explained(refusal, text, discs) from None
+
+
+def _verdict(puzzle: Puzzle, reading: Reading) -> Verdict:
+    (moves, position, objection), naming, pegs = reading.played, reading.naming, reading.pegs
     fewest, made, illegal = par(puzzle), len(moves), None
+    names = peg_names(naming, pegs, puzzle.rules.pegs)
     if objection:
-        outcome = Outcome.ILLEGAL
-        illegal = Fault.illegal(made + 1, lines[made], attempts[made], puzzle.starting_at(position))
+        outcome, attempt = Outcome.ILLEGAL, reading.attempts[made]
+        reason = objection_to(attempt, position, names) or objection
+        illegal = Fault(made + 1, reading.lines[made], attempt, reason)
     elif position != puzzle.goal:
         outcome = Outcome.UNFINISHED
     else:
         outcome = Outcome.OPTIMAL if made <= fewest else Outcome.SOLVED
-    names = {peg: name for name, peg in reading.guessed.items()}
-    goal_name = None if puzzle.goal.tower_peg is None else names.get(puzzle.goal.tower_peg)
-    causes = _causes(puzzle, reading, any_peg) if objection or position != puzzle.goal else ()
+    guessed = {naming[name]: pegs.spelling[name] for name in pegs.unsure}
     verdict = Verdict(
-        outcome, puzzle, made, fewest, position, reading.notes, illegal, goal_name, causes
+        outcome,
+        puzzle,
+        made,
+        fewest,
+        position,
+        [*notes_on(naming, pegs), *reading.notes],
+        illegal,
+        guessed.get(puzzle.tower_pegs[1]) if puzzle.tower_pegs else None,
+        names,
+        {
+            pegs.spelling[name]: PEG_LETTERS[naming[name]]
+            for name in sorted(naming, key=naming.__getitem__)
+        },
     )
     if outcome is Outcome.OPTIMAL or puzzle.discs > puzzle.rules.max_exact:
         return verdict
     rest = solve(puzzle.starting_at(position))
-    wasted = _first_wasted(puzzle, moves, lines) if made + rest.length > fewest else None
+    is_wasteful = made + rest.length > fewest
+    wasted = _first_wasted(puzzle, moves, reading.lines, names) if is_wasteful else None
     return replace(verdict, wasted=wasted, remaining=rest.length, best_next=next(iter(rest), None))
-
-
-def _reading(puzzle: Puzzle, text: str | bytes, *, is_final: bool) -> Reading:
-    """Source code and boards are refused as such, unless a solution comes with them."""
-    text = decode(text) if isinstance(text, bytes) else text
-    try:
-        reading = read_moves(text, puzzle, is_final=is_final)
-    except NotationError as unread:
-        raise NotationError(sent_instead(text, puzzle.discs) or str(unread)) from None
-    if not reading.played.finishes(puzzle) and (advice := sent_instead(text, puzzle.discs)):
-        raise NotationError(advice)
-    return reading
-
-
-def _causes(puzzle: Puzzle, reading: Reading, any_peg: bool) -> tuple[Cause, ...]:
-    if not puzzle.tower_pegs:
-        return ()
-    pegs = set(range(puzzle.rules.pegs))
-    named = {peg for attempt in set(reading.attempts) for peg in attempt[:2]}
-    unsure = sorted(pegs - (named - set(reading.guessed.values())))
-    causes = likely_causes(puzzle, reading.attempts, unsure_pegs=unsure)
-    if any_peg and not causes:  # the program may be aiming at the other peg
-        others = sorted(pegs - {puzzle.tower_pegs[0]})
-        return likely_causes(puzzle, reading.attempts, unsure_pegs=others)
-    return causes
 
 
 def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:
@@ -183,7 +257,9 @@ def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, goal=tower.goal)
 
 
-def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: Sequence[int]) -> Fault:
+def _first_wasted(
+    puzzle: Puzzle, moves: list[Move], lines: Sequence[int], names: Sequence[str]
+) -> Fault:
     """The first move off a shortest route. Waste is never won back, so bisection can find it."""
     fewest = par(puzzle)
     perfect, flawed, position = 0, min(len(moves), fewest + 1), puzzle.start
@@ -196,4 +272,6 @@ def _first_wasted(puzzle: Puzzle, moves: list[Move], lines: Sequence[int]) -> Fa
             flawed = middle
     better = next(iter(solve(puzzle.starting_at(position))), None)
     played = Attempt(moves[perfect].source, moves[perfect].target)
-    return Fault.wasted(flawed, lines[perfect], played, better.arrow if better else None)
+    best = shown(Attempt(better.source, better.target), names) if better else None
+    fault = Fault.wasted(flawed, lines[perfect], played, best)
+    return replace(fault, best=better.arrow if better else None)

@@ -1,6 +1,6 @@
 """What is wrong with each line of a program, in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Cause(Enum):
         "to the spare peg."
     )
     FIRST_CALL = tr(
-        "The first recursive call has its pegs in the wrong order. It should move n − 1 discs "
+        "The first recursive call has the wrong pegs. It should move n − 1 discs "
         "from the source to the spare peg."
     )
     FIRST_FIXED = tr(
@@ -57,7 +57,7 @@ class Cause(Enum):
         "peg to the target."
     )
     SECOND_CALL = tr(
-        "The second recursive call has its pegs in the wrong order. It should move n − 1 discs "
+        "The second recursive call has the wrong pegs. It should move n − 1 discs "
         "from the spare peg to the target."
     )
     SECOND_FIXED = tr(
@@ -71,7 +71,7 @@ class Cause(Enum):
     PRINT_BEFORE = tr("The print comes before both recursive calls. It belongs between them.")
     PRINT_AFTER = tr("The print comes after both recursive calls. It belongs between them.")
     OUTERMOST_PEGS = tr(
-        "The outermost call has its pegs in the wrong order. It should give the start, the goal "
+        "The outermost call has the wrong pegs. It should give the start, the goal "
         "and the spare peg in the order that the function takes them."
     )
     TOO_FEW_DISCS = tr("The outermost call is given one disc fewer than this puzzle has.")
@@ -91,6 +91,10 @@ class Mistake(NamedTuple):
 
 _BASE_SIZES = {None: Cause.NO_BASE, -1: Cause.LATE_BASE, 2: Cause.EARLY_BASE}
 _PRINTS = {(Peg.TO, Peg.AT): Cause.PRINT_REVERSED, (Peg.AT, Peg.VIA): Cause.SPARE_PRINTED}
+_ABOUT_PEGS = {
+    *(Cause.BASE_PEGS, Cause.BASE_FIXED, Cause.PRINT_PEGS, Cause.PRINT_FIXED, *_PRINTS.values()),
+    *(Cause.FIRST_CALL, Cause.FIRST_FIXED, Cause.SECOND_CALL, Cause.SECOND_FIXED),
+}
 _OUTERMOST_SIZES = {1: Cause.TOO_FEW_DISCS, -1: Cause.TOO_MANY_DISCS}
 
 
@@ -117,6 +121,11 @@ def changes(program: Program) -> list[Mistake]:
         ],
     }
     return [Mistake(line, cause) for line in causes for cause in causes[line] if cause]
+
+
+def gist_of(found: Iterable[Mistake]) -> frozenset[object]:
+    """The same for mistakes that are mended alike, as any wrong pegs in one line are."""
+    return frozenset(line if cause in _ABOUT_PEGS else cause for line, cause in found)
 
 
 def _of_base_print(line: Print | None, size: int | None) -> Iterator[Cause | None]:

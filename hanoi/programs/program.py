@@ -5,7 +5,7 @@ Every program is meant to move a tower from peg 0 to peg 2, whatever those pegs 
 """
 
 from enum import Enum, IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Names = tuple[str, str, str]  # of the start, the spare and the goal
 LETTERS: Names = ("A", "B", "C")
@@ -87,6 +87,9 @@ class Program(NamedTuple):
         lines = [Line.FIRST, Line.SECOND]
         lines.insert({Order.BEFORE: 0, Order.BETWEEN: 1, Order.AFTER: 2}[self.order], Line.PRINT)
         return lines
+
+    def with_line(self, line: Line, value: Any) -> "Program":
+        return self._replace(**{line.value: value})
 
     def steps(self, n: int) -> list[tuple[Line, Call | Print]]:
         """What one call of the function does, in order, when it is given `n` discs."""

@@ -6,7 +6,7 @@ Nothing here is given a position, so nothing that it says can depend on whether 
 import re
 from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from hanoi.reader.gaps import list_starts, unread_move
 from hanoi.reader.pegs import Frame, Pegs, attempts, name_pegs
 from hanoi.reader.repeats import digest
 
-_RIVALS_WEIGHED = 3
+LISTS_TRIED, RIVALS_TRIED = 12, 3
 _JOINED_COMMENTS = re.compile(r"\A.{1,200}( # | // ).{1,200}\1.*\Z")  # the first hides the rest
 _NAME_OF_A_LIST = re.compile(r"""\b[A-Za-z_]{3,30}["']? *[=:] *(?=\[)""")  # answer = [
 
@@ -84,9 +84,17 @@ def survey(text: str, frame: Frame) -> Survey:
         return Survey(whole, starts, rivals, str(unreadable(missed)))
     if _JOINED_COMMENTS.match(text):
         return Survey(whole, starts, rivals, messages.HIDDEN_BY_A_COMMENT)
-    is_unclear = best.may_be_misread or any(map(best.is_tied_with, rivals[:_RIVALS_WEIGHED]))
+    is_unclear = best.may_be_misread or any(map(best.is_tied_with, rivals[:RIVALS_TRIED]))
     doubt = messages.unclear_moves(lines[starts[0]].number) if is_unclear else None
     return Survey(whole, starts, rivals, doubt)
+
+
+def lists_in(text: str, frame: Frame) -> Iterator[Listed]:
+    """What could be its list of moves: all of them, or those from one of the last starts on."""
+    finding, starts, _, _ = survey(text, frame)
+    for start in dict.fromkeys([starts[0], *starts[-LISTS_TRIED:]]):
+        with suppress(NotationError):
+            yield listed(finding, range(start, len(finding.lines)), frame)
 
 
 def only_list(found: Survey, frame: Frame) -> Listed:
@@ -110,7 +118,7 @@ def listed(finding: Finding, part: range, frame: Frame) -> Listed:
         moves += more
         lines.extend([number] * len(more))
     check_count(len(moves), MAX_MOVES, messages.too_many_moves)
-    pegs = name_pegs(moves, lines, frame)
+    pegs = name_pegs(moves, lines, frame, finding.lines[0].source)
     others = (line for i, line in enumerate(finding.lines) if i not in rows and line.text != FENCE)
     passed_over = groupby(number for number, _ in finding.text.in_full((n, [n]) for n in others))
     notes, doubt = [messages.ASIDES_PASSED_OVER] * finding.without_asides, pegs.doubt

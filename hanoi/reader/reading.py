@@ -11,11 +11,19 @@ from hanoi.notation import messages
 from hanoi.puzzle import Puzzle
 from hanoi.reader.discs import number_discs
 from hanoi.reader.finding import LONGEST_PROSE, Finding
-from hanoi.reader.lists import Listed, Survey, forgetting, listed, only_list, survey
-from hanoi.reader.pegs import Frame, Naming, attempts, notes_on
+from hanoi.reader.lists import (
+    LISTS_TRIED,
+    RIVALS_TRIED,
+    Listed,
+    Survey,
+    forgetting,
+    listed,
+    only_list,
+    survey,
+)
+from hanoi.reader.pegs import Frame, Naming, Pegs, attempts
 from hanoi.solvers import solve
 
-_LISTS_TRIED, _RIVALS_TRIED = 12, 3
 _STUDIED = 5000  # the most moves that are played just to see what their names and numbers mean
 _FEWEST_NARRATED = 5  # parts. With that many, one that is a single move is no example
 
@@ -25,13 +33,19 @@ class Reading(NamedTuple):
     lines: Sequence[int]  # the line number of each attempt
     notes: list[str]
     played: Played
-    guessed: Naming  # the names whose pegs were worked out from the moves
+    naming: Naming
+    pegs: Pegs
     doubt: str | None  # one that only playing the moves brought up
 
 
 @forgetting()
 def read_moves(
-    text: str, puzzle: Puzzle, *, may_infer: bool = True, is_final: bool = False
+    text: str,
+    puzzle: Puzzle,
+    *,
+    may_infer: bool = True,
+    is_final: bool = False,
+    goal_name: str | None = None,
 ) -> Reading:
     """Raises `NotationError` with the line at fault.
 
@@ -39,42 +53,44 @@ def read_moves(
     do, and no words are passed over but a list's name. If it `is_final`, a text that `only_list`
     accepts is read in that way, and is never refused.
     """
-    found = survey(text, frame := Frame.of(puzzle, may_infer))
+    found = survey(text, frame := Frame.of(puzzle, may_infer, goal_name))
     if not may_infer:
-        return _read(found.finding, range(len(found.finding.lines)), puzzle, may_infer=False)
+        return _read(found.finding, range(len(found.finding.lines)), puzzle, frame)
     plain = None
     with suppress(NotationError):
         plain = only_list(found, frame)
-    reading = _played(plain, puzzle, may_infer) if plain else _last_list(found, puzzle)
+    reading = _played(plain, puzzle, may_infer) if plain else _last_list(found, puzzle, frame)
     if (plain and is_final) or (reading.played.finishes(puzzle) and not reading.doubt):
         return reading
     # The moves fail, which is only said if nothing else in the text could be the solution.
     if doubt := reading.doubt or found.doubt:
         raise NotationError(doubt)
-    if any(_solves(each, puzzle) for each in found.rivals[:_RIVALS_TRIED]):
+    if any(_solves(each, puzzle, frame) for each in found.rivals[:RIVALS_TRIED]):
         raise NotationError(messages.unclear_moves(reading.lines[0]))
     return reading
 
 
-def _solves(finding: Finding, puzzle: Puzzle) -> bool:
+def _solves(finding: Finding, puzzle: Puzzle, frame: Frame) -> bool:
     with suppress(NotationError):
-        return _read(finding, range(len(finding.lines)), puzzle).played.finishes(puzzle)
+        return _read(finding, range(len(finding.lines)), puzzle, frame).played.finishes(puzzle)
     return False
 
 
-def _last_list(found: Survey, puzzle: Puzzle) -> Reading:
+def _last_list(found: Survey, puzzle: Puzzle, frame: Frame) -> Reading:
     """Reads the last list of moves. Prose may separate two lists, or two stages of one."""
     finding, (first, *later) = found.finding, found.starts
     first_row = first + finding.follows_a_prompt
     is_short = not finding.text.stand_ins and len(finding.every_move) <= LONGEST_PROSE
-    starts = [first, *later[-_LISTS_TRIED:]] if is_short else [first]
+    starts = [first, *later[-LISTS_TRIED:]] if is_short else [first]
     lists: dict[int, Reading] = {}
     for start in reversed(starts):
         try:
-            stages = (_read(finding, range(start, end), puzzle) for end in starts if end > start)
+            stages = (
+                _read(finding, range(start, end), puzzle, frame) for end in starts if end > start
+            )
             if any(each.played.finishes(puzzle) for each in stages):
                 break  # a list is over once it solves the puzzle
-            lists[start] = _read(finding, range(start, len(finding.lines)), puzzle)
+            lists[start] = _read(finding, range(start, len(finding.lines)), puzzle, frame)
         except NotationError:
             if not lists:  # a fault in an earlier list needn't stop the last being judged
                 raise
@@ -83,7 +99,7 @@ def _last_list(found: Survey, puzzle: Puzzle) -> Reading:
         return lists[solving[0]]
     start = max(lists, key=lambda each: len(lists[each].played.moves))
     # Moves that fail are judged only if they are all there are, or a near copy of those above.
-    above = _read(finding, range(start), puzzle).attempts if start > first_row else []
+    above = _read(finding, range(start), puzzle, frame).attempts if start > first_row else []
     same = sum(a[:2] == b[:2] for a, b in zip(above, lists[start].attempts, strict=False))
     is_copy = len(above) == len(lists[start].attempts) < 2 * same
     if solving or later[len(starts) - 1 :] not in ([], [first_row]) or (above and not is_copy):
@@ -100,8 +116,8 @@ def _may_hold_an_example(found: Survey, start: int) -> bool:
     return any(sum(len(rows.get(row, ())) for row in end) == 1 for end in ends)
 
 
-def _read(finding: Finding, part: range, puzzle: Puzzle, *, may_infer: bool = True) -> Reading:
-    return _played(listed(finding, part, Frame.of(puzzle, may_infer)), puzzle, may_infer)
+def _read(finding: Finding, part: range, puzzle: Puzzle, frame: Frame) -> Reading:
+    return _played(listed(finding, part, frame), puzzle, frame.may_infer)
 
 
 def _played(found: Listed, puzzle: Puzzle, may_infer: bool) -> Reading:
@@ -125,6 +141,7 @@ def _played(found: Listed, puzzle: Puzzle, may_infer: bool) -> Reading:
         if discs.may_be_misread(end, written[end]) and play(puzzle, by_pegs).finishes(puzzle):
             doubt = messages.unclear_moves(lines[end])
         elif 0 < end < len(asked) - 1 and played._replace(objection=None).finishes(puzzle):
-            doubt = messages.two_lists(lines[end])  # solved, then restarted
-    notes = [*notes_on(pegs), *filter(None, [discs.note]), *found.notes]
-    return Reading(asked, lines, notes, played, {n: pegs[n] for n in found.pegs.unsure}, doubt)
+            is_a_taller_tower = (len(asked) + 1).bit_count() == 1
+            doubt = None if is_a_taller_tower else messages.two_lists(lines[end])
+    notes = [*filter(None, [discs.note]), *found.notes]
+    return Reading(asked, lines, notes, played, pegs, found.pegs, doubt)

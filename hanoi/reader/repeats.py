@@ -5,19 +5,29 @@ Only its opening and the first and last of each kind of line are kept, to stand 
 
 import re
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from io import StringIO
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from hanoi.notation.messages import too_many_moves
 from hanoi.notation.moves import moves_in
-from hanoi.notation.text import MAX_KINDS, Line, cleaned, lines_of, uncommented, words_of
+from hanoi.notation.text import (
+    MAX_KINDS,
+    MAX_MOVES,
+    Line,
+    check_count,
+    cleaned,
+    lines_of,
+    uncommented,
+    words_of,
+)
 
 T = TypeVar("T")
 
 _LONG_TEXT, _LONG_LINE = 100_000, 50_000  # characters
 _OPENING = 300  # lines
-_STEP_NUMBER = re.compile(r"(?<![0-9])0*+[0-9]{3,}")  # too large for a disc or a peg
+_NAMED_OFTEN = 50  # times. A number that is too large for a disc is then a peg, and else a step
 _ONE_MOVE = [  # up to a closing bracket, up to a separator, or so many words
     re.compile(r".+?(?:[\])}],? ?(?=[\[({])|$)"),
     re.compile(r"[^;]+"),
@@ -43,22 +53,32 @@ class Digest(NamedTuple):
         return ((number, held) for number, held in pairs if held)
 
 
-def digest(text: str) -> Digest:
-    text = cleaned(text)
-    shortened = _without_repeats(text) if len(text) > _LONG_TEXT else None
-    return shortened or Digest(lines_of((n, n, line) for n, line in enumerate(StringIO(text), 1)))
+def digest(source: str) -> Digest:
+    text = cleaned(source)
+    shortened = _without_repeats(source, text) if len(text) > _LONG_TEXT else None
+    return shortened or Digest(
+        lines_of(source, ((n, n, it) for n, it in enumerate(_lines(text), 1)))
+    )
 
 
-def _without_repeats(text: str) -> Digest | None:
+def _lines(text: str) -> Iterator[str]:
+    """A list of lines takes far more room, and so does a `StringIO`."""
+    return (line[0] for line in re.finditer(r".+\n?|\n", text))
+
+
+def _without_repeats(source: str, text: str) -> Digest | None:
+    large = Counter(re.findall("[0-9]{3,20}", text[:_LONG_LINE]))
+    names = "|".join(number for number, count in large.most_common(8) if count > _NAMED_OFTEN)
+    step_number = re.compile(rf"(?<![0-9])(?!(?:{names})(?![0-9]))0*+[0-9]{{3,}}")
     kinds: dict[str, int] = {}  # the place at which each comes first
     kept: dict[int, str] = {}
     latest: dict[int, tuple[int, str]] = {}
     numbers, firsts = array("I"), array("I")
-    for number, line in enumerate(StringIO(text), 1):  # a list of lines takes far more room
+    for number, line in enumerate(_lines(text), 1):
         for piece in _cut_into_moves(line) if len(line) > _LONG_LINE else (line.rstrip(),):
             place = len(numbers)
             if (first := kinds.get(piece)) is None:
-                first = kinds.setdefault(_STEP_NUMBER.sub("100", uncommented(piece)), place)
+                first = kinds.setdefault(step_number.sub("999", uncommented(piece)), place)
             if first == place or place < _OPENING:
                 kept[place] = piece
                 if len(kinds) > MAX_KINDS:
@@ -67,7 +87,7 @@ def _without_repeats(text: str) -> Digest | None:
             numbers.append(number)
             firsts.append(first)
     kept.update(latest.values())
-    lines = lines_of((numbers[place], place, kept[place]) for place in sorted(kept))
+    lines = lines_of(source, ((numbers[place], place, kept[place]) for place in sorted(kept)))
     stand_ins = (at if at in kept else latest[first][0] for at, first in enumerate(firsts))
     return Digest(lines, numbers, array("I", stand_ins))
 
@@ -80,5 +100,10 @@ def _cut_into_moves(line: str) -> Iterable[str]:
         opening = [piece[0] for piece in islice(pattern.finditer(line[:2000]), 20)][:-1]
         readings = [moves_in(words_of(piece)) for piece in opening]
         if readings and all(len(it) == 1 and it[0].source != it[0].target for it in readings):
+            check_count(
+                sum(1 for _ in islice(pattern.finditer(line), MAX_MOVES + 1)),
+                MAX_MOVES,
+                too_many_moves,
+            )
             return (form.format(piece[0]) for piece in pattern.finditer(line))
     return [line]

@@ -7,7 +7,7 @@ and the pegs are the two columns that share as many names as there are pegs.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 from hanoi.notation.text import Line
@@ -17,6 +17,7 @@ from hanoi.reader.pegs import USUAL_NAMES
 LONGEST_SENTENCE = 48
 _SHAPES_TRIED = 12
 _SAMPLE = 120
+_MOST_EXTRA_WORDS = 3
 _Rows = dict[int, tuple[str, ...]]  # each line's words, by its index
 _Columns = Sequence[Sequence[str]]
 
@@ -39,7 +40,23 @@ def read_shapes(lines: list[Line], pegs: int, fewest: int) -> list[Found]:
         if 1 < len(words := trimmed(line.words)) <= LONGEST_SENTENCE:
             by_shape[tuple(map(kind, words))][index] = words
     commonest = sorted(by_shape.values(), key=len, reverse=True)[:_SHAPES_TRIED]
-    return [each for rows in commonest if len(rows) >= fewest for each in _readings(rows, pegs)]
+    widened = [_with_longer(rows, commonest) for rows in commonest]
+    return [each for rows in widened if len(rows) >= fewest for each in _readings(rows, pegs)]
+
+
+def _with_longer(rows: _Rows, shapes: list[_Rows]) -> _Rows:
+    """Adds the lines that are the same sentence with a word or two more, as “the largest” is."""
+    sample = next(iter(rows.values()))
+    known, shape = USUAL_NAMES.union(*islice(rows.values(), _SAMPLE)), [*map(kind, sample)]
+    longer = {
+        index: kept
+        for others in shapes
+        for index, words in others.items()
+        if 0 < len(words) - len(sample) <= _MOST_EXTRA_WORDS < len(sample)
+        if [*map(kind, kept := tuple(n for n in words if n in known or not n.isalpha()))] == shape
+    }
+    is_a_heading = len(longer) == 1 and not min(rows) < min(longer) < max(rows)
+    return rows if is_a_heading or not longer else dict(sorted((rows | longer).items()))
 
 
 def trimmed(words: tuple[str, ...]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from aiohttp import ClientPayloadError
 from cogs.check import moves as check_moves
 from tests import reference
 from tests.cogs import challenging
+from tests.hanoi.programs.support import python_output
 
 
 @pytest.mark.parametrize(
@@ -101,12 +102,12 @@ async def test_a_download_that_drops_is_tried_three_times(sim, ann, monkeypatch,
 
 
 async def test_a_bug_is_named_and_leads_to_the_explanation(ann):
-    card = await ann.run("check", discs=3, moves="disc 2 AB, disc 3 AC, disc 2 BC")
-    assert "**Likely cause:** The base case returns without printing" in card
-    assert "prints the same:\n- The base case stops a level early" in card
+    card = await ann.run("check", discs=3, moves="AC AB AC")
+    assert "**Likely cause:** The second recursive call is missing." in card
+    assert "Move 3 is the first to differ. Yours is **A → C**, and the right one is **C → B" in card
     lesson = await ann.press(card, "Explain the recursion")
     assert "## Move 3 discs from A to C" in lesson
-    plain = await ann.run("check", discs=3, moves="AC AB AB")
+    plain = await ann.run("check", discs=3, moves="AC AB CB AC BA BA")
     assert "Likely cause" not in plain and not plain.buttons
 
 
@@ -123,3 +124,36 @@ async def test_a_hand_in_names_its_bug_too(server, ann, attempts):
     card = await challenging.hand_in(ann, challenge, "AC AB AC")
     assert "**Likely cause:** The second recursive call is missing." in card
     assert "## Move 3 discs" in await ann.press(card, "Explain the recursion")
+
+
+async def test_the_block_on_the_card_prints_the_moves_and_all_is_said_in_their_names(ann):
+    hops = ["1 Paris Oslo", "2 Paris Rome", "1 Paris Rome", "3 Paris Oslo"]
+    hops += ["1 Rome Paris", "2 Rome Oslo", "1 Rome Oslo"]
+    lines = ["Move disc {} from {} to {}".format(*hop.split()) for hop in hops]
+    card = await ann.run("check", discs=3, file=("out.txt", "\n".join(lines).encode()))
+    assert "Move 3 (Paris → Rome, line 3): **The top disc on Paris is 3, not 1.**" in card
+    assert "This prints exactly your moves" in card
+    block = card.text.split("```python\n")[1].split("```")[0]
+    assert python_output(block) == (lines, False) and block.count("# wrong") == 1
+
+
+async def test_bugs_that_tie_are_said_to(ann):
+    card = await ann.run("check", discs=2, moves="AC AC AC")
+    assert "several bugs print this" in card and "run it with 4 discs" in card
+    assert "- The print names a fixed peg" in card and "- The base case's print names" in card
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"moves": "AC AB CB", "to": "C"}, "**A perfect tower, but on B.** It was asked for on C."),
+        ({"moves": "AB BC AB CB", "to": "C"}, "A whole tower, but on B"),
+        ({"moves": "disc 1 AB, disc 1 AC, disc 1 BC"}, "Only the discs' numbers are wrong"),
+        ({"moves": "AC AB CB AC BA BC AC"}, "That is the output for 3 discs, not 2"),
+        ({"moves": "AB AC BC", "discs": 3}, "output for 2 discs**, and this puzzle has 3"),
+        ({"moves": "disc 1 AC, disc 2 AB", "discs": 3, "to": "C"}, "ends before move 3"),
+        ({"moves": "RangeError: Maximum call stack size exceeded"}, "never reaches a base case"),
+    ],
+)
+async def test_what_else_is_said(ann, options, words):
+    assert words in await ann.run("check", **{"discs": 2, **options})

@@ -1,6 +1,7 @@
 """A wrong answer never passes, and nothing before a hand-in is confirmed says if it is one."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -57,15 +58,16 @@ def test_the_words_around_a_wrong_answer_do_not_mend_it(name):
     assert outcome(Puzzle.tower(2), ONCE_PASSED[name], any_peg=True) not in PASSES
 
 
-@pytest.mark.parametrize(
-    "sentence", PLAIN + SENTENCES + ["{step} {one} {two}", "{disc} {one} {two}"]
-)
-def test_steps_and_discs_are_never_read_as_a_missing_move(sentence):
+NUMBERS = ["{step} {one} {two}", "{disc} {one} {two}", "{step} {disc} {one} {two}"]
+
+
+@pytest.mark.parametrize("sentences", sample_and_sweep(NUMBERS, PLAIN + SENTENCES))
+def test_steps_and_discs_are_never_read_as_a_missing_move(sentences):
     rng, right = random.Random(0), list(reference.recursive(2))
-    for moves in {tuple(broken(rng, right)) for _ in range(100)}:
-        for between in ("\n", " "):
-            text = lines(sentence, moves, between=between)
-            assert outcome(Puzzle.tower(2), text) not in PASSES, text
+    faulty = {tuple(broken(rng, right)) for _ in range(100)}
+    for sentence, moves, between in product(sentences, faulty, "\n "):
+        text = lines(sentence, moves, between=between)
+        assert outcome(Puzzle.tower(2), text) not in PASSES, text
 
 
 @pytest.mark.parametrize("count", sample_and_sweep(200, 20_000))

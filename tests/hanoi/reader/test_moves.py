@@ -209,7 +209,7 @@ def test_encodings(encoding):
     ],
 )
 def test_the_reading_says_what_it_assumed(text, note):
-    assert note in read_moves(text, TOWER).notes
+    assert note in check(TOWER, text).notes
 
 
 @pytest.mark.parametrize(

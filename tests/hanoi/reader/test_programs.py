@@ -52,9 +52,7 @@ def test_any_peg_names(names, discs):
     lines = printed("{s} -> {t}", list(reference.recursive(discs)), names)
     for text in ("\n".join(lines), " ".join(lines)):
         read = verdict(text, discs)
-        assert (
-            read.outcome is Outcome.OPTIMAL and f"“{names[2].lower()}” was read as C." in read.notes
-        )
+        assert read.outcome is Outcome.OPTIMAL and f"“{names[2]}” was read as C." in read.notes
 
 
 @pytest.mark.parametrize("board", BOARDS)
