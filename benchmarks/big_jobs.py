@@ -114,6 +114,7 @@ def _hard_files() -> Iterator[tuple[str, int, str]]:
     yield "ABBA", 16, filled("ABBA")
     yield "one line of moves", 16, filled("AC ")
     yield "one line of sentences", 16, filled("Move disk 1 from A to C and ")
+    yield "every character", 16, "".join(map(chr, range(0xE000, 0x110000)))
     yield "U+FDFA", 16, filled("\ufdfa")
     yield "the download for 16 discs", 16, listing_file(Puzzle.tower(16)).decode()
     sentence = "Step {}: Move disk {} from the peg named {} to the peg named {}.\r\n".format

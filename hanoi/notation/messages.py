@@ -77,6 +77,14 @@ def too_many_words(most: int) -> str:
     )
 
 
+def too_many_signs(most: int) -> str:
+    return trn(
+        "That is over {n} different character, which is the most that I read.",
+        "That is over {n} different characters, which is the most that I read.",
+        most,
+    )
+
+
 def too_many_kinds_of_line(most: int) -> str:
     return trn(
         "That is over {n} kind of line between the moves, which is the most that I read.",

@@ -52,6 +52,7 @@ def read_typed(lines: list[Line]) -> Found:
     in_digit_pairs = 2 * pairs > sum(line.text != FENCE for line in lines)
     has_several_rows = len(list(islice((n for n in lines if moves_in(n.words)), 2))) == 2
     found, count = {}, 0
+    once: dict[tuple[Written, ...], list[Written]] = {}  # most lines hold the same few moves
     for index, line in enumerate(lines):
         if in_digit_pairs and _DIGIT_PAIRS.fullmatch(line.text):
             moves = [Written(word[0], word[1]) for word in line.words if word.isdigit()]
@@ -60,7 +61,7 @@ def read_typed(lines: list[Line]) -> Found:
         else:
             moves = moves_in(line.words)
         if moves:
-            found[index] = moves
+            found[index] = once.setdefault(tuple(moves), moves)
             check_moves_read(count := count + len(moves))
     return found
 

@@ -15,6 +15,7 @@ from hanoi.notation.words import EMOJI
 MAX_MEGABYTES = 5  # 80 bytes for each move of 16 discs, which is a sentence even in UTF-16
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_MOVES = 530_000  # a tower of 19 discs, with room to spare
+MAX_SIGNS = 20_000  # different characters
 MAX_KINDS = 2000  # different lines, step numbers and comments aside
 # A long text's repeated lines are read once, so they don't count towards these four.
 MAX_MOVES_READ = 35_000
@@ -96,7 +97,11 @@ def decode(data: bytes) -> str:
 def cleaned(text: str) -> str:
     check_size(len(text))
     text = _COLOUR.sub("", text).replace("\r\n", "\n")
-    plain = {each: _plain(each) for each in set(text)}
+    signs: set[str] = set()
+    for start in range(0, len(text), MAX_SIGNS):
+        signs.update(text[start : start + MAX_SIGNS])
+        check_count(len(signs), MAX_SIGNS, messages.too_many_signs)
+    plain = {each: _plain(each) for each in signs}
     if all(each in _LOOK_ALIKES or "CYRILLIC" not in unicodedata.name(each, "") for each in plain):
         plain |= _LOOK_ALIKES
     text = text.translate(str.maketrans(plain))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi.notation.moves import moves_in, read_typed
 from hanoi.notation.text import Line, words_of
-from hanoi.notation.words import DIRECTIONS, STARTS, Found, has_direction, meaning
+from hanoi.notation.words import DIRECTIONS, STARTS, Found, Written, has_direction, meaning
 from hanoi.reader.joined import unjoined
 from hanoi.reader.pegs import Frame
 from hanoi.reader.repeats import Digest
@@ -31,8 +31,8 @@ class Finding(NamedTuple):
     follows_a_prompt: bool = False  # on its first move's line
 
     @property
-    def every_move(self) -> list[tuple[str | None, str, int | None]]:
-        return [move[:3] for moves in self.moves.values() for move in moves]
+    def every_move(self) -> list[Written]:
+        return list(chain.from_iterable(self.moves.values()))
 
     @property
     def may_be_misread(self) -> bool:

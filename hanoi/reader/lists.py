@@ -79,7 +79,7 @@ def survey(text: str, frame: Frame) -> Survey:
     prompted = move_behind_a_prompt(best, frame.pegs)
     whole = best._replace(moves=prompted | best.moves, follows_a_prompt=bool(prompted))
     starts = sorted({min(best.moves), *list_starts(lines, whole.moves)})
-    rivals = [each for each in findings if each.every_move != best.every_move]
+    rivals = [each for each in findings[1:] if _hops(each) != _hops(best)]
     if missed := unread_move(lines, whole.moves, is_cut=best.is_cut):
         return Survey(whole, starts, rivals, str(unreadable(missed)))
     if _JOINED_COMMENTS.match(text):
@@ -87,6 +87,10 @@ def survey(text: str, frame: Frame) -> Survey:
     is_unclear = best.may_be_misread or any(map(best.is_tied_with, rivals[:RIVALS_TRIED]))
     doubt = messages.unclear_moves(lines[starts[0]].number) if is_unclear else None
     return Survey(whole, starts, rivals, doubt)
+
+
+def _hops(finding: Finding) -> list[tuple[str | None, str, int | None]]:
+    return [move[:3] for move in finding.every_move]
 
 
 def lists_in(text: str, frame: Frame) -> Iterator[Listed]:

@@ -128,7 +128,7 @@ async def test_a_hand_in_names_its_bug_too(server, ann, attempts):
 
 async def test_the_block_on_the_card_prints_the_moves_and_all_is_said_in_their_names(ann):
     hops = ["1 Paris Oslo", "2 Paris Rome", "1 Paris Rome", "3 Paris Oslo"]
-    hops += ["1 Rome Paris", "2 Rome Oslo", "1 Rome Oslo"]
+    hops += ["1 Paris Rome", "2 Paris Oslo", "1 Paris Oslo"]
     lines = ["Move disc {} from {} to {}".format(*hop.split()) for hop in hops]
     card = await ann.run("check", discs=3, file=("out.txt", "\n".join(lines).encode()))
     assert "Move 3 (Paris → Rome, line 3): **The top disc on Paris is 3, not 1.**" in card
