@@ -227,7 +227,17 @@ UNLIKE_RULES = "".join(f"{n:b}\n" for n in range(2002)).translate({48: "-", 49: 
         (UNLIKE.replace("\n", "\nA C\n"), "2,000 kinds"),
         ("".join(map(chr, range(0x100, 0x6000))), "20,000 different characters"),
     ],
-    ids=["moves", "typed", "printed", "lines", "all lines", "characters", "words", "kinds", "signs"],
+    ids=[
+        "moves",
+        "typed",
+        "printed",
+        "lines",
+        "all lines",
+        "characters",
+        "words",
+        "kinds",
+        "signs",
+    ],
 )
 def test_each_size_has_a_limit(text, limit):
     with pytest.raises(OverLimit, match=limit):
