@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot import clock, replies
 from bot.cards import GOLD, Card, board, bold
 from bot.feature import Feature, Topic
-from bot.interactions import Interaction
+from bot.interactions import Interaction, on_private_card
 from hanoi.language.formats import (
     YEAR,
     count_of_discs,
@@ -121,7 +121,7 @@ class Legend(Feature):
             "-# " + tr("A year here is 365.25 days."),
             accent=GOLD,
         )
-        await replies.send(interaction, card)
+        await replies.send(interaction, card, private=on_private_card(interaction))
 
     @app_commands.command(description="2^n − 1 exactly, and how long it takes")
     @app_commands.describe(discs="How many discs, from 1 to 1,000")

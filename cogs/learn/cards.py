@@ -82,7 +82,7 @@ async def exercise_card(visit: Visit, lesson: int, number: int, praise: str = ""
             visit, exercise.kind, exercise.puzzle, par, slot_of(lesson, number)
         )
         card = await game_card(visit, await saved_games.begin_or_resume(visit, new))
-        card.parts += ["-# " + praise] if praise else []
+        card.parts[1:1] = [praise] if praise else []  # under the title, as on a question
     if not number:
         card.parts.append(await lessons_menu(visit))
     return card
@@ -215,9 +215,8 @@ async def _finished_card(visit: Visit) -> Card:
         _all_64(),
         tr(
             "You can solve any tower, and write the program that does. Next, try **Train** for "
-            "puzzles "
-            "at your level, the **Daily** against everyone, or `/hanoi check` on a program of "
-            "your own."
+            "puzzles at your level, the **Daily** against everyone, or `/hanoi check` on a "
+            "program of your own."
         ),
         [shortcut(tr("Train"), "train", leading=True), shortcut(tr("Daily"), "daily")],
         [Button(tr("Share"), ShareCourse())],

@@ -81,21 +81,19 @@ def _three_steps(discs: int) -> Scene:
     return Scene(Position.tower(discs), Position.tower(discs, 2), arrows, block=discs - 1)
 
 
-def _counts_offered(random: Random, discs: int, wrong: Sequence[int], outcome: str) -> list[Answer]:
-    right = tower_moves(discs)
+def _counts_offered(
+    random: Random, right: int, wrong: Sequence[int], outcome: str, scene: Scene
+) -> list[Answer]:
     counts = random.sample([right, *wrong], 1 + len(wrong))
-    return [
-        Answer(joined("", [count]), count == right, outcome, _three_steps(discs))
-        for count in counts
-    ]
+    return [Answer(joined("", [count]), count == right, outcome, scene) for count in counts]
 
 
 def one_more_disc(seed: int, done: int) -> Question:
     discs = 6 + (seed + done) % 4
     block = tower_moves(discs - 1)
     outcome = tr(
-        "The block goes aside, disc {disc} goes across, and the block comes back: "
-        "{block} + 1 + {block} = {moves}.",
+        "The block goes aside, disc {disc} goes across, and the block comes back: {block} + 1 + "
+        "{block} = {moves}.",
         disc=discs,
         block=block,
         moves=tower_moves(discs),
@@ -108,10 +106,9 @@ def one_more_disc(seed: int, done: int) -> Question:
         block=block,
         discs=discs,
     )
-    answers = _counts_offered(
-        Random(seed + done), discs, [block + 1, 2 * block, 3 * block], outcome
-    )
-    return Question(text, _three_steps(discs)._replace(arrows=()), answers)
+    wrong, scene = [block + 1, 2 * block, 3 * block], _three_steps(discs)
+    answers = _counts_offered(Random(seed + done), tower_moves(discs), wrong, outcome, scene)
+    return Question(text, scene._replace(arrows=()), answers)
 
 
 _FORMULAS = {
@@ -128,6 +125,7 @@ def the_pattern(seed: int, done: int) -> Question:
     counts = joined(", ", [*map(tower_moves, sizes), "…"])
     notes = [tr("Moves for 1, 2, 3, 4, 5 discs: **{counts}**", counts=counts)]
     discs = 10 + seed % 3
+    scene = Scene(Position.tower(discs))
     if not done:
         text = tr(
             # Translators: {discs} is 10, 11 or 12.
@@ -142,8 +140,9 @@ def the_pattern(seed: int, done: int) -> Question:
             power=2**discs,
             moves=tower_moves(discs),
         )
-        answers = _counts_offered(random, discs, [discs**2 - 1, 2**discs, 2**discs + 1], outcome)
-        return Question(text, _three_steps(discs)._replace(arrows=()), answers, notes)
+        wrong = [discs**2 - 1, 2**discs, 2**discs + 1]
+        answers = _counts_offered(random, tower_moves(discs), wrong, outcome, scene)
+        return Question(text, scene, answers, notes)
 
     def answer(name: str) -> Answer:
         size = next((n for n in (4, 3) if _FORMULAS[name](n) != tower_moves(n)), None)
@@ -154,12 +153,7 @@ def the_pattern(seed: int, done: int) -> Question:
             given=_FORMULAS[name](size),
             moves=tower_moves(size),
         )
-        return Answer(verbatim(name), not size, outcome or "", _three_steps(size or discs))
+        return Answer(verbatim(name), not size, outcome or "", Scene(Position.tower(size or discs)))
 
     answers = [answer(name) for name in random.sample(list(_FORMULAS), len(_FORMULAS))]
-    return Question(
-        tr("**Which formula counts the moves for n discs?**"),
-        _three_steps(discs)._replace(arrows=()),
-        answers,
-        notes,
-    )
+    return Question(tr("**Which formula counts the moves for n discs?**"), scene, answers, notes)

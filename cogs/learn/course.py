@@ -8,7 +8,7 @@ from cogs.learn import counting, questions
 from cogs.learn.questions import Question, Scene
 from hanoi import Position, Puzzle
 from hanoi.language.formats import duration
-from hanoi.language.text import joined, tr
+from hanoi.language.text import joined, tr, trn
 from hanoi.learn.counting import tower_moves
 from hanoi.position import PEG_LETTERS
 from hanoi.rules import CLASSIC
@@ -54,8 +54,10 @@ UNAIDED, GUIDED, RANKED = "lesson", "guided lesson", "lesson tower"
 
 def _blocks(discs: int, lead: str, moral: str, onward: str) -> Quiz:
     def solved(seed: int) -> Moral:
-        counter = counting.block_counter(discs, taps=3)
-        return Moral(counter + "\n" + moral, counting.block_scene(discs, seed, taps=3), onward)
+        counter = trn("Three taps: {n} move", "Three taps: {n} moves", tower_moves(discs))
+        return Moral(
+            "### " + counter + "\n" + moral, counting.block_scene(discs, seed, taps=3), onward
+        )
 
     return Quiz(partial(counting.next_tap, discs, lead), 3, solved, opens_plainly=True)
 
@@ -71,6 +73,7 @@ def _the_chain(seed: int) -> Moral:
         "\n",
         [
             *links,
+            "",
             tr(
                 "So the first move is **{move}**. See how the two pegs take turns?", move=move.arrow
             ),
@@ -82,8 +85,8 @@ def _the_chain(seed: int) -> Moral:
 
 
 _ODD_AND_EVEN = tr(
-    "With an **odd** number of discs, disc 1 starts on the **goal** peg. "
-    "With an **even** number, it starts on the **spare** peg."
+    "With an **odd** number of discs, disc 1 starts on the **goal** peg. With an **even** number, "
+    "it starts on the **spare** peg."
 )
 
 COURSE = {
@@ -123,8 +126,8 @@ COURSE = {
             _blocks(
                 4,
                 tr(
-                    "You can move 3 discs, in 7 moves. So they are now one block, which a single "
-                    "tap moves."
+                    "You can move 3 discs in 7 moves, so they are now one block that a single tap "
+                    "moves."
                 ),
                 tr(
                     "Four discs in three taps! Now that you can move 4 discs, they can be a block "
@@ -137,8 +140,7 @@ COURSE = {
                 tr("The block is now 4 discs, and each tap on it counts 15 moves."),
                 tr(
                     "The same three taps. So 5 discs can be the block for 6, and 6 for 7, and "
-                    "nothing "
-                    "ever stops it."
+                    "nothing ever stops it."
                 ),
                 tr("Try 64 discs"),
             ),
@@ -147,9 +149,8 @@ COURSE = {
                 tr("Under this block of 63 discs lies disc 64. You know what to do."),
                 tr(
                     "**You have just solved 64 discs.** At one move a second, those three taps "
-                    "would take "
-                    "{time}. Solving a problem by trusting a smaller copy of it is called "
-                    "**recursion**.",
+                    "would take {time}. Solving a problem by trusting a smaller copy of it is "
+                    "called **recursion**.",
                     time=duration(tower_moves(64)),
                 ),
                 tr("Continue"),
@@ -175,8 +176,8 @@ COURSE = {
                 lambda _: Moral(
                     tr(
                         "n discs take **2ⁿ − 1** moves. A legend has priests moving 64 golden "
-                        "discs, and "
-                        "the world ending when they finish. Now you know why there is no hurry."
+                        "discs, and the world ending when they finish. Now you know why there is "
+                        "no hurry."
                     )
                 ),
             ),
@@ -208,8 +209,8 @@ COURSE = {
                 GUIDED,
                 Puzzle.tower(5),
                 tr(
-                    "Whenever a stack must move, count its discs: odd starts where it is going, "
-                    "and even on the other peg."
+                    "Before you move a stack, count its discs. If that is odd, disc 1 starts on "
+                    "the peg that the stack is going to, and if it is even, on the other peg."
                 ),
                 tr("Five discs, and not one move wasted. Next come six, with nobody to stop you."),
             ),
@@ -237,15 +238,14 @@ COURSE = {
                     "too, there is a surprise."
                 ),
             ),
-            Quiz(questions.the_surprise),
+            Quiz(questions.the_surprise, opens_plainly=True),
             Practice(
                 GUIDED,
-                questions.SWAP,
+                questions.swap_for(seed=0),
                 tr("Now play it, in 5 moves."),
                 tr(
                     "**Sometimes the largest disc is quicker in two moves**, as that saves the "
-                    "others a trip. "
-                    "Training and the daily are full of such puzzles."
+                    "others a trip. Training and the daily are full of such puzzles."
                 ),
             ),
         ],

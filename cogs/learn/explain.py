@@ -74,21 +74,22 @@ class ExplainStep(Action, name="explain"):
             ],
         )
 
-    def _buttons(self, call: Call) -> tuple[list[Button], list[Button]]:
-        steps = [
+    def _buttons(self, call: Call) -> list[list[Button]]:
+        start, *steps = [
             Button(label, replace(self, step=step), ButtonStyle.primary, step == self.step)
             for step, label in enumerate(_STEP_LABELS)
         ]
-        calls = [
+        inward = [
             Button(label, replace(self, node=2 * self.node + side, step=0))
             for side, label in enumerate(_INNER_CALL_LABELS)
             if call.discs > 1
         ]
+        back = [start._replace(style=ButtonStyle.secondary)]
         if self.node > 1:
             caller = replace(self, node=self.node // 2, step=3 if self.node % 2 else 1)
             # Translators: a button that returns to the call that made this one.
-            calls.append(Button(tr("Back out"), caller))
-        return steps, calls
+            back.append(Button(tr("Back out"), caller))
+        return [steps, inward, back]
 
 
 def _pegs(call: Call) -> dict[str, str]:
@@ -150,8 +151,8 @@ def _algorithm_and_count(call: Call) -> list[str]:
     discs, smaller = call.discs, tower_moves(call.discs - 1)
     return [
         tr(
-            "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no "
-            "discs, where there is nothing to do."
+            "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no discs, "
+            "where there is nothing to do."
         ),
         code(source.function(RIGHT), "python"),
         trn(

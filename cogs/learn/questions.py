@@ -108,7 +108,7 @@ def _waiting_answers(position: Position, aim: Aim, goal: Position) -> list[Answe
 
 
 def where_they_wait(seed: int, done: int) -> Question:
-    tower = Puzzle.tower(3, *journey(seed + 2 * done))
+    tower = Puzzle.tower(3, *journey(seed + done))
     aim = aims_for(tower)[0]
     lead = (
         tr("The same again, with other pegs.")
@@ -244,14 +244,14 @@ def largest_misplaced(seed: int, done: int) -> Question:
     return Question(text, scene, [answer(disc) for disc in range(2, 6)])
 
 
-SWAP = Puzzle(
-    CLASSIC, stacked(3, 0, 1), stacked(3, 1, 0)
-)  # the smallest whose largest disc moves twice
+def swap_for(seed: int) -> Puzzle:
+    """The smallest puzzle whose largest disc moves twice."""
+    source, target = journey(seed)
+    return Puzzle(CLASSIC, stacked(3, source, target), stacked(3, target, source))
 
 
 def the_surprise(seed: int, done: int) -> Question:
-    source, target = journey(seed)
-    swap = Puzzle(CLASSIC, stacked(3, source, target), stacked(3, target, source))
+    swap = swap_for(seed)
 
     def answer(move: Move) -> Answer:
         reason = reason_for(swap, move)
@@ -266,8 +266,7 @@ def the_surprise(seed: int, done: int) -> Question:
     text = tr(
         # Translators: {usual} is 7, and {par} is 5.
         "Disc 3 and the small stack must swap pegs. Taking disc 3 straight there needs {usual} "
-        "moves, "
-        "yet {par} will do. **How does the quick way begin?**",
+        "moves, yet {par} will do. **How does the quick way begin?**",
         usual=2 * tower_moves(2) + 1,
         par=solve(swap).length,
     )

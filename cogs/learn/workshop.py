@@ -88,12 +88,10 @@ class Workshop(Verbs["Workshop"], name="workshop"):
         # Translators: a button that runs a program.
         run = self.button(trc("a program", "Run"), "run", ButtonStyle.success)
         return _card(
+            tr("`hanoi` moves `n` discs from peg `at` to peg `to`, and `via` is the spare peg."),
             tr(
-                "`hanoi` moves `n` discs from peg `at` to peg `to`, with `via` as the spare. "
-                "**Give it your "
-                "three steps:** the block aside, disc `n` across, the block back on top. To move "
-                "the block "
-                "it calls itself, and its base case says when to stop."
+                "**Fill in your three steps:** the block aside, disc `n` across, the block back "
+                "on top. The base case says when to stop."
             ),
             self.function(),
             code(source.outermost_code(program, None), self.language.value)
@@ -239,7 +237,8 @@ def _what_happened(failure: Failure) -> list[Part]:
     )
     return [
         tr("Line {number} of its output, and what that should be:", number=failure.number),
-        code("✗ " + yours + "\n✓ " + right),
+        "❌ " + yours,
+        "✅ " + right,
     ]
 
 

@@ -5,15 +5,6 @@ from typing import NamedTuple
 from hanoi.learn.counting import tower_moves
 from hanoi.position import PEG_LETTERS
 
-# Short lines, so that it reads on a phone.
-ALGORITHM = """\
-def hanoi(n, at, to, via):
-  if n == 0:
-    return  # no discs
-  hanoi(n-1, at, via, to)
-  print(n, at, "→", to)
-  hanoi(n-1, via, to, at)"""
-
 
 class Call(NamedTuple):
     discs: int

@@ -65,6 +65,16 @@ class Tour:
         self.show("likely-cause", "check 3 moves:AB AC BC", "Likely cause")
         self.show("mistake", "solve 4 from:D", "no peg")
 
+    def taking_the_course(self):
+        card = self.show("course", "learn", "Lesson 1 of 8")
+        self.press("course-wrong", card, "B", "You chose")
+        card = self.show("block", "learn lesson:3", "Taps: 0")
+        self.demo.press(card, "A → B", "Taps: 1")
+        self.demo.press(card, "A → C", "Taps: 2")
+        self.press("block-moved", card, "B → C", "Three taps")
+        self.show("guided", "learn lesson:6", "Aim:")
+        self.show("workshop", "learn lesson:8", "Fill in")
+
     def learning(self):
         lesson = self.show("explain", "explain 4", "Move 4 discs")
         self.demo.press(lesson, "Into step 3", "Move 3 discs from B to C")
@@ -191,16 +201,16 @@ def renew_readme_pictures():
             demo.page.mouse.move(0, 0)
             card.locator(".component-container").screenshot(path=folder / f"{name}.png")
 
-        game = demo.type("/hanoi play 6 rules:twins mode:scramble", "Moves: 0")
-        demo.play(game, demo.route(game)[:3])
-        save("play", game)
-        card = demo.type("/hanoi train rules:london", "Moves: 0")
-        demo.play(card, demo.route(card))
-        demo.press(card, "Next puzzle", "Training")
-        demo.play(card, demo.route(card))
-        save("train", card)
-        question = demo.type("/hanoi play from:ABB to:BAA", "Replace it")
-        game = demo.open(question, "Start new game", "Moves: 0")
+        card = demo.type("/hanoi learn lesson:3", "Taps: 0")
+        for onward in ("One more disc", "Try 64 discs"):
+            demo.press(card, "A → B", "Taps: 1")
+            demo.press(card, "A → C", "Taps: 2")
+            demo.press(card, "B → C", "Three taps")
+            demo.press(card, onward, "Taps: 0")
+        demo.press(card, "A → B", "Taps: 1")
+        save("block", card)
+        save("check", demo.type("/hanoi check 3 moves:AB AC BC", "Likely cause"))
+        game = demo.type("/hanoi play from:ABB to:BAA", "Moves: 0")
         demo.play(game, ["BA", "BC", "AC", "AB", "CB", "CA", "BA"])
         save("review", demo.open(game, "Review", "wasted"))
 
@@ -219,6 +229,7 @@ if __name__ == "__main__":
             tour = Tour(demo, Path("screenshots", name))
             for part in (
                 tour.solving,
+                tour.taking_the_course,
                 tour.learning,
                 tour.playing,
                 tour.training,

@@ -21,7 +21,7 @@ async def test_someone_who_knows_only_what_the_cards_say_passes_every_lesson(sim
     pupil = Pupil(ann)
     end = await pupil.take(await ann.run("learn"), until="finished the course")
     assert end.private and all(f"Lesson {number} of 8" in pupil.read for number in range(1, 9))
-    assert "Taps: 3 · **Moves: 18,446,744,073,709,551,615**" in pupil.read
+    assert "### Three taps: 18,446,744,073,709,551,615 moves" in pupil.read
     assert all(f"Step {step} of 3" in pupil.read for step in (1, 2, 3))
     assert "🥇 Ann · **63 moves**" in await bob.run("leaderboard", discs=6)
     stats = await ann.run("stats")
@@ -70,6 +70,12 @@ async def test_a_wasted_move_is_stopped_and_a_game_left_unfinished_is_resumed(an
     assert resumed.position == "AAAAAC" and "Aim:" not in resumed
     assert "Next lesson" not in (await ann.give_up(resumed)).buttons
     assert not await ann.sim.count("lessons_passed")
+
+
+async def test_the_legend_that_a_lesson_leads_to_is_private_too(ann):
+    card = await Pupil(ann).take(await ann.run("learn", lesson=4), until="Next lesson")
+    assert (await ann.press(card, "The legend")).private
+    assert not (await ann.run("legend")).private
 
 
 @pytest.mark.parametrize(

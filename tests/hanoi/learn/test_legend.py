@@ -6,8 +6,10 @@ import pytest
 from hanoi import NotationError
 from hanoi.learn.counting import is_mersenne_prime, tower_moves
 from hanoi.learn.legend import progress
-from hanoi.learn.recursion import ALGORITHM, chain_to
+from hanoi.learn.recursion import chain_to
 from hanoi.notation.dates import parse_date
+from hanoi.programs import source
+from hanoi.programs.program import RIGHT
 from tests import reference
 from tests.hanoi.known_values import A000225
 
@@ -55,8 +57,8 @@ def test_dates_that_are_refused(text, reason):
 
 def test_the_algorithm_that_is_taught_runs_and_makes_the_calls_that_are_shown():
     printed = []
-    scope = {"print": lambda disc, source, _, target: printed.append((disc, source, target))}
-    exec(ALGORITHM, scope)
+    scope = {"print_move": lambda *move: printed.append(move)}
+    exec(source.function(RIGHT), scope)
     scope["hanoi"](5, "A", "C", "B")
     assert printed == list(reference.recursive(5))
 
