@@ -8,8 +8,11 @@ import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.client import extensions
 from bot.jobs.workers import Workers
 from db.engine.opening import opened
+
+extensions()  # so that every kind of game is known, whichever test runs first
 
 # A server on which the tests may create and drop databases of their own.
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")

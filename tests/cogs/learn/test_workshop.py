@@ -26,7 +26,7 @@ async def test_a_wrong_one_shows_its_smallest_failure_and_why_only_when_asked(si
     assert "wrong with 2 discs" in card and "Line 3 " in card and card.position == "CB"
     assert "❌ Move disc 1 from A to C\n✅ Move disc 1 from B to C" in card
     assert "hanoi(2, A, C, B)\n└ hanoi(1, A, C, B)" in card and "second recursive call" not in card
-    assert "second recursive call has its pegs" in await ann.press(card, "Tell me why")
+    assert "second recursive call has the wrong pegs" in await ann.press(card, "Tell me why")
     animation = await ann.press(card, "Animate")
     assert animation.private and list(animation.files) == ["hanoi.gif"]
     assert not await sim.count("lessons_passed")
