@@ -18,7 +18,7 @@ from bot.visit import Visit
 from bot.widgets.shortcuts import shortcut
 from cogs.learn import counting, store
 from cogs.learn.course import COURSE, UNAIDED, WORKSHOP, Quiz, heading, slot_of
-from cogs.learn.questions import Answer, Question, Scene
+from cogs.learn.questions import Illustration, LessonAnswer, LessonQuestion
 from cogs.learn.workshop import Workshop
 from db import games
 from hanoi import HanoiError, solve
@@ -29,7 +29,7 @@ from hanoi.rules import CLASSIC
 _SEEDS = 36**3
 
 
-def picture_of(scene: Scene) -> Picture:
+def picture_of(scene: Illustration) -> Picture:
     position, goal, arrows, block, in_play = scene
     drawn = board(CLASSIC, position, goal=goal, in_play=in_play, arrows=arrows)
     if not block:
@@ -148,7 +148,7 @@ class Reply(Action, name="lesson-answer"):
             "-# " + run if self.quiz.shows_the_run else None,
         )
 
-    def _wrong_card(self, missed: Question, answer: Answer) -> Card:
+    def _wrong_card(self, missed: LessonQuestion, answer: LessonAnswer) -> Card:
         """It leads to a fresh question, so that trying each button in turn passes nothing."""
         asked = (missed.scene, self.quiz.ask(self.seed, 0).scene)
         seeds = iter(lambda: secrets.randbelow(_SEEDS), None)

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from itertools import permutations
 from random import Random
 
-from cogs.learn.questions import Answer, Question, Scene, journey, marked, stacked
+from cogs.learn.questions import (
+    Illustration,
+    LessonAnswer,
+    LessonQuestion,
+    journey,
+    marked,
+    stacked,
+)
 from hanoi import Position, Puzzle, solve
 from hanoi.language.text import joined, tr, verbatim
 from hanoi.learn.counting import tower_moves
@@ -19,10 +26,10 @@ def _block_puzzle(seed: int) -> Puzzle:
     return Puzzle.tower(2, *journey(seed))
 
 
-def block_scene(discs: int, seed: int, taps: int) -> Scene:
+def block_scene(discs: int, seed: int, taps: int) -> Illustration:
     pair = _block_puzzle(seed)
     position = stacked(discs, *solve(pair).position_after(taps).largest_first())
-    return Scene(position, Position.tower(discs, journey(seed)[1]), block=discs - 1)
+    return Illustration(position, Position.tower(discs, journey(seed)[1]), block=discs - 1)
 
 
 def block_counter(discs: int, taps: int) -> str:
@@ -30,13 +37,13 @@ def block_counter(discs: int, taps: int) -> str:
     return tr("Taps: {taps} · **Moves: {moves}**", taps=taps, moves=moves)
 
 
-def next_tap(discs: int, lead: str, seed: int, done: int) -> Question:
+def next_tap(discs: int, lead: str, seed: int, done: int) -> LessonQuestion:
     """One of the three taps that move a block and the disc under it."""
     pair, scene = _block_puzzle(seed), block_scene(discs, seed, done)
     solution, goal = solve(pair), PEG_LETTERS[journey(seed)[1]]
     now = solution.position_after(done)
 
-    def answer(source: int, target: int) -> Answer:
+    def answer(source: int, target: int) -> LessonAnswer:
         is_right, shown = solution[done][1:] == (source, target), scene
         if refusal := CLASSIC.refusal(now, source, target):
             outcome = (
@@ -48,7 +55,7 @@ def next_tap(discs: int, lead: str, seed: int, done: int) -> Question:
             after = now.after(CLASSIC.move(now, source, target))
             shown = scene._replace(position=stacked(discs, *after.largest_first()))
             outcome = "" if is_right else _WASTED_TAPS[done](discs, goal)
-        return Answer(
+        return LessonAnswer(
             arrow(source, target),
             is_right,
             outcome,
@@ -57,7 +64,7 @@ def next_tap(discs: int, lead: str, seed: int, done: int) -> Question:
 
     task = tr("**Get the whole tower to {peg}.**", peg=goal)
     answers = [answer(*pegs) for pegs in permutations(range(3), 2)]
-    return Question(lead + " " + task, scene, answers, [block_counter(discs, done)])
+    return LessonQuestion(lead + " " + task, scene, answers, [block_counter(discs, done)])
 
 
 _WASTED_TAPS = [
@@ -75,20 +82,20 @@ _WASTED_TAPS = [
 ]
 
 
-def _three_steps(discs: int) -> Scene:
+def _three_steps(discs: int) -> Illustration:
     """A tower, with an arrow for the block, the disc, and the block again."""
     arrows = tuple(Arrow(*move[1:]) for move in solve(Puzzle.tower(2)))
-    return Scene(Position.tower(discs), Position.tower(discs, 2), arrows, block=discs - 1)
+    return Illustration(Position.tower(discs), Position.tower(discs, 2), arrows, block=discs - 1)
 
 
 def _counts_offered(
-    random: Random, right: int, wrong: Sequence[int], outcome: str, scene: Scene
-) -> list[Answer]:
+    random: Random, right: int, wrong: Sequence[int], outcome: str, scene: Illustration
+) -> list[LessonAnswer]:
     counts = random.sample([right, *wrong], 1 + len(wrong))
-    return [Answer(joined("", [count]), count == right, outcome, scene) for count in counts]
+    return [LessonAnswer(joined("", [count]), count == right, outcome, scene) for count in counts]
 
 
-def one_more_disc(seed: int, done: int) -> Question:
+def one_more_disc(seed: int, done: int) -> LessonQuestion:
     discs = 6 + (seed + done) % 4
     block = tower_moves(discs - 1)
     outcome = tr(
@@ -108,7 +115,7 @@ def one_more_disc(seed: int, done: int) -> Question:
     )
     wrong, scene = [block + 1, 2 * block, 3 * block], _three_steps(discs)
     answers = _counts_offered(Random(seed + done), tower_moves(discs), wrong, outcome, scene)
-    return Question(text, scene._replace(arrows=()), answers)
+    return LessonQuestion(text, scene._replace(arrows=()), answers)
 
 
 _FORMULAS = {
@@ -119,13 +126,13 @@ _FORMULAS = {
 }
 
 
-def the_pattern(seed: int, done: int) -> Question:
+def the_pattern(seed: int, done: int) -> LessonQuestion:
     """A count that is too far off to work up to, and then the formula."""
     random, sizes = Random(seed), range(1, 6)
     counts = joined(", ", [*map(tower_moves, sizes), "…"])
     notes = [tr("Moves for 1, 2, 3, 4, 5 discs: **{counts}**", counts=counts)]
     discs = 10 + seed % 3
-    scene = Scene(Position.tower(discs))
+    scene = Illustration(Position.tower(discs))
     if not done:
         text = tr(
             # Translators: {discs} is 10, 11 or 12.
@@ -142,9 +149,9 @@ def the_pattern(seed: int, done: int) -> Question:
         )
         wrong = [discs**2 - 1, 2**discs, 2**discs + 1]
         answers = _counts_offered(random, tower_moves(discs), wrong, outcome, scene)
-        return Question(text, scene, answers, notes)
+        return LessonQuestion(text, scene, answers, notes)
 
-    def answer(name: str) -> Answer:
+    def answer(name: str) -> LessonAnswer:
         size = next((n for n in (4, 3) if _FORMULAS[name](n) != tower_moves(n)), None)
         outcome = size and tr(
             # Translators: {discs} is 3 or 4.
@@ -153,7 +160,11 @@ def the_pattern(seed: int, done: int) -> Question:
             given=_FORMULAS[name](size),
             moves=tower_moves(size),
         )
-        return Answer(verbatim(name), not size, outcome or "", Scene(Position.tower(size or discs)))
+        return LessonAnswer(
+            verbatim(name), not size, outcome or "", Illustration(Position.tower(size or discs))
+        )
 
     answers = [answer(name) for name in random.sample(list(_FORMULAS), len(_FORMULAS))]
-    return Question(tr("**Which formula counts the moves for n discs?**"), scene, answers, notes)
+    return LessonQuestion(
+        tr("**Which formula counts the moves for n discs?**"), scene, answers, notes
+    )

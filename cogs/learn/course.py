@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cogs.learn import counting, questions
-from cogs.learn.questions import Question, Scene
+from cogs.learn.questions import Illustration, LessonQuestion
 from hanoi import Position, Puzzle
 from hanoi.language.formats import duration
 from hanoi.language.text import joined, tr, trn
@@ -18,14 +18,14 @@ class Moral(NamedTuple):
     """What an exercise has shown."""
 
     text: str
-    scene: Scene | None = None
+    scene: Illustration | None = None
     onward: str = tr("Continue")
 
 
 class Quiz(NamedTuple):
     """Passed by so many right answers in a row. A wrong one starts it again, with another seed."""
 
-    ask: Callable[[int, int], Question]
+    ask: Callable[[int, int], LessonQuestion]
     in_a_row: int = 1
     moral: Callable[[int], Moral] | None = None  # given the seed
     opens_plainly: bool = False  # with a tower from A to C, rather than at random
@@ -80,7 +80,8 @@ def _the_chain(seed: int) -> Moral:
         ],
     )
     return Moral(
-        text, Scene(tower.start, tower.goal, questions.marked(move.source, move.target, True))
+        text,
+        Illustration(tower.start, tower.goal, questions.marked(move.source, move.target, True)),
     )
 
 

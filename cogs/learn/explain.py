@@ -13,7 +13,7 @@ from cogs.learn.course import WORKSHOP
 from hanoi import Puzzle, solve
 from hanoi.language.text import joined, tr, trc, trn, verbatim
 from hanoi.learn.counting import tower_moves
-from hanoi.learn.recursion import Call, chain_to
+from hanoi.learn.recursion import TowerCall, chain_to
 from hanoi.position import PEG_LETTERS
 from hanoi.programs import source
 from hanoi.programs.program import RIGHT
@@ -74,7 +74,7 @@ class ExplainStep(Action, name="explain"):
             ],
         )
 
-    def _buttons(self, call: Call) -> list[list[Button]]:
+    def _buttons(self, call: TowerCall) -> list[list[Button]]:
         start, *steps = [
             Button(label, replace(self, step=step), ButtonStyle.primary, step == self.step)
             for step, label in enumerate(_STEP_LABELS)
@@ -92,11 +92,11 @@ class ExplainStep(Action, name="explain"):
         return [steps, inward, back]
 
 
-def _pegs(call: Call) -> dict[str, str]:
+def _pegs(call: TowerCall) -> dict[str, str]:
     return {"source": PEG_LETTERS[call.source], "target": PEG_LETTERS[call.target]}
 
 
-def steps_of(call: Call) -> list[tuple[str, str]]:
+def steps_of(call: TowerCall) -> list[tuple[str, str]]:
     """What each of the three steps does, and which moves those are."""
     aside, back = call.aside, call.back_on_top
     largest = (
@@ -147,7 +147,7 @@ def call_stack(calls: list[str], *, is_endless: bool = False) -> str:
     )
 
 
-def _algorithm_and_count(call: Call) -> list[str]:
+def _algorithm_and_count(call: TowerCall) -> list[str]:
     discs, smaller = call.discs, tower_moves(call.discs - 1)
     return [
         tr(

@@ -21,7 +21,7 @@ from hanoi.rules import CLASSIC
 _JOURNEYS = [(0, 2), (0, 1), (1, 2), (2, 0), (1, 0), (2, 1)]  # a tower's start and its goal
 
 
-class Scene(NamedTuple):
+class Illustration(NamedTuple):
     position: Position
     goal: Position | None = None
     arrows: tuple[Arrow, ...] = ()
@@ -29,17 +29,17 @@ class Scene(NamedTuple):
     in_play: int | None = None  # larger discs are faded
 
 
-class Answer(NamedTuple):
+class LessonAnswer(NamedTuple):
     label: str
     is_right: bool
     outcome: str  # what it leads to
-    scene: Scene  # which shows that
+    scene: Illustration  # which shows that
 
 
-class Question(NamedTuple):
+class LessonQuestion(NamedTuple):
     text: str
-    scene: Scene
-    answers: Sequence[Answer]
+    scene: Illustration
+    answers: Sequence[LessonAnswer]
     notes: Sequence[str] = ()  # figures to go by, under the picture
 
 
@@ -60,33 +60,33 @@ def _bold(text: str) -> str:
     return "**" + text + "**"
 
 
-def where_it_may_go(seed: int, done: int) -> Question:
+def where_it_may_go(seed: int, done: int) -> LessonQuestion:
     source, free = journey(seed)
     position = stacked(2, source, 3 - source - free)
 
-    def answer(peg: int) -> Answer:
+    def answer(peg: int) -> LessonAnswer:
         refusal = CLASSIC.refusal(position, source, peg)
         outcome = str(refusal) if refusal else tr("An empty peg takes any disc.")
-        return Answer(
+        return LessonAnswer(
             PEG_LETTERS[peg],
             not refusal,
             outcome,
-            Scene(position, arrows=marked(source, peg, not refusal)),
+            Illustration(position, arrows=marked(source, peg, not refusal)),
         )
 
     text = tr(
         "You move one top disc at a time, from one peg to another. A disc may never rest on a "
         "smaller one. **Which peg can disc 2 move to?**"
     )
-    return Question(text, Scene(position), [answer(peg) for peg in range(3)])
+    return LessonQuestion(text, Illustration(position), [answer(peg) for peg in range(3)])
 
 
-def _waiting_answers(position: Position, aim: Aim, goal: Position) -> list[Answer]:
+def _waiting_answers(position: Position, aim: Aim, goal: Position) -> list[LessonAnswer]:
     """For each peg, what comes of parking all the smaller discs there."""
     disc, (_, source, target) = aim.disc, aim.move
     larger = position.largest_first()[: position.discs - disc + 1]
 
-    def answer(peg: int) -> Answer:
+    def answer(peg: int) -> LessonAnswer:
         blanks = {"disc": disc, "peg": PEG_LETTERS[peg], "target": PEG_LETTERS[target]}
         if peg == source:
             outcome = tr(
@@ -101,13 +101,13 @@ def _waiting_answers(position: Position, aim: Aim, goal: Position) -> list[Answe
             outcome = tr("Waiting on {peg} leaves disc {disc} a clear way to {target}.", **blanks)
         is_right = peg == aim.waiting_peg
         parked = Position.from_pegs(larger + [peg] * (disc - 1))
-        scene = Scene(parked, goal, marked(source, target, is_right), in_play=disc)
-        return Answer(PEG_LETTERS[peg], is_right, outcome, scene)
+        scene = Illustration(parked, goal, marked(source, target, is_right), in_play=disc)
+        return LessonAnswer(PEG_LETTERS[peg], is_right, outcome, scene)
 
     return [answer(peg) for peg in range(3)]
 
 
-def where_they_wait(seed: int, done: int) -> Question:
+def where_they_wait(seed: int, done: int) -> LessonQuestion:
     tower = Puzzle.tower(3, *journey(seed + done))
     aim = aims_for(tower)[0]
     lead = (
@@ -116,7 +116,9 @@ def where_they_wait(seed: int, done: int) -> Question:
         else tr("Plan for the biggest disc first: it is the hardest to move.")
     )
     answers = _waiting_answers(tower.start, aim, tower.goal)
-    return Question(lead + " " + _bold(aim.question), Scene(tower.start, tower.goal), answers)
+    return LessonQuestion(
+        lead + " " + _bold(aim.question), Illustration(tower.start, tower.goal), answers
+    )
 
 
 def chain_of(seed: int) -> tuple[Puzzle, list[Aim]]:
@@ -124,7 +126,7 @@ def chain_of(seed: int) -> tuple[Puzzle, list[Aim]]:
     return tower, aims_for(tower)
 
 
-def next_link(seed: int, done: int) -> Question:
+def next_link(seed: int, done: int) -> LessonQuestion:
     tower, aims = chain_of(seed)
     aim = aims[done]
     lead = (
@@ -135,13 +137,13 @@ def next_link(seed: int, done: int) -> Question:
             "biggest disc."
         )
     )
-    scene = Scene(tower.start, tower.goal, in_play=aim.disc)
-    return Question(
+    scene = Illustration(tower.start, tower.goal, in_play=aim.disc)
+    return LessonQuestion(
         lead + " " + _bold(aim.question), scene, _waiting_answers(tower.start, aim, tower.goal)
     )
 
 
-def first_move(seed: int, done: int) -> Question:
+def first_move(seed: int, done: int) -> LessonQuestion:
     """A run of three has three sizes, odd and even among them, and three journeys."""
     random = Random(seed)
     sizes = [*random.sample((3, 5, 7, 9), 2), *random.sample((4, 6, 8), 2)]
@@ -149,7 +151,7 @@ def first_move(seed: int, done: int) -> Question:
     return _first_move_of(Puzzle.tower(discs, *random.sample(_JOURNEYS, 3)[done]))
 
 
-def first_move_guessed(seed: int, done: int) -> Question:
+def first_move_guessed(seed: int, done: int) -> LessonQuestion:
     """From the first moves of smaller towers, before the rule is told."""
     discs, pegs = 5 + seed % 3, journey(seed // 3)
     firsts = [
@@ -163,7 +165,7 @@ def first_move_guessed(seed: int, done: int) -> Question:
     )
 
 
-def _first_move_of(tower: Puzzle) -> Question:
+def _first_move_of(tower: Puzzle) -> LessonQuestion:
     discs, right = tower.discs, solve(tower)[0]
     source, target = right.source, tower.goal.peg_of(discs)
     blanks = {"discs": discs, "peg": PEG_LETTERS[right.target]}
@@ -172,12 +174,14 @@ def _first_move_of(tower: Puzzle) -> Question:
     else:
         rule = tr("{discs} is even, so disc 1 starts on the spare peg, {peg}.", **blanks)
 
-    def answer(peg: int) -> Answer:
-        scene, outcome = Scene(tower.start, tower.goal), rule
+    def answer(peg: int) -> LessonAnswer:
+        scene, outcome = Illustration(tower.start, tower.goal), rule
         if peg == source:
             outcome = tr("Disc 1 is on {peg} already.", peg=PEG_LETTERS[peg]) + " " + rule
         elif peg != right.target:
-            scene = Scene(stacked(discs, source, target), tower.goal, marked(source, target, False))
+            scene = Illustration(
+                stacked(discs, source, target), tower.goal, marked(source, target, False)
+            )
             dead_end = tr(
                 "Starting on {peg} builds discs 1–{last} on {target}, where disc {disc} has to go.",
                 peg=PEG_LETTERS[peg],
@@ -186,7 +190,7 @@ def _first_move_of(tower: Puzzle) -> Question:
                 disc=discs,
             )
             outcome = dead_end + " " + rule
-        return Answer(PEG_LETTERS[peg], peg == right.target, outcome, scene)
+        return LessonAnswer(PEG_LETTERS[peg], peg == right.target, outcome, scene)
 
     text = tr(
         # Translators: {discs} is 3 to 9. {source} and {target} are letters of pegs.
@@ -195,7 +199,9 @@ def _first_move_of(tower: Puzzle) -> Question:
         source=PEG_LETTERS[source],
         target=PEG_LETTERS[target],
     )
-    return Question(text, Scene(tower.start, tower.goal), [answer(peg) for peg in range(3)])
+    return LessonQuestion(
+        text, Illustration(tower.start, tower.goal), [answer(peg) for peg in range(3)]
+    )
 
 
 def _scattered(seed: int) -> Puzzle:
@@ -209,39 +215,41 @@ def _scattered(seed: int) -> Puzzle:
             return puzzle
 
 
-def largest_misplaced(seed: int, done: int) -> Question:
+def largest_misplaced(seed: int, done: int) -> LessonQuestion:
     puzzle = _scattered(seed)
-    aim, scene = aims_for(puzzle)[0], Scene(puzzle.start, puzzle.goal)
+    aim, scene = aims_for(puzzle)[0], Illustration(puzzle.start, puzzle.goal)
     goal = aim.move.target
     if done:
-        return Question(
+        return LessonQuestion(
             _bold(aim.question),
             scene._replace(in_play=aim.disc),
             _waiting_answers(puzzle.start, aim, puzzle.goal),
         )
 
-    def answer(disc: int) -> Answer:
+    def answer(disc: int) -> LessonAnswer:
         shown, outcome = scene, tr("It is the largest disc that isn't home.")
         if disc > aim.disc:
             outcome = tr("Disc {disc} is home already, and never has to move.", disc=disc)
         elif disc < aim.disc:
             pegs = puzzle.start.largest_first()
             pegs[-disc] = goal
-            shown = Scene(Position.from_pegs(pegs), puzzle.goal, marked(*aim.move[1:], False))
+            shown = Illustration(
+                Position.from_pegs(pegs), puzzle.goal, marked(*aim.move[1:], False)
+            )
             outcome = tr(
                 "On {peg}, disc {disc} is in the way of disc {larger}, which has to get under it.",
                 peg=PEG_LETTERS[goal],
                 disc=disc,
                 larger=aim.disc,
             )
-        return Answer(tr("Disc {disc}", disc=disc), disc == aim.disc, outcome, shown)
+        return LessonAnswer(tr("Disc {disc}", disc=disc), disc == aim.disc, outcome, shown)
 
     text = tr(
         "These discs are scattered, and must end as a tower on {peg}. **Which disc do you plan "
         "for first?**",
         peg=PEG_LETTERS[goal],
     )
-    return Question(text, scene, [answer(disc) for disc in range(2, 6)])
+    return LessonQuestion(text, scene, [answer(disc) for disc in range(2, 6)])
 
 
 def swap_for(seed: int) -> Puzzle:
@@ -250,18 +258,18 @@ def swap_for(seed: int) -> Puzzle:
     return Puzzle(CLASSIC, stacked(3, source, target), stacked(3, target, source))
 
 
-def the_surprise(seed: int, done: int) -> Question:
+def the_surprise(seed: int, done: int) -> LessonQuestion:
     swap = swap_for(seed)
 
-    def answer(move: Move) -> Answer:
+    def answer(move: Move) -> LessonAnswer:
         reason = reason_for(swap, move)
         outcome = (
             reason.why
             if reason
             else tr("Disc 3 steps aside, so that discs 1–2 have to move only once.")
         )
-        scene = Scene(swap.start, swap.goal, marked(move.source, move.target, not reason))
-        return Answer(move.arrow, not reason, outcome, scene)
+        scene = Illustration(swap.start, swap.goal, marked(move.source, move.target, not reason))
+        return LessonAnswer(move.arrow, not reason, outcome, scene)
 
     text = tr(
         # Translators: {usual} is 7, and {par} is 5.
@@ -270,8 +278,8 @@ def the_surprise(seed: int, done: int) -> Question:
         usual=2 * tower_moves(2) + 1,
         par=solve(swap).length,
     )
-    return Question(
+    return LessonQuestion(
         text,
-        Scene(swap.start, swap.goal),
+        Illustration(swap.start, swap.goal),
         [answer(move) for move in CLASSIC.legal_moves(swap.start)],
     )

@@ -6,7 +6,7 @@ from hanoi.learn.counting import tower_moves
 from hanoi.position import PEG_LETTERS
 
 
-class Call(NamedTuple):
+class TowerCall(NamedTuple):
     discs: int
     source: int
     target: int
@@ -17,14 +17,14 @@ class Call(NamedTuple):
         return 3 - self.source - self.target
 
     @property
-    def aside(self) -> "Call":
+    def aside(self) -> "TowerCall":
         """The first inner call, which moves the smaller discs out of the way."""
-        return Call(self.discs - 1, self.source, self.spare, self.moves_before)
+        return TowerCall(self.discs - 1, self.source, self.spare, self.moves_before)
 
     @property
-    def back_on_top(self) -> "Call":
+    def back_on_top(self) -> "TowerCall":
         """The second inner call, which moves them onto the largest disc."""
-        return Call(self.discs - 1, self.spare, self.target, self.aside.last_move + 1)
+        return TowerCall(self.discs - 1, self.spare, self.target, self.aside.last_move + 1)
 
     @property
     def last_move(self) -> int:
@@ -35,9 +35,9 @@ class Call(NamedTuple):
         return f"hanoi({self.discs}, {', '.join(pegs)})"
 
 
-def chain_to(discs: int, node: int) -> list[Call]:
+def chain_to(discs: int, node: int) -> list[TowerCall]:
     """The calls from the outermost down to one, where node n makes the calls 2n and 2n + 1."""
-    chain = [Call(discs, 0, 2, 0)]
+    chain = [TowerCall(discs, 0, 2, 0)]
     for turn in f"{node:b}"[1:]:
         chain.append(chain[-1].back_on_top if turn == "1" else chain[-1].aside)
     return chain
