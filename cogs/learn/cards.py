@@ -17,7 +17,7 @@ from bot.interactions import Interaction, on_private_card, visit_of
 from bot.visit import Visit
 from bot.widgets.shortcuts import shortcut
 from cogs.learn import counting, store
-from cogs.learn.course import COURSE, UNAIDED, WORKSHOP, Quiz, heading, slot_of
+from cogs.learn.course import COURSE, UNAIDED, WORKSHOP, Moral, Quiz, heading, slot_of
 from cogs.learn.questions import Illustration, LessonAnswer, LessonQuestion
 from cogs.learn.workshop import Workshop
 from db import games
@@ -71,18 +71,20 @@ async def show(interaction: Interaction, card: Card) -> None:
         await replies.send(interaction, card, private=True)
 
 
-async def exercise_card(visit: Visit, lesson: int, number: int, praise: str = "") -> Card:
+async def exercise_card(visit: Visit, lesson: int, number: int) -> Card:
     exercise = COURSE[lesson].exercises[number]
     if isinstance(exercise, Quiz):
         seed = 0 if exercise.opens_plainly else secrets.randbelow(_SEEDS)
-        card = Reply(lesson, number, seed, 0).question_card(praise)
+        card = Reply(lesson, number, seed, 0).question_card()
     else:
         par = solve(exercise.puzzle).length
         new = saved_games.unsaved(
             visit, exercise.kind, exercise.puzzle, par, slot_of(lesson, number)
         )
-        card = await game_card(visit, await saved_games.begin_or_resume(visit, new))
-        card.parts[1:1] = [praise] if praise else []  # under the title, as on a question
+        saved = await saved_games.begin_or_resume(visit, new)
+        card = await game_card(visit, saved)
+        if not saved.game.last.revision:
+            card.parts.insert(1, exercise.task)
     if not number:
         card.parts.append(await lessons_menu(visit))
     return card
@@ -115,10 +117,14 @@ class Reply(Action, name="lesson-answer"):
             return self._wrong_card(question, answer)
         praise = "✅ " + answer.outcome if answer.outcome else ""
         if self.done + 1 < self.quiz.in_a_row:
-            return replace(self, done=self.done + 1).question_card(praise)
-        if not self.quiz.moral:
-            return await exercise_card(visit, self.lesson, self.exercise + 1, praise)
-        moral = self.quiz.moral(self.seed)
+            following = replace(self, done=self.done + 1)
+            scene = self.quiz.ask(self.seed, following.done).scene
+            # Words about this board would be false above another.
+            is_same_board = scene[:2] == question.scene[:2] or not praise
+            return following.question_card(
+                praise if is_same_board else "✅ " + tr("That is right.")
+            )
+        moral = self.quiz.moral(self.seed) if self.quiz.moral else Moral(praise, answer.scene)
         if is_last := self.exercise + 1 == len(COURSE[self.lesson].exercises):
             await store.note_passed(visit.database, visit.user_id, self.lesson, visit.now)
         return Card(

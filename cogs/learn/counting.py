@@ -130,7 +130,7 @@ def the_pattern(seed: int, done: int) -> LessonQuestion:
     """A count that is too far off to work up to, and then the formula."""
     random, sizes = Random(seed), range(1, 6)
     counts = joined(", ", [*map(tower_moves, sizes), "…"])
-    notes = [tr("Moves for 1, 2, 3, 4, 5 discs: **{counts}**", counts=counts)]
+    notes = [tr("Moves for 1, 2, 3, 4, 5 discs:\n**{counts}**", counts=counts)]
     discs = 10 + seed % 3
     scene = Illustration(Position.tower(discs))
     if not done:

@@ -213,7 +213,7 @@ COURSE = {
                     "Before you move a stack, count its discs. If that is odd, disc 1 starts on "
                     "the peg that the stack is going to, and if it is even, on the other peg."
                 ),
-                tr("Five discs, and not one move wasted. Next come six, with nobody to stop you."),
+                tr("You have moved five discs. Next come six, with nobody to stop you."),
             ),
             Practice(
                 RANKED,
@@ -222,7 +222,7 @@ COURSE = {
                     "This is a real game. Ask yourself where the biggest disc must go, and where "
                     "the others must wait."
                 ),
-                tr("You moved six discs by yourself. Any tower is only more of the same."),
+                tr("You have moved six discs. Any tower is only more of the same."),
             ),
         ],
     ),

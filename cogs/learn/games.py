@@ -64,7 +64,8 @@ class LessonGame(Kind):
         return ""
 
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
-        return _exercise(saved).task
+        """The task leads the game's first card, and is small print from then on."""
+        return _exercise(saved).task if saved.game.last.revision else ""
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         lesson, number = place_of(saved.slot)

@@ -11,7 +11,8 @@ pytestmark = pytest.mark.browser
 def test_from_help_to_64_discs_by_taps_alone(tmp_path):
     with running_demo(tmp_path) as url, demo_page(url, PHONE) as phone:
         card = phone.open(phone.type("/hanoi help", "Learn"), "Learn", "Lesson 1 of 8")
-        phone.press(card, "C", "Moves: 0")
+        phone.press(card, "C", "takes any disc")
+        phone.press(card, "Continue", "Moves: 0")
         phone.play(card, ["AB", "AC", "BC"])
         phone.press(card, "Next lesson", "Lesson 2 of 8")
         phone.choose(card, "3. A stack is one piece", "Lesson 3 of 8")

@@ -58,6 +58,14 @@ async def test_a_wrong_answer_shows_what_would_happen_and_leads_to_another_quest
     assert not await sim.count("lessons_passed")
 
 
+async def test_what_is_said_of_an_answer_stands_only_beside_its_own_board(ann):
+    card = await ann.press(await ann.run("learn", lesson=2), "B")
+    assert "Disc 3 must reach B" in card and "That is right" in card and "clear way" not in card
+    await ann.press(card, "C")
+    assert "Waiting on C leaves disc 3 a clear way to B" in card and card.position == "ACC"
+    assert "clear way" not in await ann.press(card, "Continue")
+
+
 async def test_a_wasted_move_is_stopped_and_a_game_left_unfinished_is_resumed(ann):
     card = await ann.tap(await ann.run("learn", lesson=6), "AB")
     assert card.rows == [["Take it back"]]
