@@ -1,7 +1,7 @@
 """Actions: what a button, a menu or a form does. The client finds each one by its id."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import discord
@@ -30,6 +30,14 @@ class Field(NamedTuple):
 
 class Action(Identified):
     """Subclass this as a frozen dataclass with a `name`. Its fields travel in the button's id."""
+
+    @property
+    def series(self) -> Hashable:
+        """Buttons that keep their places, and are pressed in quick succession, share a series.
+
+        Any other tap hard on a person's last on that card is taken for a doubled one, and ignored.
+        """
+        return None
 
     async def run(self, interaction: Interaction) -> None:
         raise NotImplementedError

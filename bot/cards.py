@@ -30,6 +30,11 @@ _TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\*_~|`\[<]|^[>#]|^[-+](?=#? )", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^( *[0-9]+)\.(?= )", re.MULTILINE)
 _LINK = re.compile(r":(?=//)|(?<=\w)\.(?=[A-Za-z]+/)")  # Discord links an invite without https://
+# The spaces in a move or a time. Code is matched only to be left alone, as people copy and run it.
+_CODE_OR_BREAK = re.compile(
+    r"(```.*?```|`[^`\n]*`)| → |(?<=\d[.,]\d{3})(?: (?=[^\W\d]\b)|(?=[秒초]))", re.DOTALL
+)
+_NO_BREAK_SPACE, _WORD_JOINER = "\xa0", "\u2060"
 
 
 class Button(NamedTuple):
@@ -118,9 +123,18 @@ def _components(parts: list[Any], files: list[discord.File], language: str) -> I
     for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
         if is_text:
             lines = [translate(line, language) for line in run]
-            yield _component(ComponentType.text_display, content="\n".join(lines))
+            yield _component(ComponentType.text_display, content=_unbreakable("\n".join(lines)))
         else:
             yield from (_block(part, files, language) for part in run)
+
+
+def _unbreakable(text: str) -> str:
+    """Keep “A → B” and “29.295 s” each on one line."""
+
+    def glued(found: re.Match[str]) -> str:
+        return found[1] or found[0].replace(" ", _NO_BREAK_SPACE) or _WORD_JOINER
+
+    return _CODE_OR_BREAK.sub(glued, text)
 
 
 def _block(part: Block, files: list[discord.File], language: str) -> _Component:

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot import deferral
 from bot.actions import Action
+from bot.doubled_taps import DoubledTaps
 from bot.errors import answer_error
 from bot.feature import Feature
 from bot.interactions import Client, Interaction
@@ -92,6 +93,7 @@ class HanoiBot(Client):
         )
         self._under_way: set[asyncio.Task[Any]] = set()
         self._winding_down = False
+        self._taps = DoubledTaps()
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
@@ -112,7 +114,11 @@ class HanoiBot(Client):
                 raise HanoiError(_RESTARTING)
             action = Action.from_custom_id(custom_id)
             assert isinstance(action, Action)
-            await action.run(interaction)
+            if self._taps.is_doubled(interaction, action):
+                await deferral.call_off(interaction)
+                await interaction.response.defer()  # which leaves the card as it is
+            else:
+                await action.run(interaction)
             self.dispatch("action_completion", interaction)  # as the tree does after a command
         except Exception as error:
             await answer_error(interaction, error)

@@ -199,8 +199,9 @@ async def touch(writer: Writer, saved: SavedGame, moment: Moment) -> None:
     await writer.write(sql, id=saved.id, opened_by=moment.interaction_id)
 
 
-async def make_private(writer: Writer, game_id: int) -> None:
-    await writer.write("UPDATE games SET private = 1 WHERE id = :id", id=game_id)
+async def set_private(writer: Writer, game_id: int, private: bool) -> None:
+    sql = "UPDATE games SET private = :private WHERE id = :id"
+    await writer.write(sql, id=game_id, private=int(private))
 
 
 async def add_step(writer: Writer, saved: SavedGame, step: Step, moment: Moment) -> SavedGame:

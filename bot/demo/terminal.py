@@ -39,6 +39,6 @@ def _plain(markdown: str) -> str:
     def when(match: re.Match[str]) -> str:
         return f"{datetime.fromtimestamp(int(match[1]), UTC):%Y-%m-%d %H:%M} UTC"
 
-    text = re.sub(r"<t:(\d+):\w>", when, markdown)
+    text = re.sub(r"<t:(\d+):\w>", when, markdown.replace("\xa0", " ").replace("\u2060", ""))
     text = re.sub(r"(?m)^```\w*\n|\n```$|^-?#+ |(?<!\\)(?:\*\*|`)", "", text)
     return re.sub(r"\\(\W|_)", r"\1", text)

@@ -80,4 +80,7 @@ def _option_value(parameter: app_commands.Parameter, text: str, world: World) ->
     except KeyError:
         names = ", ".join(each.name for each in world.players)
         raise HanoiError(f"The demo's people are {names}.") from None
-    return text.lower() if parameter.choices else text.strip('"')
+    for choice in parameter.choices:
+        if text.casefold() in (choice.name.casefold(), str(choice.value).casefold()):
+            return choice.value
+    return text.strip('"')

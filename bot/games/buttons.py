@@ -1,6 +1,6 @@
 """The buttons of a game in play, and showing a game as it stands."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
@@ -35,6 +35,9 @@ from hanoi.attempt import Attempt
 from hanoi.language.text import tr
 from hanoi.play.game import Deed, Status
 from hanoi.position import PEG_LETTERS
+
+_MOVES = frozenset(map("".join, permutations(PEG_LETTERS, 2)))
+_BESIDE_THE_KEYPAD = frozenset([Deed.UNDO, Deed.HINT, TYPE, MORE])
 
 
 def _tapper(saved: SavedGame) -> Tapper:
@@ -73,11 +76,15 @@ class Tap(Verbs["Tap"], name="game"):
     revision: int
     verb: str
 
+    @property
+    def series(self) -> Hashable:
+        return self.game_id if self.verb in _MOVES or self.verb in _BESIDE_THE_KEYPAD else None
+
     async def load(self, interaction: Interaction) -> "Tap":
         return self  # a move needs no read
 
 
-@Tap.on(*(a + b + mark for a, b in permutations(PEG_LETTERS, 2) for mark in ("", CONFIRMED)))
+@Tap.on(*_MOVES, *(move + CONFIRMED for move in _MOVES))
 async def _move(interaction: Interaction, tap: Tap) -> None:
     source, target = map(PEG_LETTERS.index, tap.verb[:2])
     attempt, confirmed = Attempt(source, target), tap.verb.endswith(CONFIRMED)

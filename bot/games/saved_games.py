@@ -106,11 +106,11 @@ async def latest(visit: Visit, game_id: int) -> SavedGame:
     return await games.open_in(visit.database, saved.user_id, saved.slot, visit.now) or saved
 
 
-async def resume(visit: Visit, saved: SavedGame, *, make_private: bool = False) -> SavedGame:
-    """Make this the game that typed moves go to."""
-    if make_private:
-        await games.make_private(visit.database, saved.id)
-        saved = saved._replace(private=True)
+async def resume(visit: Visit, saved: SavedGame, *, private: bool | None = None) -> SavedGame:
+    """Make this the game that typed moves go to, and private or public if that is given."""
+    if private is not None:
+        await games.set_private(visit.database, saved.id, private)
+        saved = saved._replace(private=private)
     await games.touch(visit.database, saved, visit.moment)
     return saved
 

@@ -1,6 +1,6 @@
 """Pages of anything, with First, Previous, Next, Last and Go to…."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -91,6 +91,10 @@ class Turn(Action, name="page"):
     owner_id: int
     page: int
     pages: Pages
+
+    @property
+    def series(self) -> Hashable:
+        return self.pages
 
     async def run(self, interaction: Interaction) -> None:
         card = await self.pages.card(interaction, await self.pages.open(interaction), self.page)

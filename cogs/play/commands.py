@@ -93,12 +93,12 @@ class Play(Feature):
         pegs: Range[int, 3, 4] | None = None,
         start: str | None = None,
         goal: str | None = None,
-        private: bool = False,
+        private: bool | None = None,
     ) -> None:
         no_options = not any((discs, mode, rules, pegs, start, goal))
         visit = visit_of(interaction)
         if no_options and (current := await service.current(visit)):
-            current = await saved_games.resume(visit, current, make_private=private)
+            current = await saved_games.resume(visit, current, private=private)
             await send_game(interaction, current)
             return
         variant = Rules.named(rules or "classic", pegs)
@@ -117,7 +117,7 @@ class Play(Feature):
             )
         else:
             puzzle = await service.deal_scramble(visit, variant, discs)
-        await propose(interaction, kind, puzzle, private=private)
+        await propose(interaction, kind, puzzle, private=bool(private))
 
     @app_commands.command(description="Type one move or many in your game")
     @app_commands.describe(moves="Such as A C, or AC AB CB. Or undo, or hint")

@@ -1,5 +1,6 @@
 """The buttons of a sprint, and keeping its shared card up to date."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 
@@ -135,6 +136,10 @@ class SprintTap(Action, name="sprint-tap"):
     game_id: int
     revision: int
     pegs: str
+
+    @property
+    def series(self) -> Hashable:
+        return self.game_id
 
     async def run(self, interaction: Interaction) -> None:
         state = await service.tap(

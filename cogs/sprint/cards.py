@@ -7,7 +7,6 @@ from discord import ButtonStyle
 from bot.actions import Action
 from bot.cards import BLUE, GOLD, GREEN, RED, Button, Card, bold, dotted, timestamp
 from bot.games.card import Tapper, board_of, move_rows, moved_line, rule_line, rule_notes, task_line
-from bot.games.reasons import why
 from bot.games.review_card import ShowReview
 from bot.widgets.standings import Standing, rank_mark
 from cogs.sprint import store
@@ -166,5 +165,5 @@ def _miss_lines(miss: Miss) -> str:
         number=miss.number,
         moves=last.moves,
         move=last.move,
-        why=why(miss.reason),
+        why=miss.reason.why,
     )

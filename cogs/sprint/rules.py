@@ -22,9 +22,6 @@ MAX_RUNNERS = 1000
 SPRINT = "sprint"  # the kind of game, which is one puzzle of a run, and the board
 SPRINTS = "sprints"  # the table
 
-# The same button again this soon is a finger pressing twice: nobody reads a new puzzle so fast.
-_DOUBLED_TAP_MS = 600
-
 # Each puzzle's par. After the first group, one in each group is dealt to defeat the textbook
 # method, where that par allows it. Finishing them all takes about two taps a second.
 _PAR_GROUPS = (
@@ -117,10 +114,6 @@ class Run(NamedTuple):
     def is_over(self, now: int) -> bool:
         return self.has_no_puzzle_left or now >= self.ends_at
 
-    def is_doubled(self, tap: str, ms_since_last: int) -> bool:
-        """Whether a tap on a new puzzle is only the last puzzle's final tap, pressed twice."""
-        return tap == self.last_tap and ms_since_last < _DOUBLED_TAP_MS
-
     def after(self, tap: str, at: int, *, is_miss: bool) -> "Run":
         """The run once a tap has ended its puzzle."""
         run = self._replace(last_tap=tap, last_was_miss=is_miss)
@@ -135,7 +128,6 @@ def series(rules: Rules, random: Random | None = None) -> list[SprintPuzzle]:
     random = random or SystemRandom()
     dealt: list[SprintPuzzle] = []
     shapes: set[Shape] = set()
-    closing: set[tuple[int, int]] = set()
     for number, pars in enumerate(_PAR_GROUPS):
         tricky = random.randrange(len(pars)) if number else None
         for index, par in enumerate(pars):
@@ -143,9 +135,7 @@ def series(rules: Rules, random: Random | None = None) -> list[SprintPuzzle]:
                 rules, par, partial(_miss, is_tricky=index == tricky), shapes, random
             )
             shapes.add(puzzle.shape)
-            puzzle = _opening_without(closing, puzzle)
             reached = shortest_routes(puzzle)
-            closing = _taps_between(rules, reached[-2], reached[-1])
             dealt.append(SprintPuzzle(puzzle, [sorted(map(str, each)) for each in reached[1:]]))
     return dealt
 
@@ -159,26 +149,6 @@ def _new_puzzle(
         if puzzle.shape not in used:
             break
     return puzzle
-
-
-def _opening_without(taps: set[tuple[int, int]], puzzle: Puzzle) -> Puzzle:
-    """The puzzle with its pegs renamed, if the rules allow, so that none of these taps opens it.
-
-    A right first move then can't be mistaken for the last puzzle's final tap, doubled.
-    """
-    rules, opening = puzzle.rules, _taps_between(puzzle.rules, *shortest_routes(puzzle)[:2])
-    for order in rules.symmetries(puzzle.discs):
-        renamed = {(order.index(source), order.index(target)) for source, target in opening}
-        if not renamed & taps:
-            return puzzle.renamed(order)
-    return puzzle
-
-
-def _taps_between(
-    rules: Rules, before: set[Position], after: set[Position]
-) -> set[tuple[int, int]]:
-    moves = ((position, move) for position in before for move in rules.legal_moves(position))
-    return {(move.source, move.target) for position, move in moves if position.after(move) in after}
 
 
 def _miss(grade: Grade, *, is_tricky: bool) -> float:

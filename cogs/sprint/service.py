@@ -25,9 +25,9 @@ from db.players import remember_name
 from db.scores import Board
 from hanoi import HanoiError, OverLimit, Rules, periods
 from hanoi.attempt import Attempt
+from hanoi.coaching.reasons import Reason, reason_for
 from hanoi.language.text import tr
 from hanoi.play.game import Status
-from hanoi.play.reasons import Reason, reason_for
 from hanoi.position import PEG_LETTERS
 from hanoi.rules import CLASSIC
 
@@ -126,13 +126,10 @@ async def as_it_stands(visit: Visit, sprint_id: int) -> RunInPlay:
 
 
 async def tap(visit: Visit, sprint_id: int, game_id: int, revision: int, pegs: str) -> RunInPlay:
-    """Make a move, such as AC. A tap that is late or doubled changes nothing."""
+    """Make a move, such as AC. A tap on a card that has since moved on changes nothing."""
     try:
         saved = await turns.tapped_game(visit, game_id, revision)
-        run = await _run_of(visit, sprint_id)
-        if not revision and run.is_doubled(pegs, visit.now - saved.started_at):
-            return RunInPlay(run, saved)
-        return await _move(visit, run, saved, pegs)
+        return await _move(visit, await _run_of(visit, sprint_id), saved, pegs)
     except Stale:
         return await as_it_stands(visit, sprint_id)
 
@@ -168,6 +165,7 @@ async def misses_of(visit: Visit, run: Run) -> list[Miss]:
         assert before and last.move
         remainder = puzzle.starting_at(before.position)
         reason = await visit.workers.quick.run(visit.user_id, reason_for, remainder, last.move)
+        assert reason
         misses.append(Miss(number, saved, reason))
     return misses
 

@@ -6,12 +6,13 @@ go wrong, all that a player has to find is how to begin, so the traps are the wa
 """
 
 from collections.abc import Collection, Iterator
-from itertools import islice, takewhile
+from itertools import islice
 from random import Random, SystemRandom
 from typing import NamedTuple
 
 from hanoi.coaching.reasons import reason_for
 from hanoi.coaching.themes import Theme
+from hanoi.dealing.grading import Grader
 from hanoi.errors import OverLimit
 from hanoi.language.text import tr
 from hanoi.position import Move, Position
@@ -101,36 +102,29 @@ class _Trap(NamedTuple):
     weakness: int  # 0 if the textbook method might play it, 1 if it moves the right disc, else 2
 
 
-class _Goal:
+class _Goal(Grader):
     """Finds the traps on the way to one goal. A position is given by its number in the graph."""
 
     def __init__(self, rules: Rules, goal: Position) -> None:
-        self._rules, self._goal, self.graph = rules, goal, graph_of(rules, goal.discs)
-        places = sorted(goal.places(), key=lambda place: rules.stacking.goal_order(*place))
-
-        def discs_home(position: Position) -> int:
-            return len(list(takewhile(lambda place: position.holds(*place), places)))
-
-        self._home = list(map(discs_home, self.graph.positions))
-        # For each count of discs: the moves needed to get that many home.
-        self._to_stage = [
-            self.graph.distances_to(n for n, home in enumerate(self._home) if home >= stage)
-            for stage in range(len(places) + 1)
-        ]
-        self.pars = self._to_stage[-1]
+        super().__init__(rules, goal)
+        self._rules, self._goal = rules, goal
 
     def textbook_errors(self, number: int) -> list[int]:
-        return [each for each in self._textbook(number) if self.pars[each] >= self.pars[number]]
+        return [
+            each for each in self.textbook_moves(number) if self.pars[each] >= self.pars[number]
+        ]
 
     def traps(self, start: int) -> list[_Trap]:
         """The most tempting first."""
         traps, reached = [], {start}
         for to_go in reversed(range(self.pars[start])):
             traps += [_Trap(n, after, 0) for n in reached for after in self.textbook_errors(n)]
-            reached = {n for each in reached for n in self._textbook(each) if self.pars[n] == to_go}
+            reached = {
+                n for each in reached for n in self.textbook_moves(each) if self.pars[n] == to_go
+            }
         if traps or not self.pars[start]:
             return traps
-        best = self._closer(start, self.pars)
+        best = self.best_moves(start)
         right_discs = {self._move(start, after).disc for after in best}
         traps = [
             _Trap(start, after, 1 if self._move(start, after).disc in right_discs else 2)
@@ -151,12 +145,6 @@ class _Goal:
         puzzle, _, move = self.drill(trap)
         reason = reason_for(puzzle, move)
         return reason.theme if reason else None
-
-    def _textbook(self, number: int) -> list[int]:
-        return self._closer(number, self._to_stage[self._home[number] + 1])
-
-    def _closer(self, number: int, distances: list[int]) -> list[int]:
-        return [each for each in self.graph.onward[number] if distances[each] < distances[number]]
 
     def _move(self, before: int, after: int) -> Move:
         moves = self._rules.legal_moves(self.graph.positions[before])

@@ -53,11 +53,19 @@ class Grader:
         chances = (self._chance(start, self._home[start], ahead) for ahead in (1, 2, 3))
         return Grade(self.pars[start], self._routes(start), *chances)
 
+    def best_moves(self, number: int) -> list[int]:
+        """The positions that a shortest route can go to next."""
+        return self._closer(number, self.pars)
+
+    def textbook_moves(self, number: int) -> list[int]:
+        """The positions that the textbook method might go to next."""
+        return self._closer(number, self._to_stage[self._home[number] + 1])
+
     def _closer(self, number: int, distances: list[int]) -> list[int]:
         return [each for each in self.graph.onward[number] if distances[each] < distances[number]]
 
     def _routes_from(self, number: int) -> int:
-        return sum(map(self._routes, self._closer(number, self.pars))) if self.pars[number] else 1
+        return sum(map(self._routes, self.best_moves(number))) if self.pars[number] else 1
 
     def _chance_from(self, number: int, stage: int, ahead: int) -> float:
         if not self.pars[number]:

@@ -3,9 +3,10 @@
     tr("Disc {disc} can't go on disc {below}.", disc=3, below=2)
     trn("{n} move to go", "{n} moves to go", 5)
 
-A blank can be a number, which is written as the language does, or more `Text`. Put pieces together
-with `+` or `joined`. An f-string, `str.join` or `strip` would keep only the English, so mypy
-refuses them, with `tools/lost_translations.py`.
+A blank can be a number, which is written as the language does, or more `Text`. A number after
+a # in the English is a label, and so has no separators. Put pieces together with `+` or `joined`.
+An f-string, `str.join` or `strip` would keep only the English, so mypy refuses them, with
+`tools/lost_translations.py`.
 """
 
 from collections.abc import Callable, Iterable
@@ -97,15 +98,17 @@ def _fixed(english: str) -> Text:
 
 
 def _write_message(language: str, english: str, blanks: dict[str, object]) -> str:
-    return _filled(translations(language).gettext(english), blanks, language)
+    return _filled(translations(language).gettext(english), english, blanks, language)
 
 
 def _write_plural(language: str, one: str, many: str, n: int, blanks: dict[str, object]) -> str:
-    return _filled(translations(language).ngettext(one, many, n), {"n": n, **blanks}, language)
+    return _filled(
+        translations(language).ngettext(one, many, n), many, {"n": n, **blanks}, language
+    )
 
 
 def _write_in_context(language: str, context: str, english: str, blanks: dict[str, object]) -> str:
-    return _filled(translations(language).pgettext(context, english), blanks, language)
+    return _filled(translations(language).pgettext(context, english), english, blanks, language)
 
 
 def _write_joined(language: str, separator: str, parts: tuple[object, ...]) -> str:
@@ -116,9 +119,11 @@ def _write_applied(language: str, function: Callable[[str], str], text: str) -> 
     return function(_plain(translate(text, language)))
 
 
-def _filled(template: str, blanks: dict[str, object], language: str) -> str:
+def _filled(template: str, english: str, blanks: dict[str, object], language: str) -> str:
     if not blanks:
         return template
+    if "#{" in english:
+        blanks = blanks | {name: str(blanks[name]) for name in blanks if f"#{{{name}}}" in english}
     return template.format_map({name: translate(each, language) for name, each in blanks.items()})
 
 

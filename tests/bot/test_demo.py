@@ -48,6 +48,15 @@ async def test_it_has_five_people_and_the_ids_that_earlier_demos_stored(tmp_path
         assert f"<@{world.players[4].id}>" in str(invitation.response.components)
 
 
+async def test_a_choice_is_typed_by_its_name_or_its_value_in_any_case(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with demo_world() as world:
+        for typed, stored in (("en-US", "en-US"), ("PT-br", "pt-BR"), ("deutsch", "de")):
+            await run_typed(world, world.players[0], f"/hanoi settings language:{typed}")
+            rows = await world.env.bot.database.fetch("SELECT language FROM players")
+            assert rows == [{"language": stored}]
+
+
 def test_it_shows_the_real_date(demo):
     before = datetime.now(UTC).date()
     card = demo("/hanoi daily").stdout

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from bot.doubled_taps import TIME_TO_READ
 from tests.cogs.simulator import route_on
 
 DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 390, "height": 1500}
@@ -56,6 +57,7 @@ class DemoPage:
         self.page = page
         self.messages = page.locator("#channel-message-list [data-message-id]")
         self.composer = page.locator("#channel-composer-input")
+        self._is_mid_game = False
         self.settle()
 
     @property
@@ -88,6 +90,10 @@ class DemoPage:
         return self.page.locator(f'#channel-message-list [data-message-id="{identity}"]').first
 
     def press(self, card, label, shows=None):
+        is_move = "→" in label
+        if not (is_move and self._is_mid_game):  # or the bot would take it for a doubled tap
+            self.page.wait_for_timeout(TIME_TO_READ.total_seconds() * 1000 + 100)
+        self._is_mid_game = is_move
         card.get_by_role("button", name=label, exact=True).click()
         if shows:
             expect(card).to_contain_text(shows)

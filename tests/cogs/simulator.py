@@ -37,8 +37,15 @@ class Shown:
         return f"<{self.text!r} {list(self.buttons)}>"
 
     @property
-    def text(self):
+    def as_sent(self):
         return "\n".join(part["content"] for part in self._parts(TEXT))
+
+    @property
+    def text(self):
+        """With plain spaces in its moves and times."""
+        return re.sub(
+            r"\xa0(?=→)|(?<=→)\xa0|(?<=\d[.,]\d{3})\xa0(?=[^\W\d]\b)", " ", self.as_sent
+        ).replace("\u2060", "")
 
     @property
     def buttons(self):

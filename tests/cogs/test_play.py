@@ -308,3 +308,11 @@ async def test_a_hint_that_is_refused_as_busy_costs_nothing(sim, ann, monkeypatc
     monkeypatch.setattr(sim.workers.quick, "capacity", 0)
     assert "busy" in await ann.press(card, "Hint")
     assert "a hint was used" not in await ann.press(card, "More…") and await sim.count("steps") == 2
+
+
+async def test_a_resumed_game_is_made_private_or_public_only_when_asked(ann):
+    await ann.tap(await ann.run("play", private=True), "AC")
+    assert (await ann.run("play")).private
+    assert not (await ann.run("play", private=False)).private
+    assert not (await ann.run("move", moves="AB")).private and not (await ann.run("play")).private
+    assert (await ann.run("play", private=True)).private

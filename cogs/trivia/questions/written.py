@@ -39,7 +39,7 @@ def written_questions() -> dict[str, tuple[str, Draft]]:
                 right=_text(entry["right"], _answer_context(key)),
                 wrong=[_text(answer, _answer_context(key)) for answer in entry["wrong"]],
                 explanation=_text(entry["why"]),
-                source=verbatim(entry["source"]),
+                source=_text(entry["source"]),
                 asks=_towers_in(entry["right"]) | {key},
                 reveals=_towers_in(entry["why"]).union(entry.get("reveals", ())),
             ),
@@ -56,6 +56,7 @@ def written_messages() -> Iterator[WrittenMessage]:
             (entry["right"], _answer_context(key), "the right answer"),
             *((answer, _answer_context(key), "a wrong answer") for answer in entry["wrong"]),
             (entry["why"], None, "the explanation"),
+            (entry["source"], None, "the source. Keep names, and the titles of works"),
         ]
         for template, context, role in parts:
             if _has_words(template):

@@ -1,5 +1,4 @@
 from functools import cache
-from itertools import pairwise
 from random import Random
 from statistics import mean
 
@@ -51,18 +50,3 @@ def textbook_score(puzzles, random):
 def test_a_textbook_player_scores_about_eight_to_twelve():
     scores = [textbook_score(series(CLASSIC, Random(seed)), Random(seed)) for seed in range(8)]
     assert 8 <= mean(scores) <= 12
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_no_classic_puzzle_opens_with_the_tap_that_solved_the_last(seed):
-    def hops(puzzle, *, at_the_goal):
-        here, there = piles_of(puzzle.start), piles_of(puzzle.goal)
-        here, there = (there, here) if at_the_goal else (here, there)
-        to_go = piles.distances_to("classic", there)
-        found = {
-            hop for hop, after in piles.moves("classic", here).items() if to_go[after] < to_go[here]
-        }
-        return {hop[::-1] for hop in found} if at_the_goal else found
-
-    for last, following in pairwise(each.puzzle for each in dealt("classic", seed)):
-        assert not hops(last, at_the_goal=True) & hops(following, at_the_goal=False)

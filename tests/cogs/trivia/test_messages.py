@@ -28,11 +28,12 @@ async def test_translators_get_every_message_that_a_question_looks_up(monkeypatc
         translate(text, "de")
 
     assert {("None", "answer to patterns.round-trip"), ("{n} time", None)} <= looked_up
+    assert {("Arithmetic", None), ("The 1883 leaflet, in translation", None)} <= looked_up
     assert [each for each in looked_up if catalogue.get(*each) is None] == []
     assert not [english for english, _ in looked_up if "{" in re.sub(r"\{\w+\}", "", english)]
     toy = [each for each in catalogue if "legend.toy-discs" in "".join(each.auto_comments)]
-    assert [each.id for each in toy] == [
+    assert [each.id for each in toy if "the source" not in each.auto_comments[0]] == [
         "How many discs did the original toy have?",
         "It had eight wooden discs, so a perfect game took {moves_classic_8} moves.",
     ]
-    assert toy[1].auto_comments[0].endswith("{moves_classic_8} is 255.")
+    assert any(each.auto_comments[0].endswith("{moves_classic_8} is 255.") for each in toy)

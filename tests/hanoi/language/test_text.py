@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from hanoi import HanoiError
-from hanoi.language.catalogues import language_for
+from hanoi.language.catalogues import LANGUAGES, language_for
 from hanoi.language.formats import duration, listed, long_date, month_name, rounded, stopwatch
 from hanoi.language.text import applied, joined, tr, translate, trn, verbatim
 from tests.languages import unmarked_in
@@ -15,6 +15,12 @@ def test_text_is_its_english_and_crosses_to_a_worker_whole():
     error = pickle.loads(pickle.dumps(HanoiError(text)))
     assert str(error) == text == "- 2,000 hats for A and B."
     assert translate(error, "de") == "- 2.000 hats for A und B."  # no catalogue has this message
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_number_after_a_hash_is_a_label_however_the_translation_puts_it(language):
+    assert "1000" in translate(tr("Daily #{number}", number=1000), language)
+    assert tr("#{day} had {n}", day=1000, n=1000) == "#1000 had 1,000"
 
 
 def test_a_blank_is_never_read_as_a_template():
