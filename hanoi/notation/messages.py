@@ -77,6 +77,14 @@ def too_many_words(most: int) -> str:
     )
 
 
+def too_many_signs(most: int) -> str:
+    return trn(
+        "That is over {n} different character, which is the most that I read.",
+        "That is over {n} different characters, which is the most that I read.",
+        most,
+    )
+
+
 def too_many_kinds_of_line(most: int) -> str:
     return trn(
         "That is over {n} kind of line between the moves, which is the most that I read.",
@@ -124,6 +132,10 @@ def no_such_peg(line: int, name: str, last_letter: str, pegs: int) -> str:
         letter=last_letter,
         number=pegs,
     )
+
+
+def no_such_goal(name: str) -> str:
+    return tr("None of the pegs in those moves is called {name}.", name=quoted(name))
 
 
 def pegs_counted_both_ways(line: int, other_line: int, pegs: int) -> str:
