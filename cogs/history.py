@@ -23,7 +23,8 @@ from hanoi.play.game import Status
 
 # A game past its deadline is still stored as being played.
 _FINISHED = f"""games.user_id = :user_id AND {games.KEPT}
-    AND (status IN ('won', 'gave up', 'expired') OR (status = 'playing' AND deadline <= :at))"""
+    AND (status IN ('won', 'gave up', 'expired', 'missed')
+        OR (status = 'playing' AND deadline <= :at))"""
 _NOT_IN_PAR = f"{_FINISHED} AND NOT (status = 'won' AND games.moves = par AND games.hinted = 0)"
 _NEWEST_FIRST = "ORDER BY COALESCE(ended_at, deadline) DESC, opened_by DESC"
 
@@ -32,7 +33,8 @@ _ALL, _MISSED = "all", "missed"
 
 
 def _listed(only_missed: bool) -> str:
-    left_out = "".join(f" AND kind <> '{kind.key}'" for kind in Kind.all() if not kind.is_listed)
+    unlisted = [kind.key for kind in Kind.all() if not kind.is_listed]
+    left_out = "".join(f" AND (kind <> '{key}' OR status = 'missed')" for key in unlisted)
     return (_NOT_IN_PAR if only_missed else _FINISHED) + left_out
 
 
@@ -90,9 +92,9 @@ class HistoryPages(Pages, name="history"):
 
 def _empty_card(*, only_missed: bool) -> Card:
     return Card(
-        tr("You have missed par in no game.")
+        tr("You have no missed games to review.")
         if only_missed
-        else tr("You haven't finished a game yet."),
+        else tr("You have no games to review yet."),
         [shortcut(tr("Train"), "train", leading=True), shortcut(tr("Play"), "play")],
     )
 
@@ -128,6 +130,9 @@ def _outcome(saved: SavedGame) -> str:
             moves,
             par=par,
         )
+    if saved.status is Status.MISSED:
+        # Translators: {number} says which move of a sprint's puzzle was the wrong one.
+        return "❌ " + tr("Missed at move {number}, par {par}", number=moves, par=par)
     if saved.game.last.hinted:
         return "❌ " + trn(
             "Solved with a hint: {n} move, par {par}",

@@ -159,6 +159,7 @@ async def ended_card(visit: Visit, saved: SavedGame) -> Card:
         _score(saved) + (_result(saved) if won else ""),
         *ending.lines,
         *_in_rows(ending.buttons, looking_back if ending.looks_back else []),
+        *ending.below,
         [button for each in Kind.all() for button in each.for_an_ending(saved)],
         accent=RED if ending.is_loss else GOLD if saved.is_perfect else GREEN if won else GREY,
     )

@@ -12,10 +12,11 @@ from db.games import SavedGame
 from db.players import Player
 from hanoi import Rules
 from hanoi.coaching.aims import Aim
+from hanoi.coaching.themes import Theme
 from hanoi.language.text import joined, tr, trn
 
 if TYPE_CHECKING:  # worker processes import this, and have no use for Discord
-    from bot.cards import Button, Picture
+    from bot.cards import Button, Part, Picture
     from bot.interactions import Client
 
 _KEYS_THAT_LEAVE_ROOM = 6  # on a phone, for a line under them
@@ -41,6 +42,7 @@ class Ending(NamedTuple):
     is_loss: bool = False  # whatever the board shows, as when a rated puzzle took more than par
     picture: Picture | None = None  # shown in place of the final board
     last_row: Sequence[Button] = ()  # these follow Review and Solution
+    below: Sequence[Part] = ()  # under the buttons, which so stay on a phone's screen
 
 
 class Kind:
@@ -60,7 +62,7 @@ class Kind:
     restart_keeps_count = False
     is_described = False  # whether its player chose the puzzle, so that fair play applies to hints
     has_bests = False  # whether it is a standard tower, whose wins are ranked and can be bests
-    is_listed = True  # in stats and history. One puzzle of a longer run is not
+    is_listed = True  # in stats and history. Of a longer run's puzzles, history has only the misses
     why_not_typed = ""  # what /hanoi move says, if it is played by taps alone
     contest_column = "contest_id"  # of `games`, in which `SavedGame.contest_id` is stored
     # A kind that counts against other people's games has a sentence for whoever asks its answer.
@@ -177,8 +179,12 @@ class Kind:
         """What its review offers to do next."""
         return []
 
-    def for_a_lesson(self, ended: SavedGame) -> list[Button]:
-        """What this kind offers under the lesson of a game of any kind, such as a retry."""
+    def for_a_lesson(self, ended: SavedGame, place: int) -> list[Button]:
+        """What this kind offers, such as a retry, under that lesson of a game of any kind."""
+        return []
+
+    def for_a_theme(self, theme: Theme, rules: Rules) -> list[Button]:
+        """What this kind offers under the theme of any lesson."""
         return []
 
     def for_an_ending(self, ended: SavedGame) -> list[Button]:

@@ -1,6 +1,7 @@
-"""The review of a finished game, its lesson, and its replay."""
+"""The review of a finished game, a lesson on each page, and its replay."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from bot import replies
@@ -8,111 +9,95 @@ from bot.actions import Action
 from bot.cards import Button, Card, Part, Picture, bold, describe_board, dotted
 from bot.games import reviews, saved_games
 from bot.games.kinds import Kind
-from bot.games.purposes import purpose
-from bot.games.reasons import why
 from bot.games.reviews import Charted
 from bot.games.solution_card import ShowSolution, animated_card
 from bot.interactions import Interaction, on_private_card, visit_of
 from bot.widgets.pager import Book, Pages
 from db.games import SavedGame
 from hanoi import Puzzle
+from hanoi.coaching.review import Review
+from hanoi.coaching.themes import Theme
 from hanoi.language.formats import count_of_moves
 from hanoi.language.text import tr, trn
-from hanoi.play.reasons import Reason
-from hanoi.play.review import Judgement, Lesson, Review, Slip
-
-_WASTED_PER_PAGE = 8
+from hanoi.pictures.board import lesson_png
 
 
 class LessonParts(NamedTuple):
     moment: str  # says which moment of the game the picture shows
     picture: Picture
     lines: list[str]
+    theme: list[str]  # empty unless the lesson is about a wrong move
 
 
-def lesson_of(puzzle: Puzzle, charted: Charted) -> LessonParts | None:
-    """None for a perfect game."""
-    lesson, png = charted.review.lesson, charted.lesson_board
-    if not (lesson and png):
+def lesson_of(puzzle: Puzzle, charted: Charted, place: int = 0) -> LessonParts | None:
+    """The costliest mistake's lesson, or one further down. None for a perfect game."""
+    if not charted.review.lessons:
         return None
-    moment, reason = _moment(charted.review, lesson), lesson.reason
-    alt, text = describe_board(puzzle.rules, lesson.position, puzzle.goal)
-    explanation = why(reason) if isinstance(reason, Reason) else purpose(puzzle.rules, reason)
+    lesson, rules = charted.review.lessons[place], puzzle.rules
+    draw = partial(lesson_png, rules, lesson.position, puzzle.goal, lesson.played, lesson.line[0])
+    alt, text = describe_board(rules, lesson.position, puzzle.goal)
     moves = [move.arrow for move in lesson.line] + ["…"] * (lesson.to_go > len(lesson.line))
     return LessonParts(
-        moment,
-        Picture("lesson.png", lambda: png, moment + " " + alt, text),
+        lesson.moment,
+        Picture("lesson.png", draw, lesson.moment + " " + alt, text),
         [
-            "💡 " + tr("Why: {explanation}", explanation=explanation),
+            "💡 " + tr("Why: {explanation}", explanation=lesson.why),
             # Translators: the best moves from here on, such as "A → C, B → A".
             tr("Best line: {moves}", moves=", ".join(moves)),
         ],
+        theme_lines(lesson.theme) if lesson.theme else [],
     )
 
 
-def _moment(review: Review, lesson: Lesson) -> str:
-    """Each move carries the sign that is on its arrow in the picture."""
-    number, best = lesson.number, lesson.line[0].arrow + " (✓)"
-    if played := lesson.wrong_move:
-        # Translators: {played} and {best} are moves, such as "A → B (✗)" and "A → C (✓)".
-        mistake = tr(
-            "Move {number} was the first mistake: {played} instead of {best}.",
-            number=number,
-            played=played.arrow + " (✗)",
-            best=best,
+def theme_lines(theme: Theme) -> list[str]:
+    return [
+        # Translators: a theme is a named idea that mistakes are about, such as "The buried disc".
+        bold(tr("Theme: {theme}", theme=theme.name)),
+        theme.idea,
+        "-# " + tr("Example: {example}", example=theme.example),
+    ]
+
+
+def mistake_lines(review: Review, place: int = 0) -> list[str]:
+    """The mistakes by cost, with a mark on the one whose lesson is shown."""
+    mistakes, lessons = review.mistakes, review.lessons
+    if not mistakes:
+        return [tr("No move was wasted.")]
+    cost = sum(each.cost for each in mistakes)
+    lines: list[str] = [
+        tr("**Mistakes: {mistakes}** · Moves wasted: {cost}", mistakes=len(mistakes), cost=cost)
+    ]
+    for index, (mistake, lesson) in enumerate(zip(mistakes, lessons, strict=False)):
+        line = dotted(str(mistake), lesson.theme.name if lesson.theme else None)
+        lines.append("- " + (bold(line) if index == place and len(lessons) > 1 else line))
+    if rest := mistakes[len(lessons) :]:
+        moves = count_of_moves(sum(each.cost for each in rest))
+        # Translators: {moves} is such as "12 moves".
+        more = trn(
+            "{n} more mistake cost {moves}",
+            "{n} more mistakes cost {moves}",
+            len(rest),
+            moves=moves,
         )
-        if review.judgements[number - 1].taken_back:
-            return mistake + " " + tr("You took it back, but it still counts.")
-        return mistake
-    if lesson.slip is Slip.TOOK_BACK:
-        return tr(
-            "Move {number}, {best}, was right, but the moves that you took back count too.",
-            number=number,
-            best=best,
-        )
-    if lesson.slip is Slip.HINT:
-        return tr(
-            "Every move was right, but you found move {number}, {best}, with a hint.",
-            number=number,
-            best=best,
-        )
-    return tr("From where you stopped, {best} was best.", best=best)
+        lines.append("- " + more)
+    return lines
 
 
-def _wasted_line(wasted: Judgement) -> str:
-    number, move = wasted.number, str(wasted.move)
-    if wasted.best:
-        # Translators: {move} is such as "disc 1: A → B", and {best} such as "A → C".
-        return tr(
-            "**Move {number}** ({move}): {best} was best",
-            number=number,
-            move=move,
-            best=wasted.best.arrow,
-        )
-    return tr("**Move {number}** ({move}): right, but taken back", number=number, move=move)
-
-
-def _verdict(wasted: int, cost: int) -> str:
-    if not wasted:
-        return tr("No move was wasted.")
-    if cost > wasted:  # a wrong move can cost two: itself, and the way back
-        # Translators: {cost} is how many moves they added to the game.
-        return trn(
-            "**{n} wasted move**, costing {cost}",
-            "**{n} wasted moves**, costing {cost}",
-            wasted,
-            cost=cost,
-        )
-    return bold(trn("{n} wasted move", "{n} wasted moves", wasted))
-
-
-def _lesson_parts(saved: SavedGame, charted: Charted) -> list[Part]:
+def _lesson_parts(saved: SavedGame, charted: Charted, place: int) -> list[Part]:
     """The lesson comes first, with its buttons, so that it fits a phone's screen."""
     onward = Kind.of(saved).after_review(saved)
-    if not (lesson := lesson_of(saved.game.puzzle, charted)):
+    if not (lesson := lesson_of(saved.game.puzzle, charted, place)):
         return [onward]
-    offers = [button for kind in Kind.all() for button in kind.for_a_lesson(saved)]
-    return [lesson.moment, lesson.picture, *lesson.lines, offers, onward]
+    theme, rules = charted.review.lessons[place].theme, saved.game.puzzle.rules
+    return [
+        lesson.moment,
+        lesson.picture,
+        *lesson.lines,
+        [button for kind in Kind.all() for button in kind.for_a_lesson(saved, place)],
+        *lesson.theme,
+        [button for kind in Kind.all() if theme for button in kind.for_a_theme(theme, rules)],
+        onward,
+    ]
 
 
 @dataclass(frozen=True)
@@ -124,7 +109,7 @@ class ReviewPages(Pages, name="review"):
         saved = await saved_games.stored(visit, self.game_id)
         charted, private = await reviews.review_to_show(visit, saved)
         result, chart = charted.review, charted.chart
-        wasted, (moves, to_go) = result.wasted, result.distances[-1]
+        moves, to_go = result.distances[-1]
         chart_in_words = trn(
             "The distance to the goal went from {par} to {to_go} in {n} move, and was {most} "
             "at most.",
@@ -145,13 +130,12 @@ class ReviewPages(Pages, name="review"):
                     tr("Par: {par}", par=saved.par),
                     trn("{n} to go", "{n} to go", to_go) if to_go else None,
                 ),
-                *([] if shown.start else _lesson_parts(saved, charted)),
+                *_lesson_parts(saved, charted, shown.start),
+                *mistake_lines(result, shown.start),
+                *pager,
                 # Translators: a caption above the chart, which names its two lines.
                 "-# " + tr("Gold: moves still to go after each move. Dashed green: perfect play."),
                 Picture("chart.png", lambda: chart, alt, chart_in_words),
-                _verdict(len(wasted), cost=moves + to_go - saved.par),
-                *(_wasted_line(wasted[index]) for index in shown),
-                *pager,
                 [
                     Button(tr("Solution"), ShowSolution(saved.game.puzzle)),
                     # Translators: a button that shows the game as an animation.
@@ -159,7 +143,7 @@ class ReviewPages(Pages, name="review"):
                 ],
             )
 
-        return Book(len(wasted), _WASTED_PER_PAGE, draw, private)
+        return Book(len(result.lessons), 1, draw, private)
 
 
 @dataclass(frozen=True)
@@ -168,7 +152,7 @@ class ShowReview(Action, name="show-review"):
 
     async def run(self, interaction: Interaction) -> None:
         await saved_games.own(visit_of(interaction), self.game_id)
-        await ReviewPages(self.game_id).send(interaction)
+        await ReviewPages(self.game_id).send(interaction, private=on_private_card(interaction))
 
 
 @dataclass(frozen=True)

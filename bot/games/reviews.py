@@ -10,22 +10,20 @@ from db import games
 from db.engine.database import Snapshot
 from db.games import SavedGame
 from hanoi import HanoiError, Puzzle
+from hanoi.coaching.review import Review, review
 from hanoi.language.text import tr
 from hanoi.pictures.animation import replay_gif
-from hanoi.pictures.board import lesson_png
 from hanoi.pictures.chart import distance_png
 from hanoi.play.game import Status, Step
-from hanoi.play.review import Review, review
 
 _QUICK_STEPS = 300  # a longer game is reviewed in the lane for heavy jobs
 
 
 class Charted(NamedTuple):
-    """A review with its pictures, as PNG files."""
+    """A review with its chart, as a PNG file."""
 
     review: Review
     chart: bytes
-    lesson_board: bytes | None
 
 
 _reviews: Memo[Charted] = Memo(50_000, lambda charted: 200 + len(charted.review.distances))
@@ -75,11 +73,7 @@ async def replay_of(visit: Visit, saved: SavedGame, max_bytes: int) -> bytes:
 
 def charted_review(puzzle: Puzzle, steps: list[Step]) -> Charted:
     result = review(puzzle, steps)
-    board = None
-    if lesson := result.lesson:
-        played, best = lesson.wrong_move, lesson.line[0]
-        board = lesson_png(puzzle.rules, lesson.position, puzzle.goal, played, best)
-    return Charted(result, distance_png(result.distances), board)
+    return Charted(result, distance_png(result.distances))
 
 
 async def _long_review(snapshot: Snapshot, saved: SavedGame) -> Charted:

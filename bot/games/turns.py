@@ -145,6 +145,8 @@ async def do(visit: Visit, saved: SavedGame, deed: Deed, *, confirmed: bool = Fa
             await coach.aims_of(visit, saved)
             step = game.call_the_coach()
         case Deed.RESTART if Kind.of(saved).restart_keeps_count:
+            if game.last.undo_to is None:  # no move stands, so there is nothing to take back
+                return saved
             step = game.restart()
         case Deed.RESTART:
             return await saved_games.start_afresh(visit, saved)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cards import Part, Picture
+from bot.cards import Part
 from bot.deferral import PRIVATE
 from bot.feature import Door, Feature, Topic
 from bot.games import saved_games
@@ -12,49 +12,10 @@ from bot.interactions import Interaction, visit_of
 from bot.options import choices, rules_from_options
 from bot.visit import Visit
 from bot.widgets.shortcuts import shortcut
-from cogs.training import service
-from cogs.training.cards import RatingBoard, rating_line
+from cogs.training import games, service  # noqa: F401 (importing games registers its kinds)
+from cogs.training.progress import RatingBoard, stats_parts
 from cogs.training.rules import LEVELS
-from hanoi.language.text import tr, trn
-from hanoi.pictures.chart import rating_png
-
-
-def _progress(progress: service.TrainingProgress) -> list[Part]:
-    history, ranked = progress.history, progress.strongest_first
-    course = trn(
-        "The rating went from {first} to {last} in {n} puzzle, and was {most} at most.",
-        "The rating went from {first} to {last} in {n} puzzles, and was {most} at most.",
-        len(history) - 1,
-        first=history[0],
-        last=history[-1],
-        most=max(history),
-    )
-    return [
-        "### " + tr("Training"),
-        rating_line(
-            progress.rating,
-            tr("won {wins} of {puzzles}", wins=progress.wins, puzzles=progress.puzzles),
-        ),
-        tr(
-            "Strongest: {strongest} · Weakest: {weakest}",
-            strongest=ranked[0].title,
-            weakest=ranked[-1].title,
-        )
-        if len(ranked) > 1
-        else None,
-        Picture(
-            "rating.png",
-            lambda: rating_png(history),
-            tr("A chart.") + " " + course,
-            course,
-        ),
-        "-# "
-        + trn(
-            "The rating over the last {n} puzzle.",
-            "The rating over the last {n} puzzles.",
-            len(history) - 1,
-        ),
-    ]
+from hanoi.language.text import tr
 
 
 class Train(Feature):
@@ -67,7 +28,7 @@ class Train(Feature):
     async def stats_section(self, visit: Visit, user_id: int) -> list[Part]:
         is_shown = await saved_games.shows_everywhere(visit, user_id)
         so_far = is_shown and await service.progress_of(visit.database, user_id)
-        return _progress(so_far) if so_far else []
+        return stats_parts(so_far) if so_far else []
 
     @app_commands.command(description="Short puzzles at your level, with a rating", extras=PRIVATE)
     @app_commands.describe(rules="Practise one set of rules", pegs="4 practises four pegs")

@@ -35,8 +35,3 @@ class Rating(NamedTuple):
         sides = [[_MODEL.rating(*self)], [_MODEL.rating(difficulty, _PUZZLE_DEVIATION)]]
         [[player], _] = _MODEL.rate(sides, ranks=[0, 1] if won else [1, 0])
         return Rating(max(_FLOOR, player.mu), player.sigma)
-
-
-def performance(mean_difficulty: float, wins: int, puzzles: int) -> int:
-    """The rating that these results alone would earn, by chess's rule of 400."""
-    return round(mean_difficulty + 400 * (2 * wins - puzzles) / puzzles)

@@ -1,11 +1,13 @@
-"""Which training puzzle a player gets next."""
+"""Which training puzzle a player gets next, and which theme they need to work on."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
 from random import Random, SystemRandom
 from typing import NamedTuple
 
+from hanoi.coaching.drills import deal_drills, themes_of
+from hanoi.coaching.themes import THEMES, Theme
 from hanoi.dealing.dealer import Dealt, Shape, deal
 from hanoi.dealing.grading import Grade
 from hanoi.puzzle import Puzzle
@@ -17,6 +19,7 @@ REMEMBERED = 40  # how many of their latest puzzles of any kind decide what come
 # The kinds of game. The first is rated, and the first three share a slot of that name.
 TRAINING, WARM_UP, SECOND_CHANCE = "training", "warm-up", "second chance"
 PRACTICE, RETRY = "practice", "retry"  # a finished game again: all of it, or from its mistake
+DRILL = "drill"  # one of a few puzzles on one theme
 RATING = "rating"  # the board
 
 _EDGE = 120  # a puzzle this far below a player's rating is won two times in three
@@ -26,11 +29,13 @@ _MANY, _TOO_FAR = 20, 150
 _NEW_FOR = 20  # rated puzzles, during which par changes gently
 _STEEPEST_RISE, _LOWEST_PAR = 3, 2
 _PUZZLES_BEFORE_A_SECOND_CHANCE = 10
+_SECOND_CHANCES_COMPARED = 3  # the shortest of them is dealt
 _MOST_DISCS = 6
 _OPENING_PUZZLES = 3
 _PUZZLES_BETWEEN_NEW_RULES = 4
 _USUAL_LOWEST_PAR, _HIGHEST_OPENING_PAR, _HIGHEST_PAR = 3, 4, 18
 _EASIEST = 600
+_OPENING = 630  # near enough to every plain puzzle whose par is 3 or 4
 # Classic puzzles this hard all have the same trick, so they are dealt only on request.
 _HARDEST_CLASSIC = 1700
 
@@ -57,6 +62,7 @@ class TrainingPuzzle(NamedTuple):
     par: int
     difficulty: int | None  # the puzzle's rating, or None if it is played unrated
     is_second_chance: bool = False
+    themes: Collection[Theme] = ()  # that it turns on
 
 
 class PastPuzzle(NamedTuple):
@@ -64,6 +70,14 @@ class PastPuzzle(NamedTuple):
     par: int
     won: bool | None  # None if it was unrated
     is_second_chance: bool = False
+    themes: Collection[Theme] = ()  # that it turned on or, if a wrong move lost it, that move's
+
+
+class ThemeRecord(NamedTuple):
+    theme: Theme
+    wins: int
+    puzzles: int
+    last_lost_under: Rules | None
 
 
 class Trainee(NamedTuple):
@@ -81,29 +95,47 @@ def difficulty_for(rating: int) -> int:
     return max(_EASIEST, rating - _EDGE)
 
 
+def theme_records(newest_first: Iterable[PastPuzzle]) -> list[ThemeRecord]:
+    """The record in rated puzzles for each theme that they had, the weakest first."""
+    rated, records = [past for past in newest_first if past.won is not None], []
+    for theme in THEMES.values():
+        if met := [past for past in rated if theme in past.themes]:
+            lost = [past.puzzle.rules for past in met if not past.won]
+            records.append(
+                ThemeRecord(theme, len(met) - len(lost), len(met), next(iter(lost), None))
+            )
+    # A win and a loss are added to each, so that 0 of 1 doesn't count as worse than 1 of 9.
+    return sorted(records, key=lambda each: (each.wins + 1) / (each.puzzles + 2))
+
+
 def next_puzzle(
     trainee: Trainee, chosen: Rules | None = None, random: Random | None = None
 ) -> TrainingPuzzle:
-    """A missed puzzle that is due back, or else a new one. `chosen` keeps to one set of rules."""
+    """A second chance if one is due, or else a new puzzle. `chosen` keeps to one set of rules."""
     random, rated = random or SystemRandom(), trainee.rated
     highest_par, *if_used_up = _highest_pars(trainee)
-    if missed := _due_back(trainee.recent, chosen, highest_par):
-        return TrainingPuzzle(missed.puzzle, missed.par, None, is_second_chance=True)
+    met = (*trainee.seen, *(past.puzzle for past in trainee.recent))
+    if due := _due_back(trainee.recent, chosen):
+        theme, rules = due
+        shortest, *_ = deal_drills(theme, rules, _SECOND_CHANCES_COMPARED, met, random)
+        if shortest.par <= highest_par:
+            return TrainingPuzzle(shortest.puzzle, shortest.par, None, True, [theme])
     rules = chosen or _next_rules(trainee.rating, rated, random)
     is_warm_up = rules is not CLASSIC and rules not in rated
     is_opening = is_warm_up or sum(rated.values()) < _OPENING_PUZZLES
     hardest = _HARDEST_CLASSIC if chosen is CLASSIC else max(LEVELS[rules].sizes)
     target = min(difficulty_for(trainee.rating), hardest)
     if is_opening:
-        target, highest_par = _EASIEST, min(highest_par, _HIGHEST_OPENING_PAR)
-    met = (*trainee.seen, *(past.puzzle for past in trainee.recent))
+        target, highest_par = _OPENING, min(highest_par, _HIGHEST_OPENING_PAR)
     avoid = {_shape(each) for each in met if each.rules is rules}
     for highest in chain([highest_par], if_used_up, repeat(_HIGHEST_PAR)):
         pars = range(min(_USUAL_LOWEST_PAR, highest), highest + 1)
-        if dealt := _deal_unseen(rules, target, pars, avoid, random):
+        # Only two classic puzzles as short as an opening one lie off the way to every tower.
+        if dealt := _deal_unseen(rules, target, pars, avoid, random, secret=not is_opening):
             break
     assert dealt
-    return TrainingPuzzle(dealt.puzzle, dealt.grade.par, None if is_warm_up else dealt.grade.rating)
+    difficulty = None if is_warm_up else dealt.grade.rating
+    return TrainingPuzzle(dealt.puzzle, dealt.grade.par, difficulty, themes=themes_of(dealt.puzzle))
 
 
 def _highest_pars(trainee: Trainee) -> list[int]:
@@ -118,22 +150,30 @@ def _highest_pars(trainee: Trainee) -> list[int]:
     return [after_a_rise]
 
 
-def _due_back(
-    recent: Sequence[PastPuzzle], chosen: Rules | None, highest_par: int
-) -> PastPuzzle | None:
-    """The oldest missed puzzle that hasn't come back yet. Two never come back in a row."""
+def _due_back(recent: Sequence[PastPuzzle], chosen: Rules | None) -> tuple[Theme, Rules] | None:
+    """The theme of the oldest loss that has had no second chance since. Two never come in a row."""
     if recent and recent[0].is_second_chance:
         return None
-    came_back = {past.puzzle for past in recent if past.is_second_chance}
-    for past in reversed(recent[_PUZZLES_BEFORE_A_SECOND_CHANCE - 1 :]):
-        is_suitable = chosen in (None, past.puzzle.rules) and past.par <= highest_par
-        if past.won is False and is_suitable and past.puzzle not in came_back:
-            return past
-    return None
+    due, came_back = None, set[Theme]()
+    for age, past in enumerate(recent, 1):
+        is_suitable = age >= _PUZZLES_BEFORE_A_SECOND_CHANCE and chosen in (None, past.puzzle.rules)
+        if past.is_second_chance:
+            came_back.update(past.themes)
+        elif (
+            past.won is False and is_suitable and past.themes and came_back.isdisjoint(past.themes)
+        ):
+            due = next(iter(past.themes)), past.puzzle.rules
+    return due
 
 
 def _deal_unseen(
-    rules: Rules, target: int, pars: range, avoid: Collection[Shape], random: Random
+    rules: Rules,
+    target: int,
+    pars: range,
+    avoid: Collection[Shape],
+    random: Random,
+    *,
+    secret: bool,
 ) -> Dealt | None:
     """A puzzle near the target rating, with more discs if the usual size has run out."""
 
@@ -142,7 +182,7 @@ def _deal_unseen(
 
     unseen = []
     for discs in _sizes(rules, target):
-        dealt = deal(rules, discs, pars, miss, random, avoid)
+        dealt = deal(rules, discs, pars, miss, random, avoid, secret=secret)
         if dealt.puzzle.shape not in avoid:
             unseen.append(dealt)
             if len(avoid) < _MANY or abs(dealt.grade.rating - target) < _TOO_FAR:

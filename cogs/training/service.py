@@ -1,35 +1,34 @@
-"""Training: dealing the next puzzle, going back over a finished game, and a player's progress."""
+"""Training: dealing the next puzzle, rating it, and a player's progress."""
 
 from typing import NamedTuple
 
-from bot.games import fair_play, reviews, saved_games
+from bot.games import fair_play, saved_games
 from bot.visit import Visit
 from cogs.training import store
-from cogs.training.rating import Rating, performance
+from cogs.training.rating import Rating
 from cogs.training.rules import (
     NOT_REPEATED,
-    PRACTICE,
     RATING,
     REMEMBERED,
-    RETRY,
     SECOND_CHANCE,
     TRAINING,
     WARM_UP,
+    ThemeRecord,
     Trainee,
     TrainingPuzzle,
     difficulty_for,
     next_puzzle,
+    theme_records,
 )
 from db import games, scores
 from db.engine.database import Reader, Stale, Transaction
 from db.games import SavedGame
 from db.players import servers_of
 from db.scores import Board
-from hanoi import HanoiError, Puzzle, Rules, periods
-from hanoi.language.text import tr
+from hanoi import Puzzle, Rules, periods
 
-_CHARTED = 100  # how many ratings the chart in /hanoi stats shows
-_FEWEST_TO_JUDGE_BY = 3  # puzzles under a set of rules, before it can be strongest or weakest
+_CHARTED = 100  # how many rated puzzles the chart and the themes in /hanoi stats cover
+_SUMMED_UP_EVERY = 10  # rated puzzles
 
 
 class TrainingProgress(NamedTuple):
@@ -37,7 +36,7 @@ class TrainingProgress(NamedTuple):
     history: list[int]
     puzzles: int
     wins: int
-    strongest_first: list[Rules]
+    themes: list[ThemeRecord]  # the weakest first
 
 
 async def open_puzzle(visit: Visit, chosen: Rules | None, *, as_before: bool = False) -> SavedGame:
@@ -64,9 +63,8 @@ async def _deal(visit: Visit, old: SavedGame | None, chosen: Rules | None) -> Sa
     async def deal() -> tuple[Puzzle, TrainingPuzzle]:
         nonlocal trainee
         dealt = await visit.workers.quick.run(visit.user_id, next_puzzle, trainee, chosen)
-        if dealt.is_second_chance:  # if it is a live secret, the next deal must be another
-            others = [past for past in trainee.recent if past.puzzle != dealt.puzzle]
-            trainee = trainee._replace(recent=others)
+        # If it turns out to be a live secret, the next deal must be another.
+        trainee = trainee._replace(seen=[*trainee.seen, dealt.puzzle])
         return dealt.puzzle, dealt
 
     dealt = await fair_play.avoiding_secrets(visit, deal)
@@ -100,19 +98,21 @@ async def progress_of(reader: Reader, user_id: int) -> TrainingProgress | None:
     if not (results := await store.results(reader, user_id, _CHARTED)):
         return None
     records = await store.records(reader, user_id)
-    strength = {
-        rules: performance(total_difficulty / puzzles, wins, puzzles)
-        for rules, (puzzles, wins, total_difficulty) in records.items()
-        if puzzles >= _FEWEST_TO_JUDGE_BY
-    }
     history = [each.rating.points for each in results]
     return TrainingProgress(
         rating=results[-1].rating,
         history=[history[0] - results[0].change, *history],
         puzzles=sum(each.puzzles for each in records.values()),
         wins=sum(each.wins for each in records.values()),
-        strongest_first=sorted(strength, key=strength.__getitem__, reverse=True),
+        themes=theme_records((await store.stretch(reader, user_id, _CHARTED)).puzzles),
     )
+
+
+async def stretch_ended_by(reader: Reader, rated: SavedGame) -> store.Stretch | None:
+    """The last ten rated puzzles, if this was a tenth."""
+    if await store.place_of(reader, rated.user_id, rated.id) % _SUMMED_UP_EVERY:
+        return None
+    return await store.stretch(reader, rated.user_id, _SUMMED_UP_EVERY, up_to=rated.id)
 
 
 async def rate(transaction: Transaction, ended: SavedGame) -> None:
@@ -135,34 +135,3 @@ async def put_on_the_boards(
 
 async def open_game(visit: Visit) -> SavedGame | None:
     return await games.open_in(visit.database, visit.user_id, TRAINING, visit.now)
-
-
-async def try_again(visit: Visit, game_id: int) -> SavedGame:
-    ended = await saved_games.own(visit, game_id)
-    kind = RETRY if ended.kind == RETRY else PRACTICE
-    return await _start(visit, kind, ended.game.puzzle, ended.par)
-
-
-async def retry_from_lesson(visit: Visit, game_id: int) -> SavedGame:
-    """Anyone who may see the game's review gets this, as a private game of their own."""
-    ended = await saved_games.stored(visit, game_id)
-    charted, _ = await reviews.review_to_show(visit, ended)
-    if not (lesson := charted.review.lesson):
-        raise HanoiError(tr("That game was perfect, so there is nothing to retry."))
-    rest = ended.game.puzzle.starting_at(lesson.position)
-    return await _start(visit, RETRY, rest, lesson.to_go)
-
-
-async def _start(visit: Visit, kind: str, puzzle: Puzzle, par: int) -> SavedGame:
-    """Asking twice, even at the same moment, gives one game."""
-    slot = (visit.database, visit.user_id, PRACTICE, visit.now)
-    old, new = await games.open_in(*slot), saved_games.unsaved(visit, kind, puzzle, par, PRACTICE)
-    if old and (old.kind, old.game) == (kind, new.game):
-        return await saved_games.resume(visit, old)
-    try:
-        async with visit.database.transaction() as transaction:
-            return await saved_games.replace(transaction, visit, old, new)
-    except Stale:
-        if not (rival := await games.open_in(*slot)):
-            raise
-        return rival

@@ -7,10 +7,13 @@ from cogs.training.rules import SECOND_CHANCE, PastPuzzle, TrainingPuzzle
 from db.engine.database import Reader, Row, Transaction, Writer, insert
 from db.puzzles import puzzle_from
 from hanoi import Puzzle, Rules
+from hanoi.coaching.themes import THEMES, Theme
 from hanoi.rules import VARIANTS
 
 _PUZZLES_OF_PLAYER = """games.rules, start, goal FROM drills JOIN games ON id = game_id
     WHERE drills.user_id = :user_id"""
+_PAST = f"par, kind, won, themes, {_PUZZLES_OF_PLAYER}"
+_UP_TO_GAME = "number <= (SELECT number FROM drills WHERE game_id = :id)"
 _NEWEST = "ORDER BY number DESC LIMIT :limit"
 
 
@@ -27,7 +30,13 @@ class Record(NamedTuple):
 
     puzzles: int
     wins: int
-    total_difficulty: int
+
+
+class Stretch(NamedTuple):
+    """Some rated puzzles in a row, and by how much they moved the rating."""
+
+    puzzles: list[PastPuzzle]  # newest first
+    change: int
 
 
 async def add(
@@ -44,7 +53,14 @@ async def add(
         rules=dealt.puzzle.rules.key,
         chosen=int(chosen),
         difficulty=dealt.difficulty,
+        themes=" ".join(sorted(theme.key for theme in dealt.themes)),
     )
+
+
+async def blame(writer: Writer, game_id: int, theme: Theme) -> None:
+    """Put the loss of a rated puzzle down to this theme alone."""
+    sql = "UPDATE drills SET themes = :themes WHERE game_id = :id AND won = 0"
+    await writer.write(sql, id=game_id, themes=theme.key)
 
 
 async def difficulty_of(reader: Reader, game_id: int) -> int:
@@ -84,8 +100,7 @@ async def rating_of(reader: Reader, user_id: int) -> Rating:
 async def records(reader: Reader, user_id: int) -> dict[Rules, Record]:
     """One for each set of rules that the player has met, if only in a warm-up."""
     rows = await reader.fetch(
-        """SELECT rules, COUNT(won) AS puzzles, COALESCE(SUM(won), 0) AS wins,
-               COALESCE(SUM(difficulty) FILTER (WHERE won IS NOT NULL), 0) AS total_difficulty
+        """SELECT rules, COUNT(won) AS puzzles, COALESCE(SUM(won), 0) AS wins
            FROM drills WHERE user_id = :user_id GROUP BY rules""",
         user_id=user_id,
     )
@@ -94,18 +109,23 @@ async def records(reader: Reader, user_id: int) -> dict[Rules, Record]:
 
 async def recent(reader: Reader, user_id: int, limit: int) -> list[PastPuzzle]:
     """The latest puzzles, rated or not, newest first."""
-    rows = await reader.fetch(
-        f"SELECT par, kind, won, {_PUZZLES_OF_PLAYER} {_NEWEST}", user_id=user_id, limit=limit
-    )
-    return [
-        PastPuzzle(
-            puzzle_from(row),
-            row["par"],
-            None if row["won"] is None else bool(row["won"]),
-            is_second_chance=row["kind"] == SECOND_CHANCE,
-        )
-        for row in rows
-    ]
+    sql = f"SELECT {_PAST} {_NEWEST}"
+    return list(map(_past, await reader.fetch(sql, user_id=user_id, limit=limit)))
+
+
+async def place_of(reader: Reader, user_id: int, game_id: int) -> int:
+    """Which of the player's rated puzzles a game was, counting from 1."""
+    sql = f"SELECT COUNT(won) AS place FROM drills WHERE user_id = :user_id AND {_UP_TO_GAME}"
+    [row] = await reader.fetch(sql, user_id=user_id, id=game_id)
+    return int(row["place"])
+
+
+async def stretch(reader: Reader, user_id: int, limit: int, up_to: int | None = None) -> Stretch:
+    """The latest rated puzzles, or those that end with the game whose id is `up_to`."""
+    ending = f"AND {_UP_TO_GAME}" if up_to else ""
+    sql = f"SELECT change, {_PAST} AND won IS NOT NULL {ending} {_NEWEST}"
+    rows = await reader.fetch(sql, user_id=user_id, limit=limit, id=up_to)
+    return Stretch(list(map(_past, rows)), sum(row["change"] for row in rows))
 
 
 async def rated_puzzles(reader: Reader, user_id: int, limit: int) -> list[Puzzle]:
@@ -119,6 +139,16 @@ async def chosen_rules(reader: Reader, user_id: int) -> Rules | None:
     sql = f"SELECT rules, chosen FROM drills WHERE user_id = :user_id {_NEWEST}"
     rows = await reader.fetch(sql, user_id=user_id, limit=1)
     return next((VARIANTS[row["rules"]] for row in rows if row["chosen"]), None)
+
+
+def _past(row: Row) -> PastPuzzle:
+    return PastPuzzle(
+        puzzle_from(row),
+        row["par"],
+        None if row["won"] is None else bool(row["won"]),
+        is_second_chance=row["kind"] == SECOND_CHANCE,
+        themes=[THEMES[key] for key in row["themes"].split()],
+    )
 
 
 def _rated(row: Row) -> Rated:

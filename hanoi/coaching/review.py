@@ -67,6 +67,17 @@ class Review(NamedTuple):
     # stopped or for its first hint, unless it was perfect.
     lessons: list[Lesson]
 
+    @property
+    def is_wasted(self) -> list[bool]:
+        """For each move in turn: whether it got no closer, or was taken back."""
+        undone = (range(each.first, each.last + 1) for each in self.mistakes if each.taken_back)
+        taken_back = set[int]().union(*undone)
+        return [
+            to_go >= was or number in taken_back
+            for (made, was), (number, to_go) in pairwise(self.distances)
+            if number > made
+        ]
+
 
 class _Turn(NamedTuple):
     number: int

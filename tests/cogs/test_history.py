@@ -29,9 +29,9 @@ async def test_finished_games_are_listed_newest_first_and_each_opens_its_review(
 
 
 async def test_missed_keeps_what_was_not_solved_in_par_unaided(sim, ann):
-    assert "haven't finished a game" in await ann.run("history")
+    assert "no games to review" in await ann.run("history")
     await ann.win(1)
-    assert "missed par in no game" in await ann.run("history", result="missed")
+    assert "no missed games" in await ann.run("history", result="missed")
     await ann.win(2, seconds=5, detour="AC CA")
     hinted = await ann.run("play", discs=1)
     await ann.control(hinted, "Hint")
@@ -73,4 +73,4 @@ async def test_a_sprints_puzzles_are_left_out(sim, ann):
     await ann.tap(card, card.route)
     await sim.wait(3600)
     assert await sim.count("games") == 2
-    assert "haven't finished a game" in await ann.run("history")
+    assert "no games to review" in await ann.run("history")

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from cogs.daily import store as daily_store
-from cogs.training.cards import Retry
+from cogs.training.buttons import Retry
 from tests import reference
 from tests.cogs.training.test_training import rating_on
 from tests.hanoi.support import puzzle
@@ -27,10 +27,8 @@ async def retry_click(sim, person, card):
 async def test_a_review_says_why_and_the_best_line_solves_the_retry(ann):
     card = await ann.tap(await ann.run("play"), "AC AB CA AB AC BA BC AC")
     review = await ann.press(card, "Review")
-    assert "Move 3 was the first mistake: C → A (✗) instead of C → B (✓)." in review
-    assert (
-        "Why: Disc 3 should go home to C next. Playing C → A buries disc 3 under disc 1" in review
-    )
+    assert "Move 3 was C → A (✗), instead of C → B (✓)." in review
+    assert "Why: Disc 3 must reach C, so discs 1–2 go to B first." in review
     assert "A: 3. B: 2. C: 1." in review.alt and "lesson.png" in review.files
     assert "Next puzzle" not in review.buttons
     retry = await ann.press(review, "Retry from here")
@@ -43,7 +41,7 @@ async def test_a_review_says_why_and_the_best_line_solves_the_retry(ann):
 async def test_a_long_best_line_stops_after_twelve_moves(ann):
     review = await ann.press(await ann.give_up(await ann.run("play", discs=4)), "Review")
     assert best_line(review) == [*reference.shortest("classic", "AAAA", "CCCC")[:12], "…"]
-    assert "Why: Disc 1 should go to B first, to make way for disc 2." in review
+    assert "Why: Disc 4 must reach C, so discs 1–3 go to B first." in review
 
 
 async def test_the_lesson_after_giving_up_agrees_with_the_better_move(ann):
@@ -51,16 +49,8 @@ async def test_the_lesson_after_giving_up_agrees_with_the_better_move(ann):
     review = await ann.press(await ann.give_up(card), "Review")
     better = best_line(review)[0]
     assert better == reference.shortest("classic", "CCAB", "BCAB")[0]
-    assert f"A → C (✗) instead of {better[0]} → {better[1]} (✓)" in review
-    assert f"(disc 2: A → C): {better[0]} → {better[1]} was best" in review
-    assert "buries disc 3 under disc 2" in review
-
-
-async def test_the_list_of_wasted_moves_names_the_same_best_move_as_the_lesson(ann):
-    """A → B is as good as C → D here."""
-    card = await ann.run("play", discs=3, pegs=4, from_="CAC", to="ABA")
-    review = await ann.press(await ann.give_up(await ann.tap(card, "CA")), "Review")
-    assert "instead of C → D" in review and "C → D was best" in review
+    assert f"A → C (✗), instead of {better[0]} → {better[1]} (✓)" in review
+    assert "Theme: " in review
 
 
 async def test_moves_that_were_taken_back_are_told_apart_from_wrong_ones(ann):
@@ -69,11 +59,10 @@ async def test_moves_that_were_taken_back_are_told_apart_from_wrong_ones(ann):
     await ann.tap(card, "AC")
     await ann.press(card, "Undo")
     review = await ann.press(await ann.tap(card, "AB AC BC"), "Review")
-    assert (
-        "Move 2 was the first mistake: A → C (✗) instead of A → B (✓). You took it back" in review
-    )
-    assert "**Move 1** (disc 1: A → B): right, but taken back" in review
-    assert "first to cost" not in review
+    assert "Move 1, A → B (✓), was right." in review and "Theme" not in review
+    assert "Drill" not in review.buttons and "Drill" in (await ann.press(review, "Next")).buttons
+    assert "Move 2 was A → C (✗), instead of A → B (✓)." in review
+    assert "You took back 1 move, but it still counts." in review
 
 
 async def test_a_lost_training_puzzle_looks_lost_and_is_retried_unrated(ann):
@@ -83,7 +72,7 @@ async def test_a_lost_training_puzzle_looks_lost_and_is_retried_unrated(ann):
     before = card.position
     await ann.tap(card, [route[0][::-1], *route])
     assert f"Missed: {len(route) + 2} moves, par {len(route)}" in card
-    assert "Move 2 was the first mistake" in card and "Why: " in card
+    assert "Move 2 was" in card and "Why: " in card
     assert card.position == before and "lesson.png" in card.files
     rating, line = rating_on(card), best_line(card)
     review = await ann.press(card, "Review")

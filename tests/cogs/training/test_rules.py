@@ -17,6 +17,8 @@ from cogs.training.rules import (
     difficulty_for,
     next_puzzle,
 )
+from hanoi.coaching.drills import themes_of
+from hanoi.coaching.themes import LARGEST_TWICE
 from hanoi.rules import CLASSIC, STAR
 from tests import reference_piles as reference
 from tests.hanoi.support import puzzle
@@ -62,7 +64,7 @@ def training(player, seed=1, puzzles=100, chosen=None):
             rating = rating.after(dealt.difficulty, won=won)
             results.append((won, rating))
             seen.append(puzzle)
-        recent.insert(0, PastPuzzle(puzzle, dealt.par, won, dealt.is_second_chance))
+        recent.insert(0, PastPuzzle(puzzle, dealt.par, won, dealt.is_second_chance, dealt.themes))
     return deals, results
 
 
@@ -134,21 +136,38 @@ def test_no_puzzle_is_rated_twice_even_with_its_pegs_renamed(player, puzzles):
     assert max(dealt.puzzle.discs for dealt in rated) > 4
 
 
-def test_a_missed_puzzle_comes_back_once_about_ten_later():
+def test_a_lost_theme_comes_back_within_twenty_puzzles_and_never_twice_in_a_row():
     deals, results = training("textbook")
     rated = [index for index, dealt in enumerate(deals) if dealt.difficulty]
-    for index, (won, _) in zip(rated[:-20], results, strict=False):
-        again = [at for at, each in enumerate(deals) if each.puzzle == deals[index].puzzle][1:]
-        assert len(again) == (not won)
-        assert all(10 <= at - index <= 20 and not deals[at].difficulty for at in again)
-    assert not any(a.is_second_chance and b.is_second_chance for a, b in pairwise(deals))
+    chances = {at: each for at, each in enumerate(deals) if each.is_second_chance}
+    lost = [index for index, (won, _) in zip(rated, results, strict=True) if not won]
+    for index in (each for each in lost if each < len(deals) - 20):
+        soon = (each for at, each in chances.items() if 0 < at - index <= 20)
+        assert any(each.themes[0] in deals[index].themes for each in soon)
+    for at, chance in chances.items():
+        assert any(at - index >= 10 and chance.themes[0] in deals[index].themes for index in lost)
+        assert not chance.difficulty and at + 1 not in chances
+    assert 5 < len(chances) <= len(lost)
 
 
-def test_a_missed_puzzle_waits_while_other_rules_are_chosen():
-    recent = [PastPuzzle(puzzle("ABC", "CBA"), 5, won) for won in [True] * 9 + [False]]
-    trainee = Trainee(1000, {CLASSIC: 10, STAR: 1}, recent)
-    assert next_puzzle(trainee, CLASSIC).is_second_chance
-    assert next_puzzle(trainee, STAR).puzzle.rules is STAR
+def after_a_loss(*since, par=5):
+    results = [*since, *[(True, False)] * 9, (False, False)]
+    recent = [PastPuzzle(puzzle("ABC", "CBA"), par, *each, [LARGEST_TWICE]) for each in results]
+    return Trainee(1000, {CLASSIC: 10, STAR: 1}, recent)
+
+
+def test_a_second_chance_is_on_the_same_theme_and_waits_for_its_rules_and_a_gentle_rise():
+    dealt = next_puzzle(after_a_loss(), CLASSIC, Random(1))
+    assert dealt.is_second_chance and LARGEST_TWICE in themes_of(dealt.puzzle)
+    assert next_puzzle(after_a_loss(), STAR).puzzle.rules is STAR
+    assert not next_puzzle(after_a_loss(par=1), CLASSIC).is_second_chance
+    assert not next_puzzle(after_a_loss((True, False), (None, True)), CLASSIC).is_second_chance
+
+
+def test_newcomers_get_different_first_puzzles():
+    firsts = [next_puzzle(Trainee(1000, {}), None, Random(seed)) for seed in range(60)]
+    shapes = Counter(dealt.puzzle.shape for dealt in firsts)
+    assert len(shapes) >= 10 and max(shapes.values()) <= 12
 
 
 def test_the_count_of_puzzles_until_a_rating_settles_is_close():

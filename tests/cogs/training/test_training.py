@@ -54,7 +54,7 @@ async def test_anything_but_par_unaided_is_a_loss_and_says_why(ann, fault):
         if fault != "hint":
             await (ann.press(card, "Undo") if fault == "undo" else ann.tap(card, [route[0][::-1]]))
         await ann.tap(card, route)
-    words = {"undo": "took back", "hint": "with a hint"}.get(fault, "Why: Disc")
+    words = {"undo": "took back", "hint": "needed a hint"}.get(fault, "Why: Disc")
     assert rating_on(card) < 1000 and f"(−{1000 - rating_on(card)})" in card and words in card
 
 
@@ -89,9 +89,13 @@ async def test_the_bot_will_not_solve_it_for_its_player(ann, bob):
 
 
 async def test_chosen_rules_begin_with_a_warm_up_and_are_kept_to(ann):
-    assert "New: 4 pegs" in await ann.run("train", pegs=4)
+    card = await ann.run("train", pegs=4)
+    assert (
+        "New: 4 pegs" in card and "never onto a smaller" in card and "rated" not in card.text[:40]
+    )
     card = await ann.run("train", rules="london")
     assert "Warm-up" in card and VARIANTS["london"].restriction in card
+    assert "Move one top disc at a time." in card
     assert rating_on(await ann.tap(card, card.route)) == 1000
     for _ in range(3):
         await ann.press(card, "Next puzzle")
@@ -139,14 +143,6 @@ async def test_the_board_has_settled_players_who_trained_lately(sim, server, ann
     await sim.wait(30 * DAY + 1)
     board = await bob.run("leaderboard", board="rating")
     assert "Ann" not in board and re.search(r"after about 1\d more puzzles", board.text)
-
-
-async def test_stats_name_the_strongest_and_weakest_rules(ann):
-    for rules in ("star", "classic"):
-        for _ in range(4):
-            card = await ann.run("train", rules=rules)
-            await (ann.tap(card, card.route) if rules == "star" else ann.give_up(card))
-    assert "Strongest: Star · Weakest: Classic" in await ann.run("stats")
 
 
 async def test_dailies_and_training_belong_to_no_server(sim, server, ann):
@@ -241,7 +237,7 @@ async def test_two_requests_at_once_open_the_same_puzzle(sim, ann, monkeypatch):
     assert first.position == "ABC" and first.buttons == second.buttons
 
 
-async def test_a_miss_comes_back_unrated_and_no_rated_puzzle_is_repeated(ann):
+async def test_a_miss_gets_an_unrated_second_chance_and_no_puzzle_is_repeated(ann):
     card, seen, returns = await ann.run("train", rules="classic"), [], []
     for turn in range(30):
         ends = f"{card.position} {card.goal}"
@@ -255,8 +251,8 @@ async def test_a_miss_comes_back_unrated_and_no_rated_puzzle_is_repeated(ann):
             await ann.give_up(card)
         assert ("unchanged" in card) == ("Second chance" in card)
         await ann.press(card, "Next puzzle")
-    assert returns == [(10, seen[0])]
-    assert len({puzzle(*ends.split()).shape for ends in seen}) == 29
+    [(turn, ends)] = returns
+    assert turn == 10 and len({puzzle(*each.split()).shape for each in (*seen, ends)}) == 30
 
 
 async def test_the_dealer_is_told_of_rated_puzzles_that_are_no_longer_recent(sim, ann, monkeypatch):
@@ -267,17 +263,6 @@ async def test_the_dealer_is_told_of_rated_puzzles_that_are_no_longer_recent(sim
         await ann.press(await ann.give_up(card), "Next puzzle")
     trainee = await training_service._trainee(sim.database, ann.id)
     assert seen < set(trainee.seen) and len(trainee.recent) == 1
-
-
-async def test_a_second_chance_that_would_give_away_the_daily_waits(sim, ann):
-    card = await ann.run("train", rules="classic")
-    missed = puzzle(card.position, card.goal)
-    await ann.give_up(card)
-    for _ in range(9):
-        await ann.press(card, "Next puzzle")
-        card = await ann.run("move", moves=" ".join(card.route))
-    await daily_store.add(sim.database, daily_store.Daily(date(2026, 1, 1), missed, 3))
-    assert "Training" in await ann.press(card, "Next puzzle") and "Moves: 0" in card
 
 
 async def test_a_provisional_player_has_fewer_puzzles_left_after_each(sim, ann):

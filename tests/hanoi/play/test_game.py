@@ -3,7 +3,6 @@ import pytest
 from hanoi import HanoiError, IllegalMove, OverLimit, Puzzle
 from hanoi.attempt import Attempt
 from hanoi.play.game import MAX_STEPS, Game
-from hanoi.play.review import review
 
 
 def played(tower, *deeds):
@@ -37,19 +36,3 @@ def test_a_full_game_can_only_be_ended():
     with pytest.raises(OverLimit, match="up to 10,000"):
         game.play([Attempt(0, 2)])
     assert game.end().revision == MAX_STEPS + 1
-
-
-def test_review_finds_detours_and_good_moves_that_were_taken_back():
-    tower = Puzzle.tower(2)
-    result = review(tower, played(tower, "AC", "CB", "AC", "undo", "AC", "BC"))
-    assert [each.got_closer for each in result.judgements] == [False, True, True, True, True]
-    detour, undone = result.wasted
-    assert (detour.number, detour.best.arrow) == (1, "A → B")
-    assert (undone.number, undone.taken_back) == (3, True)
-    assert result.distances == [(0, 3), (1, 3), (2, 2), (3, 1), (3, 2), (4, 1), (5, 0)]
-
-
-def test_a_restart_wastes_everything_before_it():
-    tower = Puzzle.tower(2)
-    result = review(tower, played(tower, "AB", "AC", "restart", "AB"))
-    assert [each.number for each in result.wasted] == [1, 2]

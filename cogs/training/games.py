@@ -1,33 +1,28 @@
-"""Training's kinds of game, their buttons, and the ratings board."""
+"""Training's kinds of game."""
 
-from dataclasses import dataclass
-
-from discord import ButtonStyle
-
-from bot import replies
-from bot.actions import Action
 from bot.cards import Button, bold, dotted
 from bot.games import reviews
-from bot.games.buttons import game_card
 from bot.games.kinds import Ending, Kind
 from bot.games.review_card import lesson_of
 from bot.games.sharing import share_button
-from bot.interactions import Interaction, on_private_card, visit_of
 from bot.jobs.workers import Busy
 from bot.visit import Visit
-from bot.widgets.boards import Leaderboard
 from bot.widgets.shortcuts import shortcut
-from cogs.training import service, store
-from cogs.training.rating import Rating
-from cogs.training.rules import PRACTICE, RATING, RETRY, SECOND_CHANCE, TRAINING, WARM_UP
+from cogs.training import practice, service, store
+from cogs.training.buttons import again_button, drill_button, next_button, retry_button
+from cogs.training.progress import rating_line, signed, summary
+from cogs.training.rules import DRILL, PRACTICE, RETRY, SECOND_CHANCE, TRAINING, WARM_UP
 from db.engine.database import Row, Transaction
 from db.games import SavedGame
 from db.players import Player
 from db.puzzles import puzzle_columns
-from db.scores import BoardEntry
 from hanoi import Rules
-from hanoi.language.text import joined, tr, trn
-from hanoi.periods import DAY, Span
+from hanoi.coaching.drills import PUZZLES_IN_A_DRILL
+from hanoi.coaching.themes import Theme
+from hanoi.language.text import tr, trn
+from hanoi.play.game import Status
+
+_TRAIN = shortcut(tr("Train"), "train", leading=True)
 
 
 class TrainingGame(Kind):
@@ -38,10 +33,12 @@ class TrainingGame(Kind):
     price_of_giving_up = tr("This puzzle is unrated, so your rating stays as it is.")
 
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
-        return tr("This one is unrated. Aim for par, the fewest moves possible.")
+        if _is_missed(saved):
+            return tr("This one is unrated, and now a miss. Finish it or give up to see why.")
+        return tr("This one is unrated. Aim for par, the fewest moves possible, without a hint.")
 
     def after_review(self, ended: SavedGame) -> list[Button]:
-        return [_next_button(), _again_button(ended)]
+        return [next_button(ended), again_button(ended)]
 
     def opening(self, saved: SavedGame) -> str:
         return saved.game.puzzle.rules.basics
@@ -49,20 +46,18 @@ class TrainingGame(Kind):
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         return tr("There is no clock. A move that you undo still counts.")
 
+    async def result_lines(self, visit: Visit, saved: SavedGame) -> list[str]:
+        current = await store.rating_of(visit.database, saved.user_id)
+        # Translators: in brackets after a rating that this puzzle did not affect.
+        return [rating_line(current, tr("unchanged"))]
+
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
-        if rated := await store.result_of(visit.database, saved.id):
-            rating = rating_line(rated.rating, f"{rated.change:+}".replace("-", "−"))
-        else:
-            current = await store.rating_of(visit.database, saved.user_id)
-            # Translators: in brackets after a rating that this puzzle did not affect.
-            rating = rating_line(current, tr("unchanged"))
         # A retry may start inside a contest that others have yet to play.
         share = [] if saved.kind == RETRY else [share_button(saved)]
-        is_loss = rated is not None and not saved.is_perfect
         ending = Ending(
-            [rating],
-            [_next_button(), _again_button(saved)],
-            is_loss=is_loss,
+            await self.result_lines(visit, saved),
+            [await _onward(visit, saved), again_button(saved)],
+            is_loss=not saved.is_perfect and saved.status is not Status.REPLACED,
             last_row=share,
         )
         return ending if saved.is_perfect else await _with_lesson(visit, saved, ending)
@@ -100,11 +95,27 @@ class RatedGame(TrainingGame, key=TRAINING):
     def name(self, saved: SavedGame) -> str:
         return tr("Training")
 
+    def title(self, visit: Visit, saved: SavedGame) -> str:
+        # Translators: of a puzzle whose result changes the player's rating.
+        return dotted(super().title(visit, saved), tr("rated"))
+
     async def reminder(self, visit: Visit, saved: SavedGame) -> str:
-        last = saved.game.last
-        if last.hinted or last.moves >= saved.par:
+        if _is_missed(saved):
             return tr("This one now counts as a loss. Finish it or give up to see the best line.")
         return tr("Par is the fewest moves possible. Solve it in par, without a hint, to win.")
+
+    async def result_lines(self, visit: Visit, saved: SavedGame) -> list[str]:
+        rated = await store.result_of(visit.database, saved.id)
+        return [rating_line(rated.rating, signed(rated.change))] if rated else []
+
+    async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
+        ending = await super().ending(visit, saved)
+        if not (stretch := await service.stretch_ended_by(visit.database, saved)):
+            return ending
+        # A lesson's theme has a Drill of its own.
+        return ending._replace(
+            below=[*ending.below, *summary(stretch, with_drill=not ending.below)]
+        )
 
 
 class WarmUpGame(TrainingGame, key=WARM_UP):
@@ -120,8 +131,12 @@ class WarmUpGame(TrainingGame, key=WARM_UP):
         rules = saved.game.puzzle.rules
         if rules.restriction:
             # Translators: {rules} is the name of a set of rules, such as London.
-            return tr("**New: {rules}.** Its rule is above the picture.", rules=rules.title)
-        return tr("**New: {rules}.** There is one more peg to park a disc on.", rules=rules.title)
+            new = tr("**New: {rules}.** Its rule is above the picture.", rules=rules.title)
+        else:
+            new = tr(
+                "**New: {rules}.** There is one more peg to park a disc on.", rules=rules.title
+            )
+        return new + " " + rules.basics
 
 
 class SecondChanceGame(TrainingGame, key=SECOND_CHANCE):
@@ -134,7 +149,7 @@ class SecondChanceGame(TrainingGame, key=SECOND_CHANCE):
         return tr("Second chance")
 
     def opening(self, saved: SavedGame) -> str:
-        return tr("You missed this one earlier. Can you find the way now?")
+        return tr("A new puzzle, on an idea that you missed earlier. Can you find the way now?")
 
 
 class PracticeGame(TrainingGame, key=PRACTICE):
@@ -155,8 +170,8 @@ class RetryGame(TrainingGame, key=RETRY):
     def after_review(self, ended: SavedGame) -> list[Button]:
         return []
 
-    def for_a_lesson(self, ended: SavedGame) -> list[Button]:
-        return [_retry_button(ended)]
+    def for_a_lesson(self, ended: SavedGame, place: int) -> list[Button]:
+        return [retry_button(ended, place)]
 
     def counted(self, games: int) -> str:
         return trn("{n} retried position", "{n} retried positions", games)
@@ -166,40 +181,48 @@ class RetryGame(TrainingGame, key=RETRY):
         return tr("Retry")
 
 
-class RatingBoard(Leaderboard):
-    key, order, span = RATING, 40, Span.ALL_TIME
-    title, command = tr("Ratings"), "/hanoi train"
-    ranking = tr("Settled ratings of those who have trained in the last 30 days.")
-    stands_for = 30 * DAY
+class DrillGame(TrainingGame, key=DRILL):
+    order = 135
 
-    def result(self, entry: BoardEntry) -> str:
-        return bold(joined("", [entry.score]))
+    def for_a_theme(self, theme: Theme, rules: Rules) -> list[Button]:
+        return [drill_button(theme, rules)]
 
-    async def note(self, visit: Visit) -> str | None:
-        if not (left := await service.puzzles_until_settled(visit.database, visit.user_id)):
-            return None
-        return trn(
-            "You join this board after about {n} more puzzle in `/hanoi train`.",
-            "You join this board after about {n} more puzzles in `/hanoi train`.",
-            left,
-        )
+    def counted(self, games: int) -> str:
+        return trn("{n} drill puzzle", "{n} drill puzzles", games)
 
+    def name(self, saved: SavedGame) -> str:
+        _, number = practice.place_in_drill(saved)
+        # Translators: a drill is five short puzzles on one idea, and this is one of them.
+        return tr("Drill {number} of {total}", number=number, total=PUZZLES_IN_A_DRILL)
 
-def rating_line(rating: Rating, aside: str) -> str:
-    line = tr("**Rating: {points}** ({aside})", points=rating.points, aside=aside)
-    return dotted(line, tr("provisional")) if rating.is_provisional else line
+    def opening(self, saved: SavedGame) -> str:
+        theme, _ = practice.place_in_drill(saved)
+        return bold(tr("Theme: {theme}", theme=theme.name)) + " · " + theme.idea
 
-
-def _next_button() -> Button:
-    return Button(tr("Next puzzle"), NextPuzzle(), ButtonStyle.primary)
-
-
-def _again_button(ended: SavedGame) -> Button:
-    return Button(tr("Try again"), TryAgain(ended.id))
+    async def result_lines(self, visit: Visit, saved: SavedGame) -> list[str]:
+        played = await practice.drill_of(visit, saved)
+        ended = [each.is_perfect for each in played if each.status is not Status.PLAYING]
+        marks = "".join("✅" if won else "❌" for won in ended).ljust(PUZZLES_IN_A_DRILL, "⬜")
+        if len(ended) < PUZZLES_IN_A_DRILL:
+            return [marks]
+        # Translators: how many of a drill's puzzles were solved in par.
+        return [marks, tr("**Drill score: {wins} of {total}**", wins=sum(ended), total=len(ended))]
 
 
-def _retry_button(ended: SavedGame) -> Button:
-    return Button(tr("Retry from here"), Retry(ended.id), ButtonStyle.success)
+def _is_missed(saved: SavedGame) -> bool:
+    """Whether it is plain without the solver: every step but a move is a hint or takes one back."""
+    last = saved.game.last
+    return last.revision > last.moves or last.moves >= saved.par
+
+
+async def _onward(visit: Visit, saved: SavedGame) -> Button:
+    """The end of a drill or of a run's misses never leads to a rated puzzle unannounced."""
+    origin = await practice.origin_of(visit, saved)
+    if origin.kind == DRILL:
+        is_last = practice.place_in_drill(origin)[1] == PUZZLES_IN_A_DRILL
+    else:
+        is_last = origin.status is Status.MISSED and not await practice.next_miss(visit, origin)
+    return _TRAIN if is_last else next_button(saved)
 
 
 async def _with_lesson(visit: Visit, saved: SavedGame, ending: Ending) -> Ending:
@@ -209,42 +232,15 @@ async def _with_lesson(visit: Visit, saved: SavedGame, ending: Ending) -> Ending
         return ending._replace(lines=[*ending.lines, str(refusal)])
     if not (lesson := lesson_of(saved.game.puzzle, charted)):
         return ending
+    if theme := charted.review.lessons[0].theme:
+        await store.blame(visit.database, saved.id, theme)
+        is_mid_drill = saved.kind == DRILL and ending.buttons[0] is not _TRAIN
+        drill = [] if is_mid_drill else [drill_button(theme, saved.game.puzzle.rules)]
+        ending = ending._replace(below=[*lesson.theme, drill])
+    onward, again = ending.buttons
     return ending._replace(
         lines=[*ending.lines, lesson.moment, *lesson.lines],
-        buttons=[_retry_button(saved), _next_button()],  # a third would wrap on a phone
-        last_row=[_again_button(saved), *ending.last_row],
+        buttons=[retry_button(saved), onward],  # a third would wrap on a phone
+        last_row=[again, *ending.last_row],
         picture=lesson.picture,
     )
-
-
-@dataclass(frozen=True)
-class NextPuzzle(Action, name="next-puzzle"):
-    async def run(self, interaction: Interaction) -> None:
-        saved = await service.open_puzzle(visit_of(interaction), None, as_before=True)
-        await _show(interaction, saved)
-
-
-@dataclass(frozen=True)
-class TryAgain(Action, name="try-again"):
-    game_id: int
-
-    async def run(self, interaction: Interaction) -> None:
-        await _show(interaction, await service.try_again(visit_of(interaction), self.game_id))
-
-
-@dataclass(frozen=True)
-class Retry(Action, name="retry"):
-    game_id: int
-
-    async def run(self, interaction: Interaction) -> None:
-        saved = await service.retry_from_lesson(visit_of(interaction), self.game_id)
-        await _show(interaction, saved)
-
-
-async def _show(interaction: Interaction, saved: SavedGame) -> None:
-    """These games are private, so one takes a card's place only if that is private too."""
-    card = await game_card(visit_of(interaction), saved)
-    if on_private_card(interaction):
-        await replies.edit(interaction, card)
-    else:
-        await replies.send(interaction, card, private=True)
