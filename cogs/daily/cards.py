@@ -155,13 +155,13 @@ class Share(Action, name="share"):
 
 
 async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
-    judgements = (await reviews.review_of(visit, saved)).review.judgements
-    squares = ["⬜" if each.is_wasted else "🟩" for each in judgements[:_MOST_SQUARES]]
+    is_wasted = (await reviews.review_of(visit, saved)).review.is_wasted
+    squares = ["⬜" if each else "🟩" for each in is_wasted[:_MOST_SQUARES]]
     rows = [
         "".join(squares[start : start + _SQUARES_PER_ROW])
         for start in range(0, len(squares), _SQUARES_PER_ROW)
     ]
-    won, unshown = saved.status is Status.WON, len(judgements) - len(squares)
+    won, unshown = saved.status is Status.WON, len(is_wasted) - len(squares)
     return Card(
         "### " + tr("Hanoi Daily #{number}", number=daily_number(_day(saved))),
         outcome_line(visit.player.name, saved),

@@ -27,9 +27,9 @@ def test_lose_a_training_puzzle_read_why_and_solve_it_from_the_mistake(phone):
     route = phone.route(card)
     phone.play(card, [route[0], route[0][::-1], *route])
     expect(card).to_contain_text(f"Missed: {len(route) + 2} moves, par {len(route)}")
-    expect(card).to_contain_text(re.compile(r"Why: .*[Dd]isc \d.* 2 extra moves\."))
+    expect(card).to_contain_text(re.compile(r"Why: .*[Dd]isc \d.* cost 2 moves\."))
     assert height_down_to(phone, card, "Retry from here") < PHONE_SCREEN
-    line = re.findall(r"(\w) → (\w)", card.inner_text().partition("Best line:")[2])
+    line = re.findall(r"(\w)\s→\s(\w)", re.search("Best line:.*", card.inner_text())[0])
     assert len(line) == len(route) - 1
 
     phone.press(card, "Retry from here", "Moves: 0")

@@ -100,6 +100,7 @@ class Tour:
         self.snap("training-lost", card)
         review = self.open("lesson", card, "Review", "Best line")
         self.press("retry", review, "Retry from here", "Moves: 0")
+        self.press("drill", card, "Drill", "Drill 1 of 5")
         self.show("history", "history", "Training")
         for rules in ("london", "star", "twins", "magnetic"):
             self.finish(card := self.show(f"warm-up-{rules}", f"train rules:{rules}", "New:"))

@@ -182,7 +182,7 @@ async def test_the_bot_keeps_a_running_race_secret(race, ann, bob):
     await ann.tap(game, game.route)
     assert (await ann.run("solve", **options)).private and (await ann.press(game, "Review")).private
     await finish(bob, race)
-    assert not (await ann.press(game, "Review")).private
+    assert (await ann.press(game, "Review")).private
 
 
 async def test_without_the_bot_in_the_server_the_token_serves_and_then_refresh(sim, ann, bob):
