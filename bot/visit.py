@@ -38,6 +38,7 @@ class Visit(NamedTuple):
 
     @property
     def today(self) -> date:
+        """In UTC, whatever the server's time zone."""
         return day_of(self.now)
 
 

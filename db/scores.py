@@ -92,6 +92,23 @@ async def periods_of(reader: Reader, guild_id: int, board: str) -> list[str]:
     return [row["period"] for row in await reader.fetch(sql, guild_id=guild_id, board=board)]
 
 
+async def latest_period(reader: Reader, board: Board) -> str | None:
+    """The latest that has anyone in it, up to the board's own."""
+    rows = await reader.fetch(
+        f"""SELECT period FROM scores
+            WHERE guild_id = :guild_id AND board = :board AND period <= :period
+                AND achieved_at > {_ERASED_UP_TO} AND achieved_at >= :since
+            ORDER BY period DESC LIMIT 1""",
+        **board._asdict(),
+    )
+    return next((row["period"] for row in rows), None)
+
+
+async def has_any(reader: Reader, guild_id: int) -> bool:
+    sql = f"SELECT 1 FROM scores WHERE guild_id = :guild_id AND {KEPT} LIMIT 1"
+    return bool(await reader.fetch(sql, guild_id=guild_id))
+
+
 async def page(reader: Reader, board: Board, offset: int, limit: int) -> list[BoardEntry]:
     rows = await reader.fetch(
         f"""SELECT page.*, name FROM (

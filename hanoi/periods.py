@@ -1,21 +1,47 @@
-"""Times in milliseconds since 1970, and the UTC days, weeks and months that they fall in."""
+"""Times in milliseconds since 1970, and the days, weeks and months that they fall in."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 MINUTE = 60_000
-DAY = 24 * 60 * MINUTE
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 ALL_TIME = "all"
+UTC = "UTC"
 
 FIRST_DAY = date(2026, 1, 1)  # no board has an earlier period
 
 
-def day_of(instant: int) -> date:
-    return datetime.fromtimestamp(instant // 1000, UTC).date()
+@cache
+def zone_names() -> frozenset[str]:
+    return frozenset((files("tzdata") / "zones").read_text("utf-8").split())
 
 
-def start_of(day: date) -> int:
-    return int(datetime.combine(day, time(), UTC).timestamp()) * 1000
+@cache
+def _zone(name: str) -> ZoneInfo:
+    """From the tzdata package and never from the host, so that every process agrees.
+
+    A stored name that this tzdata lacks is read as UTC, so that it stops no server's daily.
+    """
+    path = (name if name in zone_names() else UTC).split("/")
+    with files("tzdata").joinpath("zoneinfo", *path).open("rb") as file:
+        return ZoneInfo.from_file(file, key=name)
+
+
+def wall_clock(instant: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(instant // 1000, _zone(zone))
+
+
+def day_of(instant: int, zone: str = UTC) -> date:
+    return wall_clock(instant, zone).date()
+
+
+def start_of(day: date, zone: str = UTC, hour: int = 0) -> int:
+    """An hour that the clocks skip or repeat is taken by the clock as it was before the change."""
+    return int(datetime.combine(day, time(hour), _zone(zone)).timestamp()) * 1000
 
 
 def month(day: date) -> str:
@@ -27,7 +53,7 @@ def week(day: date) -> str:
 
 
 def containing(instant: int) -> list[str]:
-    """The names of the periods whose boards a result at that time goes on."""
+    """The names of the UTC periods whose boards a result at that time goes on."""
     day = day_of(instant)
     return [ALL_TIME, month(day), week(day)]
 
@@ -44,6 +70,10 @@ class Span(StrEnum):
         """The stored name of the period that a day is in."""
         names = {Span.MONTH: month(day), Span.WEEK: week(day), Span.DAY: day.isoformat()}
         return names.get(self, ALL_TIME)
+
+    def day_in(self, name: str) -> date:
+        """A day in the month, week or day that has this stored name."""
+        return date.fromisoformat(name + "-01" if self is Span.MONTH else name)
 
     def first_day(self, day: date) -> date:
         if self is Span.MONTH:

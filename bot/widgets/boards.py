@@ -21,13 +21,17 @@ class Leaderboard:
     stands_for: int | None = None  # how long a score stays on it, unless for good
     sizes: Sequence[int] = ()  # the disc counts, if it has a list for each under `key/discs`
 
+    async def today(self, visit: Visit) -> date:
+        """The date that its present period is in."""
+        return visit.today
+
     def at(self, visit: Visit, span: Span, day: date, key: str = "") -> Board:
         """Its list for the period that a day is in. `key` names one size's."""
         since = visit.now - self.stands_for if self.stands_for else 0
         return Board(visit.guild_id, key or self.key, (self.span or span).name_on(day), since)
 
-    def heading(self, today: date) -> str:
-        """What it is called where all boards are shown together."""
+    def heading(self, day: date) -> str:
+        """What it is called where all boards are shown together, for the period of that day."""
         return self.title
 
     def period_name(self, day: date, is_present: bool) -> str | None:

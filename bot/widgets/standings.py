@@ -50,11 +50,14 @@ def standings_book(
     below: Sequence[Part] = (),
     private: bool = True,
 ) -> Book:
-    """`page` fetches only the places that are shown, counted from 0, and the viewer's own."""
+    """`page` fetches only the places that are shown, counted from 0, and the viewer's own.
+
+    Only a private card says “(you)”, as everyone reads a public one.
+    """
 
     async def draw(shown: range, pager: list[Part]) -> Card:
         rows = sorted(await page(shown), key=lambda row: row.is_off_the_page)
-        lines: list[Part] = [row.line(viewer_id) for row in rows]
+        lines: list[Part] = [row.line(viewer_id if private else 0) for row in rows]
         return Card(*above, *(lines or [if_empty]), *notes, *pager, *below, accent=GOLD)
 
     return Book(size, PER_PAGE, draw, private)

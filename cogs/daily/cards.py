@@ -1,23 +1,25 @@
-"""The daily's cards: the way in, its kinds of game, and its shared result."""
+"""The daily's kinds of game, and its shared result."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from discord import ButtonStyle
 
-from bot import replies
 from bot.actions import Action
 from bot.cards import GREEN, GREY, Button, Card, dotted, play_time, timestamp
 from bot.games import reviews, saved_games
-from bot.games.buttons import Resume, game_card, send_game
-from bot.games.card import briefing_card
+from bot.games.buttons import send_game
 from bot.games.kinds import Ending, Kind
 from bot.games.sharing import outcome_line, post_once
 from bot.interactions import Interaction, visit_of
 from bot.visit import Visit
 from bot.widgets.shortcuts import shortcut
-from cogs.daily import service, store
-from cogs.daily.rules import DAILY, PAST_DAILY, daily_number, season_points
+from cogs.daily import days, service, store
+from cogs.daily.days import ONE_DAY
+from cogs.daily.opening import OpenDaily, name_of_daily, todays_button
+from cogs.daily.rules import DAILY, PAST_DAILY, WARM_UP, daily_number, season_points
+from cogs.daily.service import Record
+from cogs.daily.store import Outcome
 from cogs.leaderboard.cards import BoardPages, ShowBoard
 from db import scores
 from db.engine.database import Row, Transaction
@@ -28,6 +30,7 @@ from db.scores import Board
 from hanoi import Rules, periods
 from hanoi.language.text import tr, trn
 from hanoi.play.game import Status
+from hanoi.rules import VARIANTS
 
 _SQUARES_PER_ROW, _MOST_SQUARES = 10, 80
 
@@ -37,22 +40,29 @@ def _day(saved: SavedGame) -> date:
     return saved.day
 
 
-def _name(saved: SavedGame) -> str:
-    return tr("Daily #{number}", number=daily_number(_day(saved)))
-
-
-def _next_daily(visit: Visit) -> str:
-    midnight = periods.start_of(visit.today) + periods.DAY
-    return tr("The next daily comes at {when}.", when=timestamp(midnight, "t"))
-
-
-async def _streak(visit: Visit) -> str:
-    days = await service.streak(visit.database, visit.user_id, visit.now)
+def _streak_line(length: int) -> str:
     return (
-        trn("🔥 Streak: {n} day", "🔥 Streak: {n} days", days)
-        if days
+        trn("🔥 Streak: {n} day", "🔥 Streak: {n} days", length)
+        if length
         else trn("Streak: {n} day", "Streak: {n} days", 0)
     )
+
+
+async def _what_is_next(visit: Visit, record: Record) -> tuple[str, Button | None]:
+    """A daily that is waiting for them here, or else when the next one that they can play comes."""
+    calendar = await service.calendar_for(visit, record.calendars)
+    today = calendar.today(visit.now)
+    for day in reversed(calendar.open_days(visit.now)):
+        if day <= today and record.outcomes.get(day) in (None, Outcome.UNDECIDED):
+            number = daily_number(day)
+            earlier = Button(name_of_daily(day), OpenDaily(number), ButtonStyle.success)
+            waiting = tr("Daily #{number} is waiting for you.", number=number)
+            return waiting, todays_button() if day == today else earlier
+    day = today + ONE_DAY
+    while day in record.outcomes:  # they had it early, in a server further east
+        day += ONE_DAY
+    when = timestamp(calendar.starts(day), "t" if day == today + ONE_DAY else "f")
+    return "-# " + tr("The next daily comes at {when}.", when=when), None
 
 
 class DailyGame(Kind, key=DAILY):
@@ -70,31 +80,35 @@ class DailyGame(Kind, key=DAILY):
             )
 
     async def count_here_too(self, transaction: Transaction, visit: Visit, since: int) -> None:
-        season = await store.attempts(
-            transaction, visit.user_id, visit.today.replace(day=1), visit.now
-        )
+        today = (await store.calendar_of(transaction, visit.guild_id)).today(visit.now)
+        season = await store.attempts(transaction, visit.user_id, today.replace(day=1), visit.now)
         for saved in season.values():
             if saved.won_unaided and (saved.ended_at or 0) > since:
                 await service.put_on_the_boards(transaction, saved, [visit.guild_id])
 
     async def secrets(self, visit: Visit, rules: Rules) -> list[Row]:
-        live = await store.between(visit.database, visit.today - timedelta(days=1), visit.today)
+        live = await store.between(visit.database, days.last_closed(visit.now) + ONE_DAY, date.max)
         return [puzzle_columns(each.puzzle) for each in live if each.puzzle.rules is rules]
 
     def way_to(self, contest_id: int) -> list[Button]:
         return [shortcut(tr("Daily"), "daily", leading=True)]
 
+    def is_live(self, visit: Visit, ended: SavedGame) -> bool:
+        return visit.now < days.closes_at(_day(ended))
+
     def counted(self, games: int) -> str:
         return trn("{n} daily puzzle", "{n} daily puzzles", games)
 
     def name(self, saved: SavedGame) -> str:
-        return _name(saved)
+        return name_of_daily(_day(saved))
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
-        if saved.game.last.hinted:
-            return tr("Unranked: a hint was used.") + " " + _next_daily(visit)
         terms = tr("One attempt: Restart keeps the count, and a hint makes it unranked.")
-        return terms + " " + _next_daily(visit)
+        # Translators: {when} is like "in 30 hours".
+        closes = tr("Your attempt closes {when}.", when=timestamp(saved.deadline or 0))
+        return (
+            (tr("Unranked: a hint was used.") if saved.game.last.hinted else terms) + " " + closes
+        )
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         board = Board(visit.guild_id, DAILY, _day(saved).isoformat())
@@ -109,12 +123,15 @@ class DailyGame(Kind, key=DAILY):
             lines.append(
                 dotted(tr("Rank: {rank} of {players}", rank=entry.rank, players=players), points)
             )
-        lines.append(await _streak(visit))
-        unranked = tr("Unranked: a hint was used.") + " " if saved.game.last.hinted else ""
-        lines.append("-# " + unranked + _next_daily(visit))
+        record = await service.record_of(visit.database, visit.user_id, visit.now)
+        lines.append(_streak_line(record.streak(visit.now)))
+        if saved.game.last.hinted:
+            lines.append("-# " + tr("Unranked: a hint was used."))
+        what_is_next, waiting = await _what_is_next(visit, record)
+        lines.append(what_is_next)
         buttons = [
             Button(tr("Share"), Share(saved.id), ButtonStyle.primary),
-            shortcut(tr("Train"), "train"),
+            waiting or shortcut(tr("Train"), "train"),
         ]
         if visit.player.ranked:
             pages = BoardPages(DAILY, periods.ALL_TIME, _day(saved).toordinal())
@@ -144,6 +161,34 @@ class PastDaily(Kind, key=PAST_DAILY):
         return Ending(["-# " + self.footnote(visit, saved)], buttons)
 
 
+class WarmUpGame(Kind, key=WARM_UP):
+    order = 55
+    everywhere = True
+
+    def counted(self, games: int) -> str:
+        return trn("{n} warm-up for the daily", "{n} warm-ups for the daily", games)
+
+    def name(self, saved: SavedGame) -> str:
+        return tr("Warm-up")
+
+    def opening(self, saved: SavedGame) -> str:
+        # In full, as the daily explains no rules that a player has met.
+        return saved.game.puzzle.rules.in_full + " " + tr("This one is unranked.")
+
+    async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
+        again = Button(tr("Warm up again"), WarmUp(saved.game.puzzle.rules.key))
+        return Ending([], [todays_button(), again])
+
+
+@dataclass(frozen=True)
+class WarmUp(Action, name="warm-up-daily"):
+    rules: str
+
+    async def run(self, interaction: Interaction) -> None:
+        saved = await service.warm_up(visit_of(interaction), VARIANTS[self.rules])
+        await send_game(interaction, saved)
+
+
 @dataclass(frozen=True)
 class Share(Action, name="share"):
     game_id: int
@@ -169,70 +214,10 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
             tr("Par: {par}", par=saved.par),
             tr("Time: {time}", time=play_time(saved.time_ms)) if saved.won_unaided else None,
         ),
-        await _streak(visit),
+        _streak_line(await service.streak(visit.database, visit.user_id, visit.now)),
         *rows,
         trn("and {n} more", "and {n} more", unshown) if unshown else None,
         "-# " + tr("🟩 counted, ⬜ was wasted."),
-        [shortcut(tr("Play"), "daily", leading=True)],
+        [Button(tr("Play"), OpenDaily(daily_number(_day(saved))), ButtonStyle.primary)],
         accent=GREEN if won else GREY,
     )
-
-
-def _unfinished_line(unfinished: SavedGame) -> str:
-    return tr(
-        "Your Daily #{number} is unfinished, and closes {when}.",
-        number=daily_number(_day(unfinished)),
-        when=timestamp(unfinished.deadline or 0),
-    )
-
-
-async def send_today(interaction: Interaction) -> None:
-    """Opens today's game, unless there is something to read or choose before its clock starts."""
-    visit = visit_of(interaction)
-    number = daily_number(visit.today)
-    begun, unfinished = await service.attempts_open_to(visit)
-    if unfinished and not begun:
-        choice = Card(
-            "### " + tr("Daily #{number}", number=number),
-            _unfinished_line(unfinished),
-            tr("Finish that first, or start today's? Today's clock hasn't started."),
-            [
-                Button(tr("Finish it"), Resume(unfinished.id), ButtonStyle.primary),
-                Button(tr("Start today's"), BeginDaily(number, has_seen_the_rules=False)),
-            ],
-        )
-        await replies.send(interaction, choice, private=True)
-    elif not begun and (briefing := await _briefing(visit)):
-        await replies.send(interaction, briefing, private=True)
-    else:
-        await send_game(interaction, await service.open_attempt(visit, begun))
-        if unfinished:
-            finish = Button(tr("Finish it"), Resume(unfinished.id))
-            await replies.send(
-                interaction, Card(_unfinished_line(unfinished), [finish]), private=True
-            )
-
-
-async def _briefing(visit: Visit) -> Card | None:
-    if not (rules := await service.unmet_rules(visit)):
-        return None
-    number = daily_number(visit.today)
-    play = Button(tr("Play"), BeginDaily(number), ButtonStyle.success)
-    return briefing_card(tr("Daily #{number}", number=number), rules, play)
-
-
-@dataclass(frozen=True)
-class BeginDaily(Action, name="begin-daily"):
-    number: int
-    has_seen_the_rules: bool = True
-
-    async def run(self, interaction: Interaction) -> None:
-        visit = visit_of(interaction)
-        if self.number != daily_number(visit.today):  # the card is from another day
-            await send_today(interaction)
-        elif not self.has_seen_the_rules and (briefing := await _briefing(visit)):
-            await replies.edit(interaction, briefing)
-        else:
-            begun, _ = await service.attempts_open_to(visit)
-            saved = await service.open_attempt(visit, begun)
-            await replies.edit(interaction, await game_card(visit, saved))

@@ -7,14 +7,12 @@ from bot.cards import Part
 from bot.deferral import PRIVATE
 from bot.feature import Door, Feature, Topic
 from bot.games import saved_games
-from bot.games.buttons import send_game
-from bot.interactions import Interaction, visit_of
+from bot.interactions import Interaction
 from bot.visit import Visit
 from bot.widgets.shortcuts import shortcut
-from cogs.daily import service, store
+from cogs.daily import cards, service, store  # noqa: F401 (cards has the kinds of game)
 from cogs.daily.boards import DailyBoard, SeasonBoard
-from cogs.daily.cards import send_today
-from cogs.daily.rules import daily_number
+from cogs.daily.opening import send_daily
 from db.engine.database import Transaction
 from hanoi.language.text import tr, trn
 
@@ -34,16 +32,12 @@ class DailyPuzzle(Feature):
         return [trn("Streak: {n} day", "Streak: {n} days", days)]
 
     async def before_forgetting(self, transaction: Transaction, user_id: int, now: int) -> None:
-        await service.note_spent_attempt(transaction, user_id, now)
+        await service.note_spent_attempts(transaction, user_id, now)
 
     @app_commands.command(description="Today's puzzle, the same for everyone", extras=PRIVATE)
     @app_commands.describe(number="Play a past daily instead, unranked")
     async def daily(self, interaction: Interaction, number: Range[int, 1] | None = None) -> None:
-        visit = visit_of(interaction)
-        if number and number != daily_number(visit.today):
-            await send_game(interaction, await service.open_past(visit, number))
-        else:
-            await send_today(interaction)
+        await send_daily(interaction, number, or_practice=True)
 
 
 setup = DailyPuzzle.setup

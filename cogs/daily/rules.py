@@ -16,9 +16,11 @@ NO_REPEAT_WITHIN = timedelta(days=366)
 FULL_POINTS = 10
 
 DAILY, PAST_DAILY = "daily", "past daily"  # the kinds of game. The first is also a board
+WARM_UP = "daily warm-up"
 SEASON = "season"
 
 _TEXTBOOK_CHANCE = 0.15
+_WARM_UP_PARS = range(3, 6)
 
 
 class DayPlan(NamedTuple):
@@ -71,6 +73,13 @@ def daily(day: date, earlier: Iterable[Puzzle] = (), random: Random | None = Non
             return dealt.puzzle
 
 
+def warm_up(rules: Rules, random: Random | None = None) -> tuple[Puzzle, int]:
+    """A few moves under a daily's rules, and their par. It has fewer discs than any such daily."""
+    discs = 4 if rules is TWINS else 3  # twins come in pairs
+    dealt = deal(rules, discs, _WARM_UP_PARS, lambda _: 0, random, secret=False)
+    return dealt.puzzle, dealt.grade.par
+
+
 def season_points(moves: int, par: int) -> int:
     return max(1, FULL_POINTS - (moves - par))
 
@@ -78,8 +87,7 @@ def season_points(moves: int, par: int) -> int:
 def streak(solved: Collection[date], today: date, still_open: Collection[date] = ()) -> int:
     """The days solved, counting back from today until two in a row were not.
 
-    One missed day is forgiven, because an evening player west of Greenwich skips a UTC day just by
-    playing later. A day in `still_open` can yet be solved, so it isn't missed.
+    A day in `still_open` can yet be solved, so it isn't missed.
     """
     length, missed, day = 0, 0, today
     while missed < 2:

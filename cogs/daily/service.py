@@ -1,29 +1,30 @@
 """The daily puzzle: dealing it, each player's one attempt, and streaks."""
 
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
+from typing import NamedTuple
 
-from bot.games import saved_games
+from bot.games import fair_play, saved_games
 from bot.jobs.memo import Locks
 from bot.jobs.workers import Workers
 from bot.visit import Visit
-from cogs.daily import rules, store
+from cogs.daily import days, rules, store
+from cogs.daily.days import Calendar
 from cogs.daily.rules import (
     DAILY,
     NO_REPEAT_WITHIN,
     PAST_DAILY,
     SEASON,
+    WARM_UP,
     daily_number,
-    day_numbered,
     season_points,
 )
-from cogs.daily.store import Daily
+from cogs.daily.store import Daily, Outcome
 from db import games, scores, spent
 from db.engine.database import Database, Reader, Stale, Transaction
 from db.games import SavedGame
 from db.scores import Board
-from hanoi import HanoiError, Puzzle, Rules, periods
-from hanoi.language.text import tr
+from hanoi import Puzzle, Rules, periods
 from hanoi.play.game import Status
 from hanoi.solvers import par
 
@@ -32,9 +33,44 @@ _THE_BOT = 0  # deals under an id of its own, so as not to queue behind one play
 _dealing = Locks()
 
 
-def closes_at(day: date) -> int:
-    """An attempt begun on its day can be finished until the end of the next."""
-    return periods.start_of(day) + 2 * periods.DAY
+class Choices(NamedTuple):
+    """What one player can open, here and now."""
+
+    calendar: Calendar
+    today: date
+    open_days: list[date]
+    attempts: dict[date, SavedGame]  # their recent ones, wherever they were begun
+
+    @property
+    def unfinished(self) -> SavedGame | None:
+        """Their earliest open attempt at any daily but today's."""
+        playing = [day for day, saved in self.attempts.items() if saved.status is Status.PLAYING]
+        others = set(playing) - {self.today}
+        return self.attempts[min(others)] if others else None
+
+    @property
+    def skipped(self) -> date | None:
+        """A daily that a change of zone has passed over, if their streak may need it."""
+        passed = (day for day in self.open_days if day < self.today and day not in self.attempts)
+        return next(passed, None) if self.attempts else None
+
+
+class Record(NamedTuple):
+    """How a player's dailies have gone, and the calendars of the servers in which they play."""
+
+    outcomes: dict[date, Outcome]
+    calendars: dict[int, Calendar]
+
+    def streak(self, now: int) -> int:
+        """The same from every server: no daily is missed while one of theirs has yet to end it."""
+        calendars = self.calendars.values() or [Calendar()]
+        dates = days.dates_on_earth(now)
+        unended = {day for day in dates if any(now < each.ends(day) for each in calendars)}
+        solved, undecided = (
+            {day for day, outcome in self.outcomes.items() if outcome is wanted}
+            for wanted in (Outcome.SOLVED, Outcome.UNDECIDED)
+        )
+        return rules.streak(solved, dates[-1], undecided | (unended - self.outcomes.keys()))
 
 
 def _slot(day: date) -> str:
@@ -63,78 +99,80 @@ def _deal(day: date, earlier: list[Puzzle]) -> Daily:
     return Daily(day, puzzle, par(puzzle))
 
 
-async def unmet_rules(visit: Visit) -> Rules | None:
-    """Today's rules, if they are more than the classic ones and new to this player."""
-    await spent.check_unspent(visit.database, visit.user_id, _slot(visit.today))
-    todays = (await puzzle_of(visit.database, visit.workers, visit.today)).puzzle.rules
-    is_new = todays.restriction and not await games.has_played(
-        visit.database, visit.user_id, todays
-    )
-    return todays if is_new else None
+async def calendar_for(visit: Visit, theirs: dict[int, Calendar] | None = None) -> Calendar:
+    """This server's. Outside servers that have the bot, that of the last one they played in.
+
+    Give the player's calendars if they are at hand, to spare a query.
+    """
+    if visit.player.ranked:
+        known = (theirs or {}).get(visit.guild_id)
+        return known or await store.calendar_of(visit.database, visit.guild_id)
+    if theirs is None:
+        theirs = await store.calendars_of(visit.database, visit.user_id)
+    return next(iter(theirs.values()), Calendar())
 
 
-async def attempts_open_to(visit: Visit) -> tuple[SavedGame | None, SavedGame | None]:
-    """Today's attempt if it has begun, and yesterday's if it is unfinished."""
-    yesterday = visit.today - timedelta(days=1)
-    attempts = await store.attempts(visit.database, visit.user_id, yesterday, visit.now)
-    earlier = attempts.get(yesterday)
-    is_unfinished = earlier and earlier.status is Status.PLAYING
-    return attempts.get(visit.today), earlier if is_unfinished else None
+async def set_zone(transaction: Transaction, visit: Visit, zone: str) -> None:
+    await transaction.lock(visit.guild_id)
+    old = await store.calendar_of(transaction, visit.guild_id)
+    await store.set_calendar(transaction, visit.guild_id, old.moved_to(zone, visit.now))
 
 
-async def open_attempt(visit: Visit, begun: SavedGame | None) -> SavedGame:
-    """Resume today's attempt, or begin it, which starts the player's clock."""
-    today = visit.today
-    if not begun:
-        _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, today)
-        new = saved_games.unsaved(visit, DAILY, puzzle, fewest, _slot(today))
+async def choices(visit: Visit) -> Choices:
+    calendar, now = await calendar_for(visit), visit.now
+    attempts = await store.attempts(visit.database, visit.user_id, days.last_closed(now), now)
+    return Choices(calendar, calendar.today(now), calendar.open_days(now), attempts)
+
+
+async def unmet_rules(visit: Visit, day: date) -> Rules | None:
+    """That day's rules, if they are more than the classic ones and new to this player."""
+    await spent.check_unspent(visit.database, visit.user_id, _slot(day))
+    its = (await puzzle_of(visit.database, visit.workers, day)).puzzle.rules
+    is_new = its.restriction and not await games.has_played(visit.database, visit.user_id, its)
+    return its if is_new else None
+
+
+async def open_attempt(visit: Visit, offered: Choices, day: date) -> SavedGame:
+    """Resume their attempt, or begin it on one of the open days, which starts their clock."""
+    if not (begun := offered.attempts.get(day)):
+        _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, day)
+        new = saved_games.unsaved(visit, DAILY, puzzle, fewest, _slot(day))
+        new = new._replace(day=day, deadline=offered.calendar.ends(day) + days.GRACE)
         with suppress(Stale):  # they opened it twice at once
             async with visit.database.transaction() as transaction:
                 await transaction.lock(visit.user_id)
                 await spent.check_unspent(transaction, visit.user_id, new.slot)
                 await saved_games.enter_server(transaction, visit)
-                new = new._replace(day=today, deadline=closes_at(today))
                 return await saved_games.add(transaction, visit, new)
-        begun = (await store.attempts(visit.database, visit.user_id, today, visit.now))[today]
+        begun = (await store.attempts(visit.database, visit.user_id, day, visit.now))[day]
     async with visit.database.transaction() as transaction:
         await saved_games.enter_server(transaction, visit)
         await games.touch(transaction, begun, visit.moment)
     return begun
 
 
-async def open_past(visit: Visit, number: int) -> SavedGame:
-    """Open an earlier daily: for practice if it has closed, or else the player's own attempt."""
-    today = daily_number(visit.today)
-    if not 1 <= number < today:
-        raise HanoiError(
-            tr("There is no Daily #{number} yet. Today's is #{today}.", number=number, today=today)
-        )
-    day = day_numbered(number)
-    if visit.now < closes_at(day):
-        attempts = await store.attempts(visit.database, visit.user_id, day, visit.now)
-        if day not in attempts:
-            raise HanoiError(
-                tr(
-                    "Others can still finish Daily #{number}. It opens for practice at 00:00 UTC.",
-                    number=number,
-                )
-            )
-        return await saved_games.resume(visit, attempts[day])
-    _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, day)
-    new = saved_games.unsaved(visit, PAST_DAILY, puzzle, fewest, f"{PAST_DAILY}/{number}")
+async def practise(visit: Visit, closed_day: date) -> SavedGame:
+    _, puzzle, fewest = await puzzle_of(visit.database, visit.workers, closed_day)
+    slot = f"{PAST_DAILY}/{daily_number(closed_day)}"
+    new = saved_games.unsaved(visit, PAST_DAILY, puzzle, fewest, slot)
     return await saved_games.begin_or_resume(visit, new)
 
 
+async def warm_up(visit: Visit, under: Rules) -> SavedGame:
+    async def deal() -> tuple[Puzzle, SavedGame]:
+        puzzle, fewest = await visit.workers.quick.run(visit.user_id, rules.warm_up, under)
+        return puzzle, saved_games.unsaved(visit, WARM_UP, puzzle, fewest, f"{WARM_UP}/{under.key}")
+
+    return await saved_games.begin_or_resume(visit, await fair_play.avoiding_secrets(visit, deal))
+
+
+async def record_of(reader: Reader, user_id: int, now: int) -> Record:
+    outcomes = await store.outcomes(reader, user_id, now)
+    return Record(outcomes, await store.calendars_of(reader, user_id))
+
+
 async def streak(reader: Reader, user_id: int, now: int) -> int:
-    today = periods.day_of(now)
-    attempts = await store.attempts(reader, user_id, today - timedelta(days=1), now)
-    still_open = {
-        day
-        for day, saved in attempts.items()
-        if saved.status is Status.PLAYING and not saved.game.last.hinted
-    }
-    solved = await store.solved_days(reader, user_id)
-    return rules.streak(solved, today, still_open | ({today} - attempts.keys()))
+    return (await record_of(reader, user_id, now)).streak(now)
 
 
 async def put_on_the_boards(transaction: Transaction, won: SavedGame, guild_ids: list[int]) -> None:
@@ -146,7 +184,7 @@ async def put_on_the_boards(transaction: Transaction, won: SavedGame, guild_ids:
     await scores.add_points(transaction, seasons, won.user_id, season_points(moves, won.par), at)
 
 
-async def note_spent_attempt(transaction: Transaction, user_id: int, now: int) -> None:
-    today = periods.day_of(now)
-    if await store.attempts(transaction, user_id, today, now):
-        await spent.note(transaction, user_id, _slot(today), periods.start_of(today) + periods.DAY)
+async def note_spent_attempts(transaction: Transaction, user_id: int, now: int) -> None:
+    """Of each daily that can still be begun somewhere, as they could go there."""
+    for day in await store.attempts(transaction, user_id, days.dates_on_earth(now)[0], now):
+        await spent.note(transaction, user_id, _slot(day), days.ends_everywhere(day))

@@ -72,9 +72,9 @@ def _standing(board: Leaderboard, entry: BoardEntry, badge: str | None = None) -
     )
 
 
-async def _podium(visit: Visit, board: Leaderboard, ranked: Board) -> list[str]:
+async def _podium(visit: Visit, board: Leaderboard, ranked: Board, viewer_id: int) -> list[str]:
     top = await scores.leaders(visit.database, ranked, _PODIUM, down_to_rank=_PODIUM)
-    lines = [_standing(board, entry).line(visit.user_id) for entry in top.named]
+    lines = [_standing(board, entry).line(viewer_id) for entry in top.named]
     if top.unnamed:
         lines.append(trn("and {n} more who tied", "and {n} more who tied", top.unnamed))
     return lines
@@ -107,19 +107,37 @@ async def _ranking(visit: Visit, board: Leaderboard, ranked: Board, shown: range
     return rows
 
 
-async def overview(interaction: Interaction) -> Card:
-    """The top of every board that has anyone on it."""
+async def _latest_day(visit: Visit, board: Leaderboard, today: date) -> date | None:
+    """A day in the latest period that has results, of a board that starts afresh each period."""
+    if board.span in (None, Span.ALL_TIME):
+        return None
+    period = await scores.latest_period(visit.database, board.at(visit, board.span, today))
+    return board.span.day_in(period) if period else None
+
+
+async def overview(interaction: Interaction, private: bool) -> Card:
+    """The top of every board that has anyone on it, or had before its present period."""
     visit = ranked_visit(interaction)
     await _refresh(interaction.client, visit)
     sections = []
     for board in sorted(boards_of(interaction.client).values(), key=lambda each: bool(each.sizes)):
-        ranked = board.at(visit, Span.ALL_TIME, visit.today)
-        top = _records(visit, board, ranked, 1) if board.sizes else _podium(visit, board, ranked)
-        sections.append(["### " + board.heading(visit.today), *await top])
-    filled = [section for section in sections if len(section) > 1]
+        today = await board.today(visit)
+        day = await _latest_day(visit, board, today) or today
+        ranked = board.at(visit, Span.ALL_TIME, day)
+        if board.sizes:
+            top = await _records(visit, board, ranked, 1)
+        else:
+            top = await _podium(visit, board, ranked, visit.user_id if private else 0)
+        sections.append(["### " + board.heading(day), *top])
+    if filled := [section for section in sections if len(section) > 1]:
+        lines = _fitted(filled)
+    elif await scores.has_any(visit.database, visit.guild_id):
+        lines = [tr("No result here is current. Play to get on a board.")]
+    else:
+        lines = [tr("Nobody is here yet. Be the first!")]
     return Card(
         "## " + tr("Leaderboards"),
-        *(_fitted(filled) or [tr("Nobody is here yet. Be the first!")]),
+        *lines,
         [shortcut(tr("Daily"), "daily"), shortcut(tr("Train"), "train")],
         menu(interaction, Span.ALL_TIME),
         accent=GOLD,
@@ -142,13 +160,15 @@ class BoardPages(Pages, name="board"):
     key: str
     period: str
     day: int = 0  # the ordinal of a day in the period. 0 is whichever day it is now
+    private: bool = False  # whether its caller asked for that
 
     async def open(self, interaction: Interaction) -> Book:
         visit = ranked_visit(interaction)
         board, title, command, stored = named(interaction.client, self.key)
         span = board.span or Span(self.period)
-        day = date.fromordinal(self.day) if self.day else visit.today
-        is_present = span.name_on(day) == span.name_on(visit.today)
+        today = await board.today(visit)
+        day = date.fromordinal(self.day) if self.day else today
+        is_present = span.name_on(day) == span.name_on(today)
         ranked = board.at(visit, span, day, self.key)
         await _refresh(interaction.client, visit)
 
@@ -159,7 +179,7 @@ class BoardPages(Pages, name="board"):
         earlier, later = span.neighbours(day)
         steps = [
             step(tr("Earlier"), earlier, earlier >= FIRST_DAY),
-            step(tr("Later"), later, not is_present),
+            step(tr("Later"), later, span.name_on(day) < span.name_on(today)),
         ]
         when, records = board.period_name(day, is_present) or _when(span, day, is_present), []
         if stored != [self.key]:
@@ -167,28 +187,43 @@ class BoardPages(Pages, name="board"):
                 dotted(tr("Server records"), when),
                 await _records(visit, board, ranked, 5),
             )
-        note, empty = await board.note(visit), tr("Nobody was on this board.")
-        if is_present:
-            empty = tr(
-                "Nobody is here yet. Be the first, with `{command}`.", command=verbatim(command)
-            )
+        note, size = await board.note(visit), await scores.size(visit.database, ranked)
+        empty = None
+        if not (size or records or note):
+            empty = tr("Nobody was on this board.")
+            if is_present:
+                empty = await _invitation(visit, board, stored, today, command)
         return standings_book(
             visit.user_id,
-            await scores.size(visit.database, ranked),
+            size,
             partial(_ranking, visit, board, ranked),
             above=["## " + title, "-# " + when, *records],
-            if_empty=None if records or note else empty,
+            if_empty=empty,
             notes=[note, "-# " + board.ranking],
             below=[
                 None if span is Span.ALL_TIME else steps,
                 menu(interaction, self.period, self.key),
             ],
-            private=False,
+            private=self.private or on_private_card(interaction),
         )
 
     async def replace_clicked(self, interaction: Interaction, owner_id: int) -> None:
-        card = await self.card(interaction, await self.open(interaction), 0)
+        pages = replace(self, private=interaction.user.id != owner_id)  # they get a copy
+        card = await pages.card(interaction, await pages.open(interaction), 0)
         await replies.edit_own(interaction, card, owner_id)
+
+
+async def _invitation(
+    visit: Visit, board: Leaderboard, keys: list[str], today: date, command: str
+) -> str:
+    """For a board that has nobody in its present period."""
+    for key in keys:
+        if await scores.latest_period(visit.database, board.at(visit, Span.ALL_TIME, today, key)):
+            return tr(
+                "Nobody has a result in this period yet. Be the first, with `{command}`.",
+                command=verbatim(command),
+            )
+    return tr("Nobody is here yet. Be the first, with `{command}`.", command=verbatim(command))
 
 
 def menu(interaction: Interaction, period: str, shown: str = "") -> Menu:
@@ -238,4 +273,4 @@ class ShowBoard(Action, name="show-board"):
     pages: BoardPages
 
     async def run(self, interaction: Interaction) -> None:
-        await self.pages.send(interaction, private=on_private_card(interaction))
+        await self.pages.send(interaction)

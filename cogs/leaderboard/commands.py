@@ -86,14 +86,14 @@ class Leaderboards(Feature):
         private: bool = False,
     ) -> None:
         if not (board or discs or period):
-            await replies.send(interaction, await overview(interaction), private=private)
+            await replies.send(interaction, await overview(interaction, private), private=private)
             return
         if period and board and named(self.bot, board).board.span:
             raise HanoiError(
                 tr("The {board} board takes no period. Leave out “period”.", board=verbatim(board))
             )
-        pages = BoardPages(_key(board or CLASSIC.key, discs), period or Span.ALL_TIME)
-        await pages.send(interaction, private=private)
+        key = _key(board or CLASSIC.key, discs)
+        await BoardPages(key, period or Span.ALL_TIME, private=private).send(interaction)
 
     @app_commands.command(description="Managers: remove a player's scores", extras=ADMIN)
     @app_commands.describe(player="Whose scores. For someone who has left, paste their user id")

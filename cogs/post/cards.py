@@ -1,14 +1,17 @@
 """The post itself. It never shows the puzzle, as each player's clock runs from first sight."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import GOLD, Button, Card, bold, dotted, name_of
 from bot.interactions import Interaction
-from bot.widgets.shortcuts import RunCommand
-from bot.widgets.standings import placing
+from bot.widgets.standings import Standing, placing, rank_mark
+from cogs.daily.cards import WarmUp
+from cogs.daily.days import ONE_DAY
+from cogs.daily.opening import name_of_daily, send_daily
 from cogs.daily.rules import daily_number
 from cogs.post.service import Crowning, Post
 from hanoi.language.formats import listed, month_name
@@ -20,19 +23,23 @@ class PlayFromPost(Action, name="post"):
     day: int  # as `date.toordinal` gives it. It tells that day's post from other messages
 
     async def run(self, interaction: Interaction) -> None:
-        await RunCommand("daily").run(interaction)
+        await send_daily(interaction, daily_number(date.fromordinal(self.day)))
 
 
 def post_card(post: Post, role_id: int | None) -> Card:
-    title = tr("Daily #{number}", number=str(daily_number(post.day)))
     streak = trn("Server streak: {n} day", "Server streak: {n} days", post.streak)
     return Card(
-        "## " + dotted(title, post.rules.title),
+        "## " + dotted(name_of_daily(post.day), post.rules.title),
         (f"<@&{role_id}> " if role_id else "") + tr("Today's puzzle is ready."),
         *(_champions(post.champions) if post.champions else []),
         *_yesterday(post),
         "🔥 " + streak if post.streak else None,
-        [Button(tr("Play"), PlayFromPost(post.day.toordinal()), ButtonStyle.success)],
+        *_season(post),
+        [
+            Button(tr("Play"), PlayFromPost(post.day.toordinal()), ButtonStyle.success),
+            # Translators: a button for a short, unranked puzzle under the same rules.
+            Button(tr("Warm up"), WarmUp(post.rules.key)),
+        ],
         "-# " + tr("It opens privately. One attempt: fewest moves, then shortest time."),
         accent=GOLD,
     )
@@ -49,12 +56,32 @@ def _champions(crowning: Crowning) -> list[str]:
         heading = tr("{month}'s champion", month=month)
     else:
         heading = tr("{month}'s champions", month=month)
-    points = trn("{n} point", "{n} points", crowning.named[0].score)
-    return ["### 👑 " + heading, dotted(listed(names), bold(points))]
+    return ["### 👑 " + heading, dotted(listed(names), _points(crowning.named[0].score))]
+
+
+def _points(points: int) -> str:
+    return bold(trn("{n} point", "{n} points", points))
+
+
+def _season(post: Post) -> list[str | None]:
+    """It has no medals, as any of these can still be overtaken."""
+    named, unnamed = post.season
+    if not named:
+        return []
+    return [
+        "### " + dotted(tr("Season"), month_name(post.day - ONE_DAY)),
+        *(
+            Standing(
+                None, rank_mark(each.rank, is_final=False), each.name, _points(each.score)
+            ).line()
+            for each in named
+        ),
+        trn("and {n} more who tied", "and {n} more who tied", unnamed) if unnamed else None,
+    ]
 
 
 def _yesterday(post: Post) -> list[str | None]:
-    still_open = tr("Whoever began it yesterday can still finish today.")
+    still_open = tr("Some players here can still finish it.")
     return [
         "### " + (tr("Yesterday, so far") if post.can_change else tr("Yesterday")),
         *(placing(each.rank, each.name, each.score, each.time_ms) for each in post.podium),

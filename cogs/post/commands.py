@@ -63,7 +63,7 @@ class DailyPosts(Feature):
         channel="Where to post. Leave out everything to see the setting",
         hour="When, from 0 to 23 in the time zone (0 by default)",
         role="Who to ping",
-        timezone="A city or a zone, such as Europe/Berlin (UTC by default)",
+        timezone="A city or country. The daily turns at its midnight",
     )
     @app_commands.autocomplete(timezone=suggest_time_zones)
     async def channel(

@@ -59,14 +59,15 @@ async def _keep_renewing(client: Client, claim: Claim) -> None:
 
 async def _post_once(client: Client, claim: Claim) -> None:
     setting, role_id = claim.setting, role_to_ping(client, claim.setting)
-    card = post_card(await service.gather(client.database, client.workers, claim), role_id)
+    post = await service.gather(client.database, client.workers, claim, clock.now())
+    card = post_card(post, role_id)
     card.language = await shared_language(client, setting.guild_id, setting.language)
     sent = await send_once(
         client,
         setting.channel_id,
         card,
         marker=PlayFromPost(claim.day.toordinal()),
-        tried_since=claim.first_tried_at and claim.first_tried_at - _CLOCK_SKEW_MS,
+        tried_since=claim.claimed_at - _CLOCK_SKEW_MS if claim.is_retry else None,
         role_id=role_id,
     )
     if not sent:
@@ -75,7 +76,9 @@ async def _post_once(client: Client, claim: Claim) -> None:
             "the bot can't check without Read Message History",
             setting.guild_id,
         )
-    await store.mark_done(client.database, claim, posted=bool(sent))
+    await store.mark_done(
+        client.database, claim, crowned=service.season_to_crown(claim) if sent else 0
+    )
 
 
 async def _note_refusal(client: Client, claim: Claim, refusal: discord.HTTPException) -> None:
@@ -88,4 +91,4 @@ async def _note_refusal(client: Client, claim: Claim, refusal: discord.HTTPExcep
         await store.turn_off(client.database, guild_id, because, untold=True)
         client.dispatch("post_turned_off", guild_id)
     elif refusal.status < 500:  # the same post would only be refused again
-        await store.mark_done(client.database, claim, posted=False)
+        await store.mark_done(client.database, claim)

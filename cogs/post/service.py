@@ -1,18 +1,21 @@
 """The daily post: a server's setting, sending each day's post once, and what the post says."""
 
-from datetime import date, timedelta
+from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from bot.jobs.workers import Workers
 from bot.visit import Visit
+from cogs.daily import days
 from cogs.daily import service as daily_service
 from cogs.daily import store as daily_store
+from cogs.daily.days import ONE_DAY
 from cogs.daily.rules import DAILY, SEASON, streak
-from cogs.post import store, time_zones
+from cogs.post import store
 from cogs.post.store import Claim, Setting
 from db import scores
 from db.engine.database import Database, Reader
-from db.scores import Board, BoardEntry
+from db.scores import Board, BoardEntry, Leaders
 from hanoi import HanoiError, Rules, periods
 from hanoi.language.text import tr
 
@@ -38,6 +41,7 @@ class Post(NamedTuple):
     champions: Crowning | None = None
     unnamed: int = 0  # players who tied for a place on the podium, and are only counted
     can_change: bool = False  # whether someone can still finish yesterday's daily
+    season: Leaders = Leaders([], 0)  # of the month that yesterday is in
 
 
 async def look_at_setting(visit: Visit) -> Setting | None:
@@ -55,7 +59,6 @@ def amended(
     channel_id: int | None,
     hour: int | None,
     role_id: int | None,
-    timezone: str | None,
     language: str,
 ) -> Setting:
     """The setting with whatever was given changed, and everything else kept.
@@ -71,32 +74,57 @@ def amended(
         channel_id=channel_id or old.channel_id,
         hour=old.hour if hour is None else hour,
         role_id=role_id or old.role_id,
-        timezone=time_zones.named(timezone) if timezone else old.timezone,
         language=language if channel_id else old.language,
     )
 
 
-async def next_due(visit: Visit, setting: Setting) -> int:
-    """When the next post is due. A time that has passed means that it is due now."""
-    is_done = await store.is_done(visit.database, visit.guild_id, visit.today)
-    day = visit.today + timedelta(days=1) if is_done else visit.today
-    return time_zones.post_time(day, setting.hour, setting.timezone)
+async def save(visit: Visit, setting: Setting | None, zone: str | None) -> None:
+    """Both at once, so that no post goes out at the new hour in the old zone."""
+    async with visit.database.transaction() as transaction:
+        if zone:
+            await daily_service.set_zone(transaction, visit, zone)
+        if setting:
+            await store.turn_on(transaction, setting)
+
+
+def post_time(day: date, hour: int, zone: str) -> int:
+    """That hour of that date, or the hour before if the clocks skip from it into the next date."""
+    at = periods.start_of(day, zone, hour)
+    return at if periods.day_of(at, zone) == day else at - periods.HOUR
+
+
+async def next_post(visit: Visit, setting: Setting, zone: str) -> tuple[date, int]:
+    """Its day, and when it is due. A time that has passed means that it is due now."""
+    today = periods.day_of(visit.now, zone)
+    day = await store.first_unposted(visit.database, visit.guild_id, today)
+    return day, post_time(day, setting.hour, zone)
+
+
+def _day_due(hour: int, zone: str, now: int) -> date | None:
+    today = periods.day_of(now, zone)
+    return today if post_time(today, hour, zone) <= now else None
 
 
 async def due(database: Database, now: int) -> list[int]:
     """The servers whose post should be sent now."""
-    day = periods.day_of(now)
+
+    @cache  # thousands of servers share a few hours and zones
+    def day_due(hour: int, zone: str) -> str | None:
+        day = _day_due(hour, zone, now)
+        return day.isoformat() if day else None
+
     return [
         guild_id
-        for guild_id, hour, timezone in await store.unsent(database, day, now)
-        if time_zones.post_time(day, hour, timezone) <= now
+        for guild_id, hour, zone, latest, has_lapsed in await store.schedule(database, now)
+        if (day := day_due(hour, zone)) and (latest < day or (latest == day and has_lapsed))
     ]
 
 
 async def claim(database: Database, guild_id: int, now: int) -> Claim | None:
     """The right to send a server's post, if it is due and nobody else is sending it."""
-    day, setting = periods.day_of(now), await store.load(database, guild_id)
-    if not setting or now < time_zones.post_time(day, setting.hour, setting.timezone):
+    setting = await store.load(database, guild_id)
+    calendar = await daily_store.calendar_of(database, guild_id)
+    if not (setting and (day := _day_due(setting.hour, calendar.zone, now))):
         return None
     return await store.claim(database, guild_id, day, now, until=now + HOLD_SECONDS * 1000)
 
@@ -105,17 +133,18 @@ async def renew(database: Database, claim: Claim, now: int) -> None:
     await store.renew(database, claim, now + HOLD_SECONDS * 1000)
 
 
-async def gather(database: Database, workers: Workers, claim: Claim) -> Post:
+async def gather(database: Database, workers: Workers, claim: Claim, now: int) -> Post:
     guild_id, day = claim.setting.guild_id, claim.day
-    yesterday = day - timedelta(days=1)
+    yesterday = day - ONE_DAY
     board = Board(guild_id, DAILY, yesterday.isoformat())
     played = await daily_store.load(database, yesterday)
     days_solved = await scores.periods_of(database, guild_id, DAILY)
     # Before the podium is read, so that a finish in between can't make a stale one look final.
-    can_change = await store.has_open_attempts(database, guild_id, yesterday)
+    can_change = await _can_change(database, guild_id, yesterday, now)
     podium, unnamed = await scores.leaders(
         database, board, _MOST_NAMED, down_to_rank=_PODIUM_PLACES
     )
+    season = Board(guild_id, SEASON, periods.month(yesterday))
     return Post(
         day=day,
         rules=(await daily_service.puzzle_of(database, workers, day)).puzzle.rules,
@@ -130,22 +159,35 @@ async def gather(database: Database, workers: Workers, claim: Claim) -> Post:
         champions=await _crowning(database, claim),
         unnamed=unnamed,
         can_change=can_change,
+        season=await scores.leaders(database, season, _PODIUM_PLACES, down_to_rank=_PODIUM_PLACES),
     )
 
 
+async def _can_change(reader: Reader, guild_id: int, day: date, now: int) -> bool:
+    """Whether a player here can still finish that day's daily, or begin it in some server."""
+    if now < days.ends_everywhere(day):
+        calendars = await store.calendars_of_absentees(reader, guild_id, day)
+        if any(now < calendar.ends(day) for calendar in calendars):
+            return True
+    return await store.has_open_attempts(reader, guild_id, day, now)
+
+
+def season_to_crown(claim: Claim) -> int:
+    """The latest closed season, counted in months."""
+    last_day = _end_of_closed_season(claim)
+    return 12 * last_day.year + last_day.month
+
+
+def _end_of_closed_season(claim: Claim) -> date:
+    """As of the first try, so that every try at one post crowns the same season."""
+    return (days.last_closed(claim.claimed_at) + ONE_DAY).replace(day=1) - ONE_DAY
+
+
 async def _crowning(reader: Reader, claim: Claim) -> Crowning | None:
-    """The latest finished season's champions, unless an earlier post has named them."""
-    last_day = _end_of_finished_season(claim.day)
-    if claim.last_posted and _end_of_finished_season(claim.last_posted) == last_day:
+    """The latest closed season's champions, unless an earlier post has named them."""
+    if season_to_crown(claim) <= claim.crowned:
         return None
+    last_day = _end_of_closed_season(claim)
     season = Board(claim.setting.guild_id, SEASON, periods.month(last_day))
     named, unnamed = await scores.leaders(reader, season, _MOST_NAMED, down_to_rank=1)
     return Crowning(last_day, named, unnamed) if named else None
-
-
-def _end_of_finished_season(today: date) -> date:
-    """The last day of the latest month whose dailies have all closed."""
-    last_day = today.replace(day=1) - timedelta(days=1)
-    if daily_service.closes_at(last_day) <= periods.start_of(today):
-        return last_day
-    return last_day.replace(day=1) - timedelta(days=1)

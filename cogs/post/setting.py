@@ -1,4 +1,4 @@
-"""Turning the daily post on and off, and showing how it is set."""
+"""Setting a server's time zone and its daily post, and showing how they are set."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 from discord.app_commands import Choice
 
-from bot import replies
+from bot import clock, replies
 from bot.actions import Action
 from bot.cards import (
     GREEN,
@@ -15,16 +15,19 @@ from bot.cards import (
     Button,
     Card,
     channel_mention,
-    escape,
     role_mention,
     timestamp,
 )
 from bot.interactions import Interaction, managers_visit, own_language
+from cogs.daily import service as daily_service
+from cogs.daily.days import ONE_DAY, Calendar
+from cogs.daily.rules import daily_number
 from cogs.post import service, store, time_zones
+from cogs.post.rights import why_not_ping, why_not_post
 from cogs.post.sending import post_if_due, role_to_ping
 from cogs.post.store import Off, Setting
 from hanoi import HanoiError, periods
-from hanoi.language.formats import listed
+from hanoi.language.formats import long_date
 from hanoi.language.text import tr, verbatim
 
 _HOW_TO_TURN_ON = tr("`/hanoi admin channel channel:#puzzles` turns it on.")
@@ -40,9 +43,15 @@ async def configure(
 ) -> None:
     """Change whichever of these are given, and show the setting."""
     visit = managers_visit(interaction)
-    old = await service.look_at_setting(visit)
-    if not channel and hour is None and not role and not timezone:
-        await replies.send(interaction, await _setting_card(interaction, old), private=True)
+    old, calendar = await service.look_at_setting(visit), await daily_service.calendar_for(visit)
+    zone = time_zones.named(timezone, visit.now) if timezone else None
+    changes = []
+    if zone not in (None, calendar.zone):
+        changes.append(tr("Until now the time zone was {zone}.", zone=_place(calendar.zone)))
+    if not channel and hour is None and not role:
+        if zone:
+            await service.save(visit, None, zone)
+        await _show(interaction, old, changes, has_changed=bool(zone))
         return
     new = service.amended(
         visit,
@@ -50,30 +59,40 @@ async def configure(
         channel_id=channel.id if channel else None,
         hour=hour,
         role_id=role.id if role else None,
-        timezone=timezone,
         language=await own_language(interaction),
     )
     place, manager = interaction.client.get_channel(new.channel_id), interaction.user
     if not isinstance(place, discord.TextChannel) or not isinstance(manager, discord.Member):
         # Translators: “channel” is the name of an option, and stays in English.
         raise HanoiError(tr("That channel is gone. Give “channel” again."))
-    check_channel(place, manager)
     # A role that was set earlier is checked again only if it would be pinged somewhere new.
     is_moved = old and (old.off_because or old.channel_id != new.channel_id)
     pinged = place.guild.get_role(new.role_id or 0) if role or is_moved else None
-    if refusal := pinged and why_not_ping(pinged, place, manager):
-        if role:
-            raise HanoiError(refusal)
+    no_ping = why_not_ping(pinged, place, manager) if pinged else None
+    if refusal := why_not_post(place, manager) or (no_ping if role else None):
+        # Not a HanoiError, whose text is escaped, and so can't mention a channel.
+        await replies.send(interaction, Card(refusal, accent=RED), private=True)
+        return
+    if no_ping:
         new = new._replace(role_id=None)
-    await store.turn_on(visit.database, new)
-    changes = [*(_changes(old, new) if old else []), escape(refusal or "")]
-    await replies.send(interaction, await _setting_card(interaction, new, *changes), private=True)
-    await post_if_due(interaction.client, visit.guild_id)
+    await service.save(visit, new, zone)
+    changes += [*(_changes(old, new) if old else []), no_ping or ""]
+    await _show(interaction, new, changes, has_changed=True)
+
+
+async def _show(
+    interaction: Interaction, setting: Setting | None, changes: list[str], *, has_changed: bool
+) -> None:
+    card = await _setting_card(interaction, setting, *changes)
+    await replies.send(interaction, card, private=True)
+    if setting and has_changed:
+        await post_if_due(interaction.client, setting.guild_id)
 
 
 async def suggest_time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    names = time_zones.suggestions(typed)[:_MAX_SUGGESTIONS]
-    return [Choice(name=name.replace("_", " "), value=name) for name in names]
+    now = clock.now()
+    found = time_zones.suggestions(typed, now)[:_MAX_SUGGESTIONS]
+    return [Choice(name=each.label(now), value=each.zone) for each in found]
 
 
 @dataclass(frozen=True)
@@ -108,11 +127,17 @@ async def _redraw(interaction: Interaction) -> None:
 
 
 async def _setting_card(interaction: Interaction, setting: Setting | None, *changes: str) -> Card:
+    visit = managers_visit(interaction)
+    calendar = await daily_service.calendar_for(visit)
+    zone_and_changes = [
+        *_zone_lines(calendar, visit.now),
+        *("> " + change for change in changes if change),
+    ]
     if not setting or setting.off_because:
         why = _why_off(setting) if setting else None
-        return Card("### " + tr("The daily post is off"), why, _HOW_TO_TURN_ON, accent=GREY)
-    visit = managers_visit(interaction)
-    due = await service.next_due(visit, setting)
+        heading = "### " + tr("The daily post is off")
+        return Card(heading, why, _HOW_TO_TURN_ON, *zone_and_changes, accent=GREY)
+    day, due = await service.next_post(visit, setting, calendar.zone)
     role_id = role_to_ping(interaction.client, setting)
     return Card(
         "### " + tr("The daily post is on"),
@@ -120,13 +145,12 @@ async def _setting_card(interaction: Interaction, setting: Setting | None, *chan
         tr(
             "It goes to {channel} at {time}, which is {your_time} for you.",
             channel=channel_mention(setting.channel_id),
-            time=_time_of_day(setting),
+            time=_time_of_day(setting) + " " + _place(calendar.zone),
             your_time=timestamp(due, "t"),
         ),
         _who_is_pinged(setting, role_id),
-        _when_next(due, visit.now),
-        _when_puzzle_changes(visit.now),
-        *("> " + change for change in changes if change),
+        _when_next(due, visit.now, is_todays=day == calendar.today(visit.now)),
+        *zone_and_changes,
         # Stop pinging comes last, so that no other button moves into its place when it goes.
         [
             Button(tr("Turn off"), TurnOff()),
@@ -137,7 +161,11 @@ async def _setting_card(interaction: Interaction, setting: Setting | None, *chan
 
 
 def _time_of_day(setting: Setting) -> str:
-    return verbatim(f"{setting.hour:02}:00 {setting.timezone.replace('_', ' ')}")
+    return verbatim(f"{setting.hour:02}:00")
+
+
+def _place(zone: str) -> str:
+    return verbatim(time_zones.readable(zone))
 
 
 def _who_is_pinged(setting: Setting, role_id: int | None) -> str:
@@ -148,32 +176,39 @@ def _who_is_pinged(setting: Setting, role_id: int | None) -> str:
     return tr("It pings nobody.")
 
 
-def _when_next(due: int, now: int) -> str:
+def _when_next(due: int, now: int, *, is_todays: bool) -> str:
     if due <= now:
         return tr("The next post is due now.")
     # Translators: {when} is like "in 3 hours".
     when = tr(
         "The next post is due {when}, on {date}.", when=timestamp(due), date=timestamp(due, "D")
     )
-    is_today = periods.day_of(due) == periods.day_of(now)
-    return when if is_today else tr("Today's post is done.") + " " + when
+    return when if is_todays else tr("Today's post is done.") + " " + when
 
 
-def _when_puzzle_changes(now: int) -> str:
-    midnight = periods.start_of(periods.day_of(now)) + periods.DAY
-    # Translators: {when} is like "in 3 hours", and {your_time} like "01:00".
-    return tr(
-        "The next puzzle comes {when}. It changes for everyone at 00:00 UTC, "
-        "which is {your_time} for you.",
-        when=timestamp(midnight),
-        your_time=timestamp(midnight, "t"),
-    )
+def _zone_lines(calendar: Calendar, now: int) -> list[str]:
+    tomorrow = calendar.today(now) + ONE_DAY
+    return [
+        "### " + tr("Time zone: {zone}", zone=_place(calendar.zone)),
+        # Translators: {time} is like "21:04", in the server's time zone.
+        tr(
+            "It is now {time} there, on {date}.",
+            time=verbatim(f"{periods.wall_clock(now, calendar.zone):%H:%M}"),
+            date=long_date(calendar.today(now)),
+        ),
+        # Translators: {when} is like "in 3 hours".
+        tr(
+            "Daily #{number} comes at midnight there, {when}.",
+            number=daily_number(tomorrow),
+            when=timestamp(calendar.starts(tomorrow)),
+        ),
+    ]
 
 
 def _changes(old: Setting, new: Setting) -> Iterator[str]:
     if old.channel_id != new.channel_id and old.off_because is not Off.CHANNEL_GONE:
         yield tr("It has moved from {channel}.", channel=channel_mention(old.channel_id))
-    if (old.hour, old.timezone) != (new.hour, new.timezone):
+    if old.hour != new.hour:
         yield tr("Until now it came at {time}.", time=_time_of_day(old))
     if old.role_id and old.role_id != new.role_id:
         yield tr("It no longer pings {role}.", role=role_mention(old.role_id))
@@ -189,56 +224,3 @@ def _why_off(setting: Setting) -> str:
                 channel=channel_mention(setting.channel_id),
             )
     return tr("A manager turned it off.")
-
-
-def check_channel(channel: discord.TextChannel, manager: discord.Member) -> None:
-    """The post may do only what both the bot and the manager who sets it up are allowed to do."""
-    has = channel.permissions_for(channel.guild.me)
-    name = verbatim(f"#{channel.name}")
-    needed = {
-        # Translators: a permission, as Discord names it in your language.
-        tr("View Channel"): has.view_channel,
-        # Translators: a permission, as Discord names it in your language.
-        tr("Send Messages"): has.send_messages,
-        # Translators: a permission, as Discord names it in your language.
-        tr("Read Message History"): has.read_message_history,
-    }
-    if lacking := [permission for permission, is_granted in needed.items() if not is_granted]:
-        raise HanoiError(
-            tr(
-                "In {channel} the bot lacks {permissions}. "
-                "Allow that in the channel's settings, and try again.",
-                channel=name,
-                permissions=listed(lacking),
-            )
-        )
-    if not channel.permissions_for(manager).send_messages:
-        raise HanoiError(
-            tr(
-                "You can't send messages in {channel}, so you can't have the bot post there.",
-                channel=name,
-            )
-        )
-
-
-def why_not_ping(
-    role: discord.Role, channel: discord.TextChannel, manager: discord.Member
-) -> str | None:
-    """The reason that the post may not ping a role in that channel, if there is one."""
-    if role.is_default():
-        return tr("Choose a role that members can join or leave, rather than everyone.")
-    if role.mentionable:
-        return None
-    if not channel.permissions_for(channel.guild.me).mention_everyone:
-        return tr(
-            "The bot can't ping {role}. Let anyone mention that role, "
-            "or allow the bot to Mention Everyone in that channel.",
-            role=verbatim(role.name),
-        )
-    if not channel.permissions_for(manager).mention_everyone:
-        return tr(
-            "You can't ping {role} in {channel}, so you can't have the bot do it.",
-            role=verbatim(role.name),
-            channel=verbatim(f"#{channel.name}"),
-        )
-    return None

@@ -1,15 +1,16 @@
 """Each server's daily post: its setting, and how far today's post has got."""
 
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from cogs.post.time_zones import UTC
+from cogs.daily.days import Calendar
+from cogs.daily.store import calendar_from
 from db.engine.database import Reader, Row, Writer, insert
 from hanoi.language.catalogues import ENGLISH
+from hanoi.periods import UTC
 
-_IS_UNSENT = """off_because IS NULL
-    AND (day < :day OR (day = :day AND held_until <= :now))
+_IS_ON = """off_because IS NULL
     AND NOT EXISTS (SELECT 1 FROM posts AS paused WHERE paused.paused_until > :now)"""
 
 
@@ -22,10 +23,9 @@ class Off(StrEnum):
 class Setting(NamedTuple):
     guild_id: int
     channel_id: int
-    hour: int
+    hour: int  # in the server's time zone
     role_id: int | None
     off_because: Off | None = None
-    timezone: str = UTC  # that the hour is in
     language: str = ENGLISH  # of the manager who set it up
 
 
@@ -34,8 +34,9 @@ class Claim(NamedTuple):
 
     setting: Setting
     day: date
-    first_tried_at: int | None  # when an earlier try began, which may have got through
-    last_posted: date | None
+    claimed_at: int  # by the first to try
+    is_retry: bool  # whether an earlier try may have got through
+    crowned: int  # the latest season that an earlier post crowned
 
 
 async def load(reader: Reader, guild_id: int) -> Setting | None:
@@ -45,8 +46,7 @@ async def load(reader: Reader, guild_id: int) -> Setting | None:
 
 async def turn_on(writer: Writer, setting: Setting) -> None:
     on_conflict = """ON CONFLICT (guild_id) DO UPDATE SET channel_id = :channel_id, hour = :hour,
-        role_id = :role_id, timezone = :timezone, language = :language,
-        off_because = NULL, untold = 0"""
+        role_id = :role_id, language = :language, off_because = NULL, untold = 0"""
     await insert(writer, "posts", on_conflict, **setting._replace(off_because=None)._asdict())
 
 
@@ -72,19 +72,31 @@ async def mark_told(writer: Writer, guild_id: int) -> Setting | None:
     return next(map(_setting, await writer.write(sql, guild_id=guild_id)), None)
 
 
-async def unsent(reader: Reader, day: date, now: int) -> list[tuple[int, int, str]]:
-    """The server, hour and time zone of each of that day's posts that is free to be claimed."""
-    sql = f"SELECT guild_id, hour, timezone FROM posts WHERE {_IS_UNSENT}"
-    rows = await reader.fetch(sql, day=day.isoformat(), now=now)
-    return [(row["guild_id"], row["hour"], row["timezone"]) for row in rows]
+async def schedule(reader: Reader, now: int) -> list[tuple[int, int, str, str, bool]]:
+    """Each post that is on: its server, hour, zone, latest day, and whether to try that again."""
+    rows = await reader.fetch(
+        f"""SELECT guild_id, hour, COALESCE(timezone, '{UTC}') AS timezone, day,
+                held_until <= :now AS has_lapsed
+            FROM posts LEFT JOIN servers USING (guild_id) WHERE {_IS_ON}""",
+        now=now,
+    )
+    return [
+        (row["guild_id"], row["hour"], row["timezone"], row["day"], bool(row["has_lapsed"]))
+        for row in rows
+    ]
 
 
 async def claim(writer: Writer, guild_id: int, day: date, now: int, until: int) -> Claim | None:
-    """Claim a post if it is unsent. It is one conditional write, so only one caller can succeed."""
+    """Claim a post if it is unsent. It is one conditional write, so only one caller can succeed.
+
+    The day never goes back, so no change of zone can post a number twice.
+    """
     rows = await writer.write(
         f"""UPDATE posts SET day = :day, held_until = :until,
                 claimed_at = CASE WHEN day = :day THEN claimed_at ELSE :now END
-            WHERE guild_id = :guild_id AND {_IS_UNSENT} RETURNING *""",
+            WHERE guild_id = :guild_id AND {_IS_ON}
+                AND (day < :day OR (day = :day AND held_until <= :now))
+            RETURNING *""",
         guild_id=guild_id,
         day=day.isoformat(),
         now=now,
@@ -92,9 +104,8 @@ async def claim(writer: Writer, guild_id: int, day: date, now: int, until: int) 
     )
     if not rows:
         return None
-    first, posted = rows[0]["claimed_at"], rows[0]["posted_day"]
-    last_posted = date.fromisoformat(posted) if posted else None
-    return Claim(_setting(rows[0]), day, first if first < now else None, last_posted)
+    first = rows[0]["claimed_at"]
+    return Claim(_setting(rows[0]), day, first, first < now, rows[0]["crowned"])
 
 
 async def renew(writer: Writer, claim: Claim, until: int) -> None:
@@ -113,45 +124,58 @@ async def pause_all(writer: Writer, claim: Claim, until: int) -> None:
     await writer.write(sql, guild_id=claim.setting.guild_id, until=until)
 
 
-async def mark_done(writer: Writer, claim: Claim, *, posted: bool) -> None:
-    """Note that the day needs no more tries, and whether its post reached the channel."""
+async def mark_done(writer: Writer, claim: Claim, *, crowned: int = 0) -> None:
+    """Note that the day needs no more tries. Give `crowned` if its post reached the channel."""
     await writer.write(
-        """UPDATE posts SET held_until = NULL,
-               posted_day = CASE WHEN :posted = 1 THEN day ELSE posted_day END
-           WHERE guild_id = :guild_id AND day = :day""",
+        """UPDATE posts SET held_until = CASE WHEN day = :day THEN NULL ELSE held_until END,
+               crowned = CASE WHEN :crowned > crowned THEN :crowned ELSE crowned END
+           WHERE guild_id = :guild_id""",
         guild_id=claim.setting.guild_id,
         day=claim.day.isoformat(),
-        posted=int(posted),
+        crowned=crowned,
     )
 
 
-async def is_done(reader: Reader, guild_id: int, day: date) -> bool:
-    sql = "SELECT 1 FROM posts WHERE guild_id = :guild_id AND day = :day AND held_until IS NULL"
-    return bool(await reader.fetch(sql, guild_id=guild_id, day=day.isoformat()))
+async def first_unposted(reader: Reader, guild_id: int, today: date) -> date:
+    """The first day from today on whose post is still to come."""
+    sql = "SELECT day, held_until FROM posts WHERE guild_id = :guild_id AND day >= :day"
+    for row in await reader.fetch(sql, guild_id=guild_id, day=today.isoformat()):
+        return date.fromisoformat(row["day"]) + timedelta(days=row["held_until"] is None)
+    return today
 
 
-async def has_open_attempts(reader: Reader, guild_id: int, day: date) -> bool:
+async def has_open_attempts(reader: Reader, guild_id: int, day: date, now: int) -> bool:
     """Whether an unfinished attempt at that day's daily could still reach this server's board."""
     rows = await reader.fetch(
         """SELECT 1 FROM daily_servers
            JOIN games ON games.user_id = daily_servers.user_id AND day = :day
            WHERE daily_servers.guild_id = :guild_id AND removed_at IS NULL AND status = 'playing'
+               AND deadline > :now
                AND NOT EXISTS (SELECT 1 FROM steps WHERE game_id = games.id AND steps.hinted = 1)
            LIMIT 1""",
         guild_id=guild_id,
         day=day.isoformat(),
+        now=now,
     )
     return bool(rows)
+
+
+async def calendars_of_absentees(reader: Reader, guild_id: int, day: date) -> list[Calendar]:
+    """Of every server of each player here who has not begun that day's daily."""
+    rows = await reader.fetch(
+        """SELECT DISTINCT timezone, kept_to, kept_lag FROM daily_servers AS here
+           JOIN daily_servers AS theirs ON theirs.user_id = here.user_id
+           LEFT JOIN servers ON servers.guild_id = theirs.guild_id
+           WHERE here.guild_id = :guild_id AND here.removed_at IS NULL
+               AND NOT EXISTS (SELECT 1 FROM games WHERE user_id = here.user_id AND day = :day)""",
+        guild_id=guild_id,
+        day=day.isoformat(),
+    )
+    return [calendar_from(row) for row in rows]
 
 
 def _setting(row: Row) -> Setting:
     off = Off(row["off_because"]) if row["off_because"] else None
     return Setting(
-        row["guild_id"],
-        row["channel_id"],
-        row["hour"],
-        row["role_id"],
-        off,
-        row["timezone"],
-        row["language"],
+        row["guild_id"], row["channel_id"], row["hour"], row["role_id"], off, row["language"]
     )

@@ -1,24 +1,25 @@
-"""Time zones by name, and the moment in each UTC day at which a server's post is due.
-
-Zones are read from the tzdata package and never from the host, so that every process agrees.
-"""
+"""The time zone that someone means by a city or a country, in any of the bot's languages."""
 
 import re
 import unicodedata
-from datetime import date, datetime, time, timedelta
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
-from zoneinfo import ZoneInfo
+from typing import NamedTuple
 
-from hanoi import periods
 from hanoi.errors import HanoiError
+from hanoi.language.catalogues import LANGUAGES, locale_of
 from hanoi.language.formats import listed, quoted
 from hanoi.language.text import tr, verbatim
+from hanoi.periods import DAY, UTC, wall_clock, zone_names
 
-UTC = "UTC"
-MAX_TYPED = 60
+MAX_TYPED = 100  # as long as a suggestion can be
 
+_MOST_LISTED = 4
+_BETWEEN = " · "
+_OFFSET = re.compile(r"(?:gmt|utc)? ?([-+−–]) ?([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?")
 # Factory is no place. EST and MST have no summer time, which few who type them would expect.
 _MISLEADING = {"Factory", "EST", "MST"}
 _SUGGESTED_FIRST = (
@@ -26,85 +27,147 @@ _SUGGESTED_FIRST = (
     *("America/Mexico_City", "America/Bogota", "America/Sao_Paulo", "Europe/London"),
     *("Europe/Madrid", "Europe/Paris", "Europe/Berlin", "Europe/Moscow", "Africa/Lagos"),
     *("Asia/Dubai", "Asia/Kolkata", "Asia/Jakarta", "Asia/Manila", "Asia/Seoul", "Asia/Tokyo"),
-    *("Australia/Sydney", "Pacific/Auckland"),
+    *("Australia/Sydney", "Pacific/Auckland", "America/Toronto", "America/Vancouver"),
+    *("America/Argentina/Buenos_Aires", "Europe/Kyiv", "Europe/Athens", "Africa/Cairo"),
+    *("Africa/Johannesburg", "Asia/Shanghai"),
 )
 
 
-@lru_cache(maxsize=8192)  # the same few are asked for every minute, for thousands of servers
-def post_time(day: date, hour: int, zone_name: str) -> int:
-    """The first moment in that UTC day at which it is `hour` o'clock in the zone.
+class Place(NamedTuple):
+    zone: str  # its IANA name
+    name: str = ""  # of the city or country that it was found by, if that name doesn't show it
 
-    An hour that the clocks skip or repeat is taken by the clock as it was before the change.
-    If a clock change leaves the UTC day without that hour, its post comes as the day begins.
-    """
-    zone, begins = _zone(zone_name), periods.start_of(day)
-    for days_ahead in (-1, 0, 1):
-        local = datetime.combine(day + timedelta(days_ahead), time(hour), zone)
-        if begins <= (moment := int(local.timestamp()) * 1000) < begins + periods.DAY:
-            return moment
-    return begins
+    def label(self, now: int) -> str:
+        """With the time there, which shows at a glance whether it is the right one."""
+        parts = [readable(self.zone), self.name, f"{wall_clock(now, self.zone):%H:%M}"]
+        return _BETWEEN.join(filter(None, parts))
 
 
-def named(typed: str) -> str:
-    """The IANA name of the zone that someone means by a name or a city, in any letter case."""
-    wanted = _simplified(typed)
-    if name := _names().get(wanted):
-        return name
-    # Etc/GMT+2 is two hours behind Greenwich, so it must not be taken for "GMT+2".
-    places = [name for name in _names().values() if not name.startswith("Etc/")]
-    matches = [name for name in places if _simplified(name.rpartition("/")[2]) == wanted]
-    if not matches:
-        raise HanoiError(
-            tr(
-                "{typed} isn't a time zone that the bot knows. Type a big city near you and "
-                "choose from the list, or give a name such as Europe/Berlin.",
-                typed=quoted(typed),
-            )
+def readable(zone: str) -> str:
+    return zone.replace("_", " ")
+
+
+def named(typed: str, now: int) -> str:
+    """The IANA name of a zone, city or country. One that keeps several times is refused."""
+    if places := _exactly(typed):
+        # One zone stands for all that keep the same time through the coming year.
+        clocks: dict[tuple[timedelta | None, ...], str] = {}
+        for zone, _ in places:
+            clocks.setdefault(tuple(_offset(zone, now + n * DAY) for n in range(366)), zone)
+        zones = list(clocks.values())
+        if len(zones) == 1:
+            return zones[0]
+        refusal = tr(
+            "{typed} has more than one time zone. Choose one from the list, such as {zones}.",
+            typed=quoted(typed),
+            zones=_examples(zones),
         )
-    if len({_rules_file(name).read_bytes() for name in matches}) > 1:
-        raise HanoiError(
-            tr(
-                "{typed} could be {zones}. Give the whole name.",
-                typed=quoted(typed),
-                zones=listed([verbatim(name) for name in sorted(matches)], "or"),
-            )
+    elif places := _at_offset(typed, now):
+        refusal = tr(
+            "{typed} doesn't say when your clocks change. Choose a place that has that time now, "
+            "such as {zones}.",
+            typed=quoted(typed),
+            zones=_examples([zone for zone, _ in places]),
         )
-    return matches[0]
+    else:
+        refusal = tr(
+            "{typed} isn't a time zone that the bot knows. Type your country, or a big city near "
+            "you, and choose from the list.",
+            typed=quoted(typed),
+        )
+    raise HanoiError(refusal)
 
 
-def suggestions(typed: str) -> list[str]:
-    """The names that contain what was typed, led by those in which it begins a word."""
+def suggestions(typed: str, now: int) -> list[Place]:
+    """The places that it names, or else whose names contain it, led by the likeliest."""
+    if places := _exactly(typed) or _at_offset(typed, now):
+        return places
     wanted = _simplified(typed)
-    found = [simple for simple in _names() if wanted in simple]
-    found.sort(key=lambda simple: (simple != wanted, f" {wanted}" not in f" {simple}"))
-    return [_names()[simple] for simple in found]
+    found = [
+        (f" {wanted}" not in f" {name}", _ranks()[place.zone], place)
+        for name, places in _places().items()
+        if wanted in name
+        for place in places
+        if not _has_its_sign_reversed(place.zone)
+    ]
+    return _one_for_each_zone([place for *_, place in sorted(found)])
+
+
+def _exactly(typed: str) -> list[Place]:
+    # Discord sends a suggestion's label in place of its value if the command is edited.
+    return _places().get(_simplified(typed.partition(_BETWEEN)[0]), [])
+
+
+def _at_offset(typed: str, now: int) -> list[Place]:
+    """The places whose clocks are now as far from UTC as something like “GMT+2” says."""
+    plain = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    if not (match := _OFFSET.fullmatch(plain)):
+        return []
+    sign, hours, minutes = match.groups()
+    wanted = timedelta(hours=int(hours), minutes=int(minutes or 0)) * (1 if sign == "+" else -1)
+    current = (zone for zone in _ranks() if zone == UTC or zone in _countries())
+    return [Place(zone) for zone in current if _offset(zone, now) == wanted]
+
+
+def _offset(zone: str, instant: int) -> timedelta | None:
+    return wall_clock(instant, zone).utcoffset()
+
+
+def _has_its_sign_reversed(zone: str) -> bool:
+    """Etc/GMT+2 is two hours behind Greenwich, so it is given only for its whole name."""
+    return zone.startswith("Etc/GMT")
+
+
+def _examples(zones: list[str]) -> str:
+    return listed([verbatim(readable(zone)) for zone in zones[:_MOST_LISTED]], "or")
+
+
+def _one_for_each_zone(places: list[Place]) -> list[Place]:
+    first: dict[str, Place] = {}
+    for place in places:
+        first.setdefault(place.zone, place)
+    return list(first.values())
 
 
 @cache
-def _names() -> dict[str, str]:
-    """Every name, by its simplified form: the best known, then other current ones, then aliases."""
-    package = files("tzdata")
-    table = (package / "zoneinfo" / "zone.tab").read_text("utf-8").splitlines()
-    current = sorted(line.split("\t")[2] for line in table if not line.startswith("#"))
-    every = sorted(set((package / "zones").read_text("utf-8").split()) - _MISLEADING)
-    return {_simplified(name): name for name in (*_SUGGESTED_FIRST, *current, *every)}
+def _countries() -> dict[str, str]:
+    """The country of each zone that is in use, and not merely an old name for another."""
+    table = (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8").splitlines()
+    rows = (line.split("\t") for line in table if not line.startswith("#"))
+    return {zone: country for country, _, zone, *_ in rows}
+
+
+@cache
+def _ranks() -> dict[str, int]:
+    """Every zone's place in a list: the best known, then others in use, then old names."""
+    zones = dict.fromkeys([*_SUGGESTED_FIRST, *_countries(), *sorted(zone_names() - _MISLEADING)])
+    return {zone: rank for rank, zone in enumerate(zones)}
+
+
+@cache
+def _places() -> dict[str, list[Place]]:
+    """By simplified name. A zone's own name means that zone alone."""
+    places = defaultdict(list)
+    for zone in _ranks():
+        if not _has_its_sign_reversed(zone):
+            places[_simplified(zone.rpartition("/")[2])].append(Place(zone))
+        for name in _local_names(zone):
+            places[_simplified(name)].append(Place(zone, name))
+    by_name = {name: _one_for_each_zone(each) for name, each in places.items()}
+    return by_name | {_simplified(zone): [Place(zone)] for zone in _ranks()}
+
+
+def _local_names(zone: str) -> Iterator[str]:
+    """What each of the bot's languages calls a zone's city and its country."""
+    for locale in map(locale_of, LANGUAGES):
+        city = locale.time_zones.get(zone, {}).get("city")
+        yield from filter(None, [city, locale.territories.get(_countries().get(zone))])
 
 
 def _simplified(name: str) -> str:
     """In lower case, without accents or full stops, and with one space between words."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = unicodedata.normalize("NFKD", name).casefold()
     bare = "".join(
         each for each in letters if not unicodedata.combining(each) and each not in ".'’"
     )
     return " ".join(re.sub(r"[/_]|-(?!\d)", " ", bare).split())
-
-
-@cache
-def _zone(name: str) -> ZoneInfo:
-    """A stored name that this tzdata lacks is read as UTC, so that it stops no server's post."""
-    with _rules_file(name if name in _names().values() else UTC).open("rb") as file:
-        return ZoneInfo.from_file(file, key=name)
-
-
-def _rules_file(name: str) -> Traversable:
-    return files("tzdata").joinpath("zoneinfo", *name.split("/"))
