@@ -14,7 +14,6 @@ from benchmarks.crowd import gathered
 from bot import clock
 from cogs.daily.rules import DAILY
 from cogs.post import service as post_service
-from cogs.post import time_zones
 from db.engine import schema
 from db.engine.database import insertion
 from db.engine.opening import connected
@@ -26,17 +25,16 @@ _SERVERS, _PLAYERS = 5000, 12
 
 async def finding_what_is_due() -> Comparison:
     """The look that is taken every minute, at its worst: no server has had its post yet."""
-    zones, midnight = cycle(time_zones.suggestions("")), periods.start_of(clock.today())
-    rows = [
-        {"guild_id": n, "channel_id": n, "hour": n % 24, "timezone": next(zones)}
-        for n in range(1, _SERVERS + 1)
-    ]
+    zones, midnight = cycle(sorted(periods.zone_names())), periods.start_of(clock.today())
+    rows = [{"guild_id": n, "channel_id": n, "hour": n % 24} for n in range(1, _SERVERS + 1)]
+    servers = [{"guild_id": row["guild_id"], "timezone": next(zones)} for row in rows]
     took = []
     with TemporaryDirectory() as folder:
         async with connected(f"sqlite:///{folder}/posts.db") as database:
             await schema.migrate(database)
             async with database.transaction() as transaction:
                 await transaction.run_many(insertion("posts", rows[0]), rows)
+                await transaction.run_many(insertion("servers", servers[0]), servers)
             for minute in range(21):
                 began = time.perf_counter()
                 await post_service.due(database, midnight + minute * periods.MINUTE)

@@ -7,7 +7,7 @@ from bot.visit import Visit
 from bot.widgets.boards import Leaderboard
 from bot.widgets.standings import moves_and_time
 from cogs.daily import service
-from cogs.daily.rules import DAILY, FULL_POINTS, SEASON, daily_number
+from cogs.daily.rules import DAILY, FULL_POINTS, SEASON, number_shown
 from db.scores import BoardEntry
 from hanoi.language.formats import long_date, month_and_year, month_name
 from hanoi.language.text import tr
@@ -31,12 +31,12 @@ class DailyBoard(_OfDailies):
     ranking = tr("Fewest moves, then shortest time.")
 
     def heading(self, day: date) -> str:
-        return tr("Daily #{number}", number=daily_number(day))
+        return tr("Daily #{number}", number=number_shown(day))
 
     def period_name(self, day: date, is_present: bool) -> str:
         if is_present:
-            return tr("#{number}, today", number=daily_number(day))
-        return tr("#{number}, {date}", number=daily_number(day), date=long_date(day))
+            return tr("#{number}, today", number=number_shown(day))
+        return tr("#{number}, {date}", number=number_shown(day), date=long_date(day))
 
     def result(self, entry: BoardEntry) -> str:
         return moves_and_time(entry.score, entry.time_ms)

@@ -17,7 +17,7 @@ from bot.widgets.shortcuts import shortcut
 from cogs.daily import days, service, store
 from cogs.daily.days import ONE_DAY
 from cogs.daily.opening import OpenDaily, name_of_daily, todays_button
-from cogs.daily.rules import DAILY, PAST_DAILY, WARM_UP, daily_number, season_points
+from cogs.daily.rules import DAILY, PAST_DAILY, WARM_UP, daily_number, number_shown, season_points
 from cogs.daily.service import Record
 from cogs.daily.store import Outcome
 from cogs.leaderboard.cards import BoardPages, ShowBoard
@@ -54,9 +54,8 @@ async def _what_is_next(visit: Visit, record: Record) -> tuple[str, Button | Non
     today = calendar.today(visit.now)
     for day in reversed(calendar.open_days(visit.now)):
         if day <= today and record.outcomes.get(day) in (None, Outcome.UNDECIDED):
-            number = daily_number(day)
-            earlier = Button(name_of_daily(day), OpenDaily(number), ButtonStyle.success)
-            waiting = tr("Daily #{number} is waiting for you.", number=number)
+            earlier = Button(name_of_daily(day), OpenDaily(daily_number(day)), ButtonStyle.success)
+            waiting = tr("Daily #{number} is waiting for you.", number=number_shown(day))
             return waiting, todays_button() if day == today else earlier
     day = today + ONE_DAY
     while day in record.outcomes:  # they had it early, in a server further east
@@ -147,7 +146,7 @@ class PastDaily(Kind, key=PAST_DAILY):
         return trn("{n} past daily puzzle", "{n} past daily puzzles", games)
 
     def name(self, saved: SavedGame) -> str:
-        return tr("Daily #{number} (practice)", number=service.practised_number(saved))
+        return tr("Daily #{number} (practice)", number=str(service.practised_number(saved)))
 
     def footnote(self, visit: Visit, saved: SavedGame) -> str:
         return tr("Unranked: this daily has closed.")
@@ -208,7 +207,7 @@ async def _shared_card(visit: Visit, saved: SavedGame) -> Card:
     ]
     won, unshown = saved.status is Status.WON, len(judgements) - len(squares)
     return Card(
-        "### " + tr("Hanoi Daily #{number}", number=daily_number(_day(saved))),
+        "### " + tr("Hanoi Daily #{number}", number=number_shown(_day(saved))),
         outcome_line(visit.player.name, saved),
         dotted(
             tr("Par: {par}", par=saved.par),

@@ -14,14 +14,14 @@ from bot.interactions import Interaction, visit_of
 from bot.visit import Visit
 from bot.widgets.shortcuts import RunCommand, shortcut
 from cogs.daily import days, service
-from cogs.daily.rules import daily_number, day_numbered
+from cogs.daily.rules import daily_number, day_numbered, number_shown
 from cogs.daily.service import Choices
 from db.games import SavedGame
 from hanoi.language.text import tr
 
 
 def name_of_daily(day: date) -> str:
-    return tr("Daily #{number}", number=daily_number(day))
+    return tr("Daily #{number}", number=number_shown(day))
 
 
 def todays_button() -> Button:
@@ -77,8 +77,8 @@ def _other_daily(choices: Choices) -> tuple[str, Button] | None:
     if day := choices.skipped:
         # Translators: {when} is like "in 3 hours".
         line = tr(
-            "This server's time zone has changed, so Daily #{number} is still open. It ends {when}.",
-            number=daily_number(day),
+            "The time zone here has changed, so Daily #{number} is still open. It ends {when}.",
+            number=number_shown(day),
             when=timestamp(choices.calendar.ends(day)),
         )
         return line, Button(name_of_daily(day), OpenDaily(daily_number(day)), ButtonStyle.primary)
@@ -89,7 +89,7 @@ def _unfinished_line(unfinished: SavedGame) -> str:
     assert unfinished.day
     return tr(
         "Your Daily #{number} is unfinished, and closes {when}.",
-        number=daily_number(unfinished.day),
+        number=number_shown(unfinished.day),
         when=timestamp(unfinished.deadline or 0),
     )
 
@@ -110,23 +110,18 @@ async def _briefing(visit: Visit, choices: Choices, day: date) -> Card | None:
 
 
 def _why_not(choices: Choices, number: int, now: int) -> Card:
-    today, buttons = daily_number(choices.today), [todays_button()]
+    buttons = [todays_button()]
+    numbers = {"number": str(number), "today": number_shown(choices.today)}
     if number > daily_number(days.dates_on_earth(now)[-1]):
-        why = tr(
-            "There is no Daily #{number} yet. Today's is #{today}.", number=number, today=today
-        )
+        why = tr("There is no Daily #{number} yet. Today's is #{today}.", **numbers)
         return Card(why, buttons, accent=GREY)
     day = day_numbered(number)
-    if number > today:
+    if day > choices.today:
+        when = timestamp(choices.calendar.starts(day))
         # Translators: it is already out in other time zones. {when} is like "in 3 hours".
-        why = tr(
-            "Daily #{number} comes here {when}. Today's is #{today}.",
-            number=number,
-            when=timestamp(choices.calendar.starts(day)),
-            today=today,
-        )
+        why = tr("Daily #{number} comes here {when}. Today's is #{today}.", when=when, **numbers)
         return Card(why, buttons, accent=GREY)
-    why = tr("Daily #{number} has ended. Today's is #{today}.", number=number, today=today)
+    why = tr("Daily #{number} has ended. Today's is #{today}.", **numbers)
     if now >= days.closes_at(day):
         # Translators: a button that opens an old daily, unranked.
         practise = shortcut(tr("Practise it"), "daily", f"number={number}")

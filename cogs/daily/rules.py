@@ -49,6 +49,11 @@ def daily_number(day: date) -> int:
     return (day - FIRST_DAY).days + 1
 
 
+def number_shown(day: date) -> str:
+    """It is a name, so it has no thousands separator."""
+    return str(daily_number(day))
+
+
 def day_numbered(number: int) -> date:
     return FIRST_DAY + timedelta(days=number - 1)
 

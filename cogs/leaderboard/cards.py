@@ -190,9 +190,8 @@ class BoardPages(Pages, name="board"):
         note, size = await board.note(visit), await scores.size(visit.database, ranked)
         empty = None
         if not (size or records or note):
-            empty = tr("Nobody was on this board.")
-            if is_present:
-                empty = await _invitation(visit, board, stored, today, command)
+            nobody = tr("Nobody was on this board.")
+            empty = await _invitation(visit, command) if is_present else nobody
         return standings_book(
             visit.user_id,
             size,
@@ -213,17 +212,12 @@ class BoardPages(Pages, name="board"):
         await replies.edit_own(interaction, card, owner_id)
 
 
-async def _invitation(
-    visit: Visit, board: Leaderboard, keys: list[str], today: date, command: str
-) -> str:
+async def _invitation(visit: Visit, command: str) -> str:
     """For a board that has nobody in its present period."""
-    for key in keys:
-        if await scores.latest_period(visit.database, board.at(visit, Span.ALL_TIME, today, key)):
-            return tr(
-                "Nobody has a result in this period yet. Be the first, with `{command}`.",
-                command=verbatim(command),
-            )
-    return tr("Nobody is here yet. Be the first, with `{command}`.", command=verbatim(command))
+    how = verbatim(command)
+    if await scores.has_any(visit.database, visit.guild_id):
+        return tr("This board is empty for now. Be the first, with `{command}`.", command=how)
+    return tr("Nobody is here yet. Be the first, with `{command}`.", command=how)
 
 
 def menu(interaction: Interaction, period: str, shown: str = "") -> Menu:

@@ -21,7 +21,7 @@ from bot.cards import (
 from bot.interactions import Interaction, managers_visit, own_language
 from cogs.daily import service as daily_service
 from cogs.daily.days import ONE_DAY, Calendar
-from cogs.daily.rules import daily_number
+from cogs.daily.rules import number_shown
 from cogs.post import service, store, time_zones
 from cogs.post.rights import why_not_ping, why_not_post
 from cogs.post.sending import post_if_due, role_to_ping
@@ -45,7 +45,7 @@ async def configure(
     visit = managers_visit(interaction)
     old, calendar = await service.look_at_setting(visit), await daily_service.calendar_for(visit)
     zone = time_zones.named(timezone, visit.now) if timezone else None
-    changes = []
+    changes: list[str] = []
     if zone not in (None, calendar.zone):
         changes.append(tr("Until now the time zone was {zone}.", zone=_place(calendar.zone)))
     if not channel and hour is None and not role:
@@ -199,7 +199,7 @@ def _zone_lines(calendar: Calendar, now: int) -> list[str]:
         # Translators: {when} is like "in 3 hours".
         tr(
             "Daily #{number} comes at midnight there, {when}.",
-            number=daily_number(tomorrow),
+            number=number_shown(tomorrow),
             when=timestamp(calendar.starts(tomorrow)),
         ),
     ]

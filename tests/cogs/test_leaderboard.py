@@ -7,6 +7,7 @@ from cogs.leaderboard.cards import boards_of, named
 from db import scores
 from db.players import Player, remember_name
 from db.scores import Board
+from tests.cogs.daily.test_daily import solve_daily
 
 
 def rows(card):
@@ -22,7 +23,7 @@ async def test_fewest_moves_then_time_with_ties_shared_and_untimed_games_last(se
     assert "Server record" in await ann.win(2, seconds=5)
     tie = await bob.win(2, seconds=5)
     assert "Rank: 1 of 5" in tie and "Server record" in tie
-    card = await cy.run("leaderboard", discs=2)
+    card = await cy.run("leaderboard", discs=2, private=True)
     assert rows(card) == [
         "🥇 Ann · **3 moves** · 5.000 s",
         "🥇 Bob · **3 moves** · 5.000 s",
@@ -38,14 +39,14 @@ async def test_only_a_players_best_game_counts(ann):
     worse = await ann.win(2, seconds=6)
     assert "Personal best" not in worse and "by an earlier game" in worse
     assert "Personal best" in await ann.win(2, seconds=4)
-    assert rows(await ann.run("leaderboard", discs=2)) == ["🥇 Ann (you) · **3 moves** · 4.000 s"]
+    assert rows(await ann.run("leaderboard", discs=2)) == ["🥇 Ann · **3 moves** · 4.000 s"]
 
 
 async def test_pages_with_a_tie_across_them_and_the_askers_own_rank(server):
     people = [server.join(f"P{number}") for number in range(1, 14)]
     for seconds, person in zip([*range(1, 11), 10, 12, 13], people, strict=True):
         await person.win(1, seconds)
-    card = await people[-1].run("leaderboard", discs=1)
+    card = await people[-1].run("leaderboard", discs=1, private=True)
     assert len(rows(card)) == 11 and rows(card)[-1].startswith("**13.** P13 (you)")
     await people[-1].press(card, "Next")
     assert [row.split(" ·")[0] for row in rows(card)] == [
@@ -55,6 +56,35 @@ async def test_pages_with_a_tie_across_them_and_the_askers_own_rank(server):
     ]
     await people[-1].press(card, "Go to…")
     assert "1 to 2" in await people[-1].submit("3")
+
+
+async def test_only_a_card_that_one_person_reads_says_you(ann, bob):
+    for person in (ann, bob):
+        await solve_daily(person)
+    for options in ({}, {"board": "daily"}):
+        public = await ann.run("leaderboard", **options)
+        assert "Ann" in public and "(you)" not in public
+        assert "Ann (you)" in await ann.run("leaderboard", private=True, **options)
+    copy = await bob.choose(public, "season")
+    assert copy.private and "Bob (you)" in copy
+    assert "(you)" not in await ann.choose(public, "season")
+
+
+async def test_a_quiet_server_still_shows_its_latest_results(sim, ann):
+    await sim.wait_until("2026-01-30T12:00")
+    await solve_daily(ann)
+    await sim.wait_until("2026-02-03")
+    overview = await ann.run("leaderboard")
+    assert "Daily #30\n🥇 Ann" in overview and "January\n🥇 Ann" in overview
+    assert "empty for now" in await ann.run("leaderboard", board="daily")
+    assert "Nobody is here yet" in await sim.server().join("Cy").run("leaderboard")
+
+
+async def test_a_server_whose_only_results_have_lapsed_is_not_called_empty(sim, server, ann):
+    async with sim.database.transaction() as transaction:
+        await scores.add_points(transaction, [Board(server.id, "rating", "all")], 5, 1, clock.now())
+    await sim.wait_until("2026-03-01")
+    assert "No result here is current" in await ann.run("leaderboard")
 
 
 async def test_records_and_the_menu(ann, bob):
@@ -157,7 +187,7 @@ async def test_a_new_name_shows_as_soon_as_its_owner_looks(sim, server, ann):
     await ann.win(1)
     sim.env.backend.guilds[server.id].members[ann.id].nick = "Annie"
     card = await ann.run("leaderboard", discs=1, period="week")
-    assert "Annie (you)" in card and "This week (UTC)" in card
+    assert "Annie" in card and "This week (UTC)" in card
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ async def solve_daily(person, seconds=0, wasted=0):
 
 async def test_one_private_puzzle_for_everyone_until_midnight(sim, ann):
     card = await ann.daily()
-    midnight = int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())
+    closes = int(datetime(2026, 1, 3, tzinfo=UTC).timestamp())
     assert card.private and "Daily #1" in card
-    assert f"<t:{midnight}:t>" in await ann.press(card, "More…")
+    assert f"closes <t:{closes}:R>" in await ann.press(card, "More…")
     assert f"Par: {len(card.route)}" in card
     await sim.restart()
     await sim.wait_until("2026-01-01T23:59:59")
@@ -68,7 +68,7 @@ async def test_a_game_begun_before_midnight_counts_for_its_own_day(sim, ann):
     await ann.tap(card, card.route)
     assert "Daily #31" in card and "Rank: 1 of 1" in card and "Streak: 1 day" in card
     for board in ("daily", "season"):
-        assert "Nobody is here yet" in await ann.run("leaderboard", board=board)
+        assert "empty for now" in await ann.run("leaderboard", board=board)
 
 
 async def test_an_attempt_closes_at_the_end_of_the_next_day(sim, ann):

@@ -50,7 +50,7 @@ async def test_a_week_of_posts_through_restarts_and_a_months_end(
     role = server.guild.create_role("Puzzlers", mentionable=True)
     setting = await boss.run("admin channel", channel=puzzles, hour=9, role=role)
     assert setting.private and "09:00 UTC" in setting
-    days = ["01-28", "01-29", "01-30", "01-31", "02-01", "02-02", "02-03"]
+    days = ["01-28", "01-29", "01-30", "01-31", "02-01", "02-02", "02-03", "02-04"]
     for posted, day in enumerate(days):
         await sim.wait_until(f"2026-{day}T08:58")
         await minute_later(sim)
@@ -62,16 +62,19 @@ async def test_a_week_of_posts_through_restarts_and_a_months_end(
         if posted < 5:
             await solve_daily(ann, seconds=5)
             await solve_daily(bob, wasted=1)
-    first, second, *_, new_month, crowning, last = sim.messages_in(puzzles)
+    first, second, *_, new_month, too_soon, crowning, last = sim.messages_in(puzzles)
     assert "Daily #28 · Star" in first and "Nobody here" in first and "streak" not in first
     assert "🥇 Ann" in second and "🥈 Bob" in second and "2 solved it, 1 in par" in second
     assert "January's champion\nAnn · **40 points**" in crowning and "streak: 4 days" in new_month
-    assert "champion" not in second.text + new_month.text + last.text
+    assert "champion" not in second.text + new_month.text + too_soon.text + last.text
     assert "so far" not in second and not any(each.alt for each in (first, last))
     assert sends(sim)[0]["allowed_mentions"] == {"parse": [], "roles": [role.id]}
-    assert f"<@&{role.id}>" in first and len({each["nonce"] for each in sends(sim)}) == 7
-    game = await server.join("Cy").press(first, "Play")
-    assert game.private and "Daily #34" in game
+    assert f"<@&{role.id}>" in first and len({each["nonce"] for each in sends(sim)}) == 8
+    assert "Season · January\n**1.** Ann · **40 points**\n**2.** Bob · **36 points**" in new_month
+    ended = await ann.press(second, "Play")
+    assert ended.private and "Daily #29 has ended. Today's is #35." in ended
+    assert "Daily #35" in await ann.press(ended, "Today's daily")
+    assert "Daily #29 (practice)" in await ann.press(ended, "Practise it")
 
 
 async def test_a_missed_post_is_made_up_on_the_same_day_only(sim, boss, puzzles):
@@ -145,9 +148,8 @@ async def test_set_up_names_what_the_bot_lacks(sim, server, boss, puzzles):
     denied = discord.PermissionOverwrite(send_messages=False, read_message_history=False)
     everyone = server.guild.default_role
     locked = server.guild.create_text_channel("news", overwrites={everyone: denied})
-    assert "lacks Send Messages and Read Message History" in await boss.run(
-        "admin channel", channel=locked
-    )
+    refusal = await boss.run("admin channel", channel=locked)
+    assert f"{locked.mention} the bot lacks Send Messages and Read Message History" in refusal
     quiet = server.guild.create_text_channel(
         "quiet", overwrites={everyone: discord.PermissionOverwrite(mention_everyone=False)}
     )
@@ -175,7 +177,7 @@ async def test_a_daily_finished_after_midnight_can_still_win_the_month(
     first = await post_on(sim, "02-01", puzzles)
     assert "Yesterday, so far\n🥇 Bob" in first and "champion" not in first
     await ann.tap(game, game.route)
-    assert "January's champion\nAnn · **10 points**" in await post_on(sim, "02-02", puzzles)
+    assert "January's champion\nAnn · **10 points**" in await post_on(sim, "02-03", puzzles)
 
 
 async def test_only_an_attempt_that_could_reach_this_board_makes_it_so_far(
@@ -197,18 +199,18 @@ async def test_the_champion_is_crowned_once_by_the_first_post_that_gets_out(
     await boss.run("admin channel", channel=puzzles)
     await solve_daily(ann)
     sim.refuse(400, 200000, path=MESSAGES)
-    assert "Daily #1 " in await post_on(sim, "02-02", puzzles)
+    assert "Daily #1 " in await post_on(sim, "02-03", puzzles)
     assert "January's champion" in await post_on(sim, "02-05", puzzles)
     assert "champion" not in await post_on(sim, "02-06", puzzles)
 
 
 async def test_ties_past_five_are_counted(sim, server, boss, puzzles):
-    day, season = Board(server.id, DAILY, "2026-02-01"), Board(server.id, SEASON, "2026-01")
+    day, season = Board(server.id, DAILY, "2026-02-02"), Board(server.id, SEASON, "2026-01")
     async with sim.database.transaction() as transaction:
         for user, moves in enumerate([9, 10, *[11] * 7, 12]):
             await scores.offer_result(transaction, [day], user, moves, None, 1)
             await scores.add_points(transaction, [season], user, 10 - (user > 7), 1)
-    await sim.wait_until("2026-02-02T00:00")
+    await sim.wait_until("2026-02-03T00:00")
     await boss.run("admin channel", channel=puzzles)
     [post] = sim.messages_in(puzzles)
     assert f"champions\n{', '.join(['A player'] * 5)} and 3 more · **10 points**" in post
@@ -267,7 +269,8 @@ def closed_to_managers(server, name, **denied):
 
 async def test_a_manager_cannot_borrow_the_bots_rights(sim, server, boss, puzzles):
     locked = closed_to_managers(server, "news", send_messages=False)
-    assert "You can't send messages in #news" in await boss.run("admin channel", channel=locked)
+    refusal = await boss.run("admin channel", channel=locked)
+    assert refusal.private and f"You can't send messages in {locked.mention}" in refusal
     quiet = closed_to_managers(server, "quiet", mention_everyone=False)
     role = server.guild.create_role("Staff")
     assert "You can't ping Staff" in await boss.run("admin channel", channel=quiet, role=role)
@@ -345,5 +348,5 @@ async def test_an_upgrade_remembers_the_last_post_and_owes_the_notices(url):
         )
         await schema.migrate(database)
         claim = await post_store.claim(database, 1, date(2026, 2, 10), now=1, until=2)
-        assert claim.last_posted == date(2026, 2, 9) and await post_store.untold(database) == {3}
-        assert (claim.setting.timezone, claim.setting.language) == ("UTC", "en-US")
+        assert claim.crowned == 12 * 2026 + 1 and await post_store.untold(database) == {3}
+        assert claim.setting.language == "en-US"
