@@ -86,7 +86,7 @@ class DailyGame(Kind, key=DAILY):
                 await service.put_on_the_boards(transaction, saved, [visit.guild_id])
 
     async def secrets(self, visit: Visit, rules: Rules) -> list[Row]:
-        live = await store.between(visit.database, days.last_closed(visit.now) + ONE_DAY, date.max)
+        live = await store.between(visit.database, days.first_live(visit.now), date.max)
         return [puzzle_columns(each.puzzle) for each in live if each.puzzle.rules is rules]
 
     def way_to(self, contest_id: int) -> list[Button]:

@@ -31,8 +31,9 @@ def closes_at(day: date) -> int:
     return ends_everywhere(day) + GRACE
 
 
-def last_closed(now: int) -> date:
-    return dates_on_earth(now - GRACE)[0] - ONE_DAY
+def first_live(now: int) -> date:
+    """The earliest date whose daily hasn't closed."""
+    return dates_on_earth(now - GRACE)[0]
 
 
 class Calendar(NamedTuple):

@@ -38,7 +38,7 @@ async def send_daily(
         await _send_todays(interaction, choices)
     elif day := _playable(choices, number):
         await _send_attempt(interaction, choices, day)
-    elif or_practice and number <= daily_number(days.last_closed(visit.now)):
+    elif or_practice and number < daily_number(days.first_live(visit.now)):
         await send_game(interaction, await service.practise(visit, day_numbered(number)))
     else:
         await replies.send(interaction, _why_not(choices, number, visit.now), private=True)

@@ -39,7 +39,8 @@ class Choices(NamedTuple):
     calendar: Calendar
     today: date
     open_days: list[date]
-    attempts: dict[date, SavedGame]  # their recent ones, wherever they were begun
+    attempts: dict[date, SavedGame]  # at dailies that haven't closed, wherever they were begun
+    skipped: date | None  # passed over by a change of zone, and their streak may need it
 
     @property
     def unfinished(self) -> SavedGame | None:
@@ -47,12 +48,6 @@ class Choices(NamedTuple):
         playing = [day for day, saved in self.attempts.items() if saved.status is Status.PLAYING]
         others = set(playing) - {self.today}
         return self.attempts[min(others)] if others else None
-
-    @property
-    def skipped(self) -> date | None:
-        """A daily that a change of zone has passed over, if their streak may need it."""
-        passed = (day for day in self.open_days if day < self.today and day not in self.attempts)
-        return next(passed, None) if self.attempts else None
 
 
 class Record(NamedTuple):
@@ -120,8 +115,11 @@ async def set_zone(transaction: Transaction, visit: Visit, zone: str) -> None:
 
 async def choices(visit: Visit) -> Choices:
     calendar, now = await calendar_for(visit), visit.now
-    attempts = await store.attempts(visit.database, visit.user_id, days.last_closed(now), now)
-    return Choices(calendar, calendar.today(now), calendar.open_days(now), attempts)
+    today, open_days = calendar.today(now), calendar.open_days(now)
+    attempts = await store.attempts(visit.database, visit.user_id, days.first_live(now), now)
+    passed = [day for day in open_days if day < today and day not in attempts]
+    matters = passed and await store.has_finished_one(visit.database, visit.user_id, now)
+    return Choices(calendar, today, open_days, attempts, passed[0] if matters else None)
 
 
 async def unmet_rules(visit: Visit, day: date) -> Rules | None:

@@ -180,7 +180,7 @@ def season_to_crown(claim: Claim) -> int:
 
 def _end_of_closed_season(claim: Claim) -> date:
     """As of the first try, so that every try at one post crowns the same season."""
-    return (days.last_closed(claim.claimed_at) + ONE_DAY).replace(day=1) - ONE_DAY
+    return days.first_live(claim.claimed_at).replace(day=1) - ONE_DAY
 
 
 async def _crowning(reader: Reader, claim: Claim) -> Crowning | None:

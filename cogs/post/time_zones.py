@@ -22,6 +22,7 @@ _BETWEEN = " · "
 _OFFSET = re.compile(r"(?:gmt|utc)? ?([-+−–]) ?([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?")
 # Factory is no place. EST and MST have no summer time, which few who type them would expect.
 _MISLEADING = {"Factory", "EST", "MST"}
+_SHORT_NAMES = {"US": ("US", "USA"), "GB": ("UK",)}  # of countries, which Babel lacks
 _SUGGESTED_FIRST = (
     *(UTC, "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York"),
     *("America/Mexico_City", "America/Bogota", "America/Sao_Paulo", "Europe/London"),
@@ -159,9 +160,11 @@ def _places() -> dict[str, list[Place]]:
 
 def _local_names(zone: str) -> Iterator[str]:
     """What each of the bot's languages calls a zone's city and its country."""
+    country = _countries().get(zone, "")
+    yield from _SHORT_NAMES.get(country, ())
     for locale in map(locale_of, LANGUAGES):
         city = locale.time_zones.get(zone, {}).get("city")
-        yield from filter(None, [city, locale.territories.get(_countries().get(zone))])
+        yield from filter(None, [city, locale.territories.get(country)])
 
 
 def _simplified(name: str) -> str:

@@ -69,6 +69,22 @@ async def test_a_number_that_cannot_be_played_here_says_why_and_opens_nothing(si
     assert await sim.count("games") == await sim.count("dailies") == 0
 
 
+async def test_ones_own_result_gives_way_to_practice_at_the_close(sim, ann):
+    await solve_daily(ann)
+    await sim.wait_until("2026-01-03T11:59:59")
+    assert "Solved" in await ann.run("daily", number=1)
+    await sim.wait(1)
+    assert "Daily #1 (practice)" in await ann.run("daily", number=1)
+
+
+async def test_a_post_says_so_far_while_a_player_can_begin_it_further_west(sim, boss, ann, puzzles):
+    await solve_daily((await server_in(sim, WEST)).join(ann))
+    await ann.run("train")
+    await sim.wait_until("2026-01-02T09:00")
+    await boss.run("admin channel", channel=puzzles)
+    assert "Yesterday, so far" in sim.messages_in(puzzles)[0]
+
+
 async def test_rules_that_were_read_before_midnight_start_no_other_daily(sim, ann):
     rules = await ann.run("daily")
     await sim.wait_until("2026-01-02")
@@ -99,6 +115,7 @@ async def test_a_move_east_over_two_dates_takes_no_attempt_and_breaks_no_streak(
     await sim.wait_until("2026-01-06T10:30")
     await boss.run("admin channel", timezone=EAST)
     assert "Streak: 1 day" in await ann.run("stats")
+    assert "still open" not in await boss.run("daily")  # who has no streak to lose
     for number in (5, 6):
         choice = await ann.run("daily")
         assert choice.rows == [[f"Daily #{number}", "Start today's"]]

@@ -76,6 +76,7 @@ def test_a_post_is_due_on_its_own_date_and_at_its_hour_unless_the_clocks_skip_th
         ("Москва", "Europe/Moscow"),
         ("서울", "Asia/Seoul"),
         ("Nueva York", "America/New_York"),
+        ("U.K.", "Europe/London"),
         ("India", "Asia/Kolkata"),
         ("Deutschland", "Europe/Berlin"),
         ("Asia/Tokyo · 東京 · 21:04", "Asia/Tokyo"),
@@ -99,7 +100,7 @@ def test_anything_else_is_refused(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "example"), [("España", "Europe/Madrid"), ("United States", "America/Chicago")]
+    ("typed", "example"), [("España", "Europe/Madrid"), ("USA", "America/Chicago")]
 )
 def test_a_country_that_keeps_several_times_is_refused(typed, example):
     with pytest.raises(HanoiError, match=f"more than one time zone.*{example}"):
