@@ -159,7 +159,7 @@ async def test_once_finished_everything_about_it_stays_private_while_it_is_live(
     assert shown.private and shown.moves and "once it is over" in await ann.run("play", **options)
     review = await ann.press(card, "Review")
     assert review.private and (await ann.press(review, "Replay")).private
-    await sim.wait_until("2026-01-03")
+    await sim.wait_until("2026-01-03T12:00")
     review = await ann.press(card, "Review")
     assert not review.private and not (await ann.press(review, "Replay")).private
     assert not (await ann.run("solve", **options)).private

@@ -49,6 +49,8 @@ def as_stored_today(released):
         if score["board"] == "sprint":
             misses, time_ms = divmod(score["tiebreak"], 1_000_000)
             score["tiebreak"] = misses * scores.PER_MISS + time_ms
+    for post in released.get("posts", []):
+        assert (post.pop("timezone", "UTC"), post.pop("posted_day", "")) == ("UTC", "")
     due = {(each["subject_id"], each["due_at"]) for each in released.pop("redraws", [])}
     due |= {(each["id"], each.pop("look_at")) for each in released.get("challenges", [])}
     return released, {each for each in due if each[1] is not None}
@@ -71,7 +73,7 @@ async def test_its_players_find_their_records_and_can_play_on(sim, server, versi
     await sim.wait_until(saved_at)
     stats = await ann.run("stats")
     assert all(each in stats for each in figures), stats
-    assert f"Ann (you) · **{points} points**" in await ann.run("leaderboard", board="season")
+    assert f"Ann · **{points} points**" in await ann.run("leaderboard", board="season")
     history = await ann.run("history")
     assert "Review" in await ann.choose(history, history.menu[0])
     if version > 4:
@@ -82,7 +84,8 @@ async def test_its_players_find_their_records_and_can_play_on(sim, server, versi
             assert "Moves: 0" in game
     if version == 16:
         assert "**2 solved** · 3 misses · 2.000 s" in await ann.run("leaderboard", board="sprint")
-        assert "Daily #1 (practice)" in await ann.run("daily", number=1)
         shown = {card.text.splitlines()[0]: card for card in cards}
         assert "its answer is public" in shown["## Adjacent"]
         assert await verdicts(boss, shown["## Week 4"]) == {"Bob": "Optimal", "Eve": "Playing"}
+        await sim.wait_until("2026-01-03T12:00")
+        assert "Daily #1 (practice)" in await ann.run("daily", number=1)

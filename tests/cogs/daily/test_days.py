@@ -78,7 +78,7 @@ async def test_ones_own_result_gives_way_to_practice_at_the_close(sim, ann):
 
 
 async def test_a_post_says_so_far_while_a_player_can_begin_it_further_west(sim, boss, ann, puzzles):
-    await solve_daily((await server_in(sim, WEST)).join(ann))
+    await (await server_in(sim, WEST)).join(ann).run("train")
     await ann.run("train")
     await sim.wait_until("2026-01-02T09:00")
     await boss.run("admin channel", channel=puzzles)
