@@ -30,7 +30,7 @@ from hanoi.language.text import tr
 
 class RoundCard(LiveCard, table=ROUNDS):
     async def draw(self, place: Place | None) -> Card:
-        return _card(await service.load(self.database, self.id))
+        return _card(await service.load(self.database, self.id), is_shared=place is not None)
 
 
 async def show_new_round(interaction: Interaction, round_: Round) -> None:
@@ -56,6 +56,7 @@ class Choose(Action, name="answer"):
         except Stale:
             await _redraw(interaction, self.round_id)
             raise HanoiError(tr("That question closed just before your answer.")) from None
+        round_ = await service.load(visit.database, self.round_id)
         follow_on = FollowOn(self.round_id, self.question, self.choice, point)
         verdict = verdict_card(round_, self.question, self.choice, point, follow_on)
         if on_private_card(interaction):
@@ -64,6 +65,17 @@ class Choose(Action, name="answer"):
         else:
             await _redraw(interaction, self.round_id)
             await replies.send(interaction, verdict, private=True)
+
+
+@dataclass(frozen=True)
+class OwnCopy(Action, name="trivia-copy"):
+    """The round as it stands, privately, and so in the reader's own language."""
+
+    round_id: int
+
+    async def run(self, interaction: Interaction) -> None:
+        round_ = await service.load(interaction.client.database, self.round_id)
+        await replies.send(interaction, _card(round_), private=True)
 
 
 @dataclass(frozen=True)
@@ -122,12 +134,13 @@ class PlayAgain(Action, name="trivia-again"):
             raise HanoiError(tr("The next round has just begun. It is further down the channel."))
 
 
-def _card(round_: Round, tapped_at: int = 0) -> Card:
+def _card(round_: Round, tapped_at: int = 0, *, is_shared: bool = False) -> Card:
     return round_card(
         round_,
         partial(Choose, round_.id, round_.asking),
         MoveOn(round_.id, round_.asking, tapped_at),
         PlayAgain(round_.id, len(round_.questions), round_.topic or "", tapped_at),
+        OwnCopy(round_.id) if is_shared else None,
     )
 
 

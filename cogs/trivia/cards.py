@@ -24,8 +24,13 @@ _POINT_LINES = {
 
 
 def round_card(
-    round_: Round, choose: Callable[[int], Action], move_on: Action, again: Action
+    round_: Round,
+    choose: Callable[[int], Action],
+    move_on: Action,
+    again: Action,
+    own_copy: Action | None,
 ) -> Card:
+    """`own_copy` is given for the shared card, whose language may not be its reader's."""
     total, number = len(round_.questions), round_.asking
     if round_.is_over:
         podium: list[Part] = [Divider(), *_podium(round_)] if total > 1 else []
@@ -49,8 +54,12 @@ def round_card(
             Button(letter, choose(index), ButtonStyle.primary)
             for index, letter in enumerate(_LETTERS)
         ],
-        "-# " + _who_answered(round_.answers_to(number)),
-        [Button(_next_label(round_, number), move_on)],
+        *_who_answered(round_, number),
+        [
+            Button(_next_label(round_, number), move_on),
+            # Translators: a button that shows the question privately, in the reader's language.
+            *([Button("🌐 " + tr("Translate"), own_copy)] if own_copy else []),
+        ],
         as_text=False,  # a shared card doesn't follow the setting of whoever pressed last
     )
 
@@ -63,11 +72,16 @@ def _next_label(round_: Round, number: int) -> str:
     return trc("trivia", "Finish") if total > 1 else tr("Reveal answer")
 
 
-def _who_answered(answers: list[Answer]) -> str:
-    if not answers:
-        return tr("Anyone can answer, once.")
+def _who_answered(round_: Round, number: int) -> list[Part]:
+    """It stands over every button that closes a question."""
+    answers, awaited = round_.answers_to(number), round_.yet_to_answer(number)
     # Translators: the players who have answered so far.
-    return tr("Answered: {names}", names=_names(answers))
+    answered = tr("Answered: {names}", names=_names(answers))
+    return [
+        "-# " + (answered if answers else tr("Anyone can answer, once.")),
+        # Translators: those who answered an earlier question of the round, but not yet this one.
+        "-# " + tr("Yet to answer: {names}", names=_names(awaited)) if awaited else None,
+    ]
 
 
 def verdict_card(
@@ -87,6 +101,7 @@ def verdict_card(
         _POINT_LINES.get(point),
         question.explanation,
         _source(question),
+        *_who_answered(round_, number),
         "⏳ " + wait if wait else None,
         [Button(_next_label(round_, number), follow_on, ButtonStyle.primary)],
         accent=GREEN if right else RED,
@@ -136,20 +151,28 @@ def _who_got_it(answers: list[Answer]) -> str:
     )
 
 
-def _podium(round_: Round) -> list[str]:
-    names = {answer.user_id: answer.name for answer in round_.answers}
+def _podium(round_: Round) -> list[Part]:
+    """Everyone who answered is on it, but a medal takes a point."""
     points = Counter(answer.user_id for answer in round_.answers if answer.correct)
-    lines = [
-        dotted(
-            rank_mark(1 + sum(other > score for other in points.values()))
-            + " "
-            + name_of(names[user_id]),
+    one_each = {answer.user_id: answer for answer in round_.answers}.values()
+    players = sorted(one_each, key=lambda player: -points[player.user_id])
+
+    def line(name: str | None, score: int) -> str:
+        rank = 1 + sum(other > score for other in points.values())
+        return dotted(
+            (rank_mark(rank) if score else "▫️") + " " + name_of(name),
             # Translators: a player's right answers, out of the round's questions.
             tr("{score} of {total}", score=score, total=len(round_.questions)),
         )
-        for user_id, score in points.most_common(_NAMES_SHOWN)
+
+    rest = players[_NAMES_SHOWN:]
+    return [
+        "## " + tr("Podium"),
+        None if points else tr("Nobody scored this time."),
+        *(line(player.name, points[player.user_id]) for player in players[:_NAMES_SHOWN]),
+        # Translators: the players for whom the podium has no room.
+        "-# " + tr("Also played: {names}", names=_names(rest)) if rest else None,
     ]
-    return ["## " + tr("Podium"), *(lines or [tr("Nobody scored this time.")])]
 
 
 def _names(answers: list[Answer]) -> str:

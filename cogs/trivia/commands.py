@@ -9,13 +9,13 @@ from bot.interactions import Interaction, visit_of
 from bot.options import choices
 from bot.visit import Visit
 from bot.widgets.boards import Leaderboard
-from cogs.trivia import service
+from cogs.trivia import service, store
 from cogs.trivia.buttons import show_new_round
 from cogs.trivia.questions.pool import MAX_ROUND
 from cogs.trivia.questions.question import TOPICS
 from cogs.trivia.questions.written import written_messages
 from cogs.trivia.store import ROUNDS, TRIVIA
-from db import due, erasures, scores
+from db import erasures, scores
 from db.engine.database import Transaction
 from db.erasures import KEPT_DAYS
 from db.scores import Board
@@ -46,8 +46,7 @@ class Trivia(Feature):
         ]
 
     async def before_forgetting(self, transaction: Transaction, user_id: int, now: int) -> None:
-        theirs = "id IN (SELECT round_id FROM trivia_answers WHERE user_id = :user_id)"
-        await due.add_where(transaction, ROUNDS, theirs, user_id=user_id)
+        await store.before_forgetting(transaction, user_id)
 
     async def delete_old(self, now: int) -> None:
         await erasures.delete_older(self.bot.database, ROUNDS, "touched_at", KEPT_DAYS, now)

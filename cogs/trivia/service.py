@@ -8,7 +8,7 @@ from bot.visit import Visit
 from cogs.trivia import store
 from cogs.trivia.questions.pool import draw
 from cogs.trivia.store import TRIVIA, Audience, Round
-from db import scores
+from db import scores, spent
 from db.engine.database import NO_SERVER, Reader, Stale, Transaction, new_id
 from db.players import remember_name
 from db.scores import Board
@@ -60,6 +60,7 @@ async def answer(visit: Visit, round_: Round, number: int, choice: int) -> Point
     async with visit.database.transaction() as transaction:
         if not await store.touch(transaction, round_.id, number, visit.now):
             raise Stale
+        await spent.check_unspent(transaction, player.user_id, store.contest_of(round_.id, number))
         if not await store.add_answer(transaction, round_, player.user_id, correct):
             raise HanoiError(tr("You've already answered this question."))
         await remember_name(transaction, player)

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from cogs.trivia.questions.pool import translatable
 from cogs.trivia.questions.question import Question
-from db import scores
+from db import due, scores, spent
 from db.engine.database import Reader, Transaction, Writer, insert
+from db.erasures import KEPT_DAYS
 from db.players import Player
+from hanoi.periods import DAY
 
 TRIVIA = "trivia"  # the board
 ROUNDS = "trivia_rounds"
 
+_KEPT_MS = KEPT_DAYS * DAY  # after it was last touched, and a question can stay open that long
 _IF_NEW = "ON CONFLICT DO NOTHING RETURNING 1"
 _THEIRS = "guild_id = :guild_id AND user_id = :user_id"
 
@@ -42,6 +45,12 @@ class Round(NamedTuple):
 
     def answers_to(self, question: int) -> list[Answer]:
         return [answer for answer in self.answers if answer.question == question]
+
+    def yet_to_answer(self, question: int) -> list[Answer]:
+        """An earlier answer of each player who has none to this question."""
+        players = {answer.user_id: answer for answer in self.answers}
+        answered = {answer.user_id for answer in self.answers_to(question)}
+        return [answer for user_id, answer in players.items() if user_id not in answered]
 
     @property
     def is_over(self) -> bool:
@@ -100,18 +109,25 @@ async def load(reader: Reader, round_id: int) -> Round | None:
     )
 
 
+def contest_of(round_id: int, question: int) -> str:
+    """Each question is a contest of one attempt, as `db/spent.py` knows it."""
+    return f"{TRIVIA}/{round_id}/{question}"
+
+
 async def touch(writer: Writer, round_id: int, asking: int, now: int, *, onward: int = 0) -> bool:
     """Note the time, and go `onward` that many questions. False if `asking` has already closed."""
-    return bool(
-        await writer.write(
-            """UPDATE trivia_rounds SET asking = asking + :onward, touched_at = :now
-               WHERE id = :id AND asking = :asking RETURNING 1""",
-            id=round_id,
-            asking=asking,
-            now=now,
-            onward=onward,
-        )
+    was_open = await writer.write(
+        """UPDATE trivia_rounds SET asking = asking + :onward, touched_at = :now
+           WHERE id = :id AND asking = :asking RETURNING 1""",
+        id=round_id,
+        asking=asking,
+        now=now,
+        onward=onward,
     )
+    if was_open:
+        open_until = now if onward else now + _KEPT_MS
+        await spent.keep_until(writer, contest_of(round_id, asking), open_until)
+    return bool(was_open)
 
 
 async def replayed_at(reader: Reader, round_id: int) -> int:
@@ -145,3 +161,16 @@ async def forget_scored_if_off_the_board(transaction: Transaction, player: Playe
         user_id=player.user_id,
         guild_id=player.guild_id,
     )
+
+
+async def before_forgetting(transaction: Transaction, user_id: int) -> None:
+    """They have been told the answer to whatever they answered, so that stays spent."""
+    theirs = "id IN (SELECT round_id FROM trivia_answers WHERE user_id = :user_id)"
+    await due.add_where(transaction, ROUNDS, theirs, user_id=user_id)
+    for row in await transaction.fetch(
+        """SELECT id, asking, touched_at FROM trivia_rounds
+           JOIN trivia_answers ON round_id = id AND question = asking WHERE user_id = :user_id""",
+        user_id=user_id,
+    ):
+        contest = contest_of(row["id"], row["asking"])
+        await spent.note(transaction, user_id, contest, row["touched_at"] + _KEPT_MS)

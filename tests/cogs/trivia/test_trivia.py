@@ -211,3 +211,65 @@ async def test_an_answer_hard_on_the_last_redraw_still_reaches_the_shared_card(s
     assert "Answered: Ann" not in card
     await sim.env.advance_time(10)
     assert "Answered: Ann" in card
+
+
+async def test_every_card_that_can_close_a_question_says_who_has_yet_to_answer(server, ann, bob):
+    cy, card = server.join("Cy"), await ann.run("trivia", questions=2)
+    for person in (bob, cy):
+        await person.press(card, "A")
+    own = await ann.press(card, "A")
+    assert "Answered: Ann, Bob, Cy" in own and "Yet to answer" not in own.text + card.text
+    await ann.press(own, "Next question")
+    assert "Yet to answer: Ann, Bob, Cy" in own and "Yet to answer: Ann, Bob, Cy" in card
+    await cy.press(card, "A")
+    await ann.press(own, "A")
+    assert own.text.endswith("Answered: Ann, Cy\n-# Yet to answer: Bob")
+
+
+@pytest.mark.parametrize("ann_scores", [True, False])
+async def test_the_podium_has_everyone_who_played_and_no_medal_for_nothing(server, ann, ann_scores):
+    card = await ann.run("trivia", topic="culture", questions=2)
+    right, wrong, _ = letters(card)
+    for number in range(11):
+        await server.join(f"A{number:02}").press(card, wrong)
+    await ann.press(card, right if ann_scores else wrong, "Next question")
+    await ann.press(card, letters(card)[1], "Finish")
+    podium = card.text.partition("## Podium\n")[2].splitlines()
+    assert podium[:2] == [
+        "🥇 Ann · 1 of 2" if ann_scores else "Nobody scored this time.",
+        "▫️ A00 · 0 of 2",
+    ]
+    assert podium[-1] == "-# Also played: " + ("A09, A10" if ann_scores else "A10, Ann")
+
+
+@pytest.mark.usefixtures("shouting")
+async def test_the_first_question_can_be_read_and_answered_in_ones_own_language(ann, bob):
+    card = await ann.run("trivia", topic="culture", questions=2)
+    right, _, question = letters(card)
+    own = await bob.speaking("de").press(card, "🌐 Translate")
+    assert own.private and question.prompt.upper() in own and question.prompt in card
+    assert own.rows == [list("ABCD"), ["NEXT QUESTION"]]
+    assert "### RIGHT: " in await bob.press(own, right)
+
+
+async def test_deleting_ones_data_buys_no_second_answer(sim, server, ann, bob):
+    card = await ann.run("trivia", topic="culture", questions=2)
+    right, wrong, _ = letters(card)
+    await bob.press(card, wrong)
+    await bob.press(await bob.run("data delete"), "Delete everything")
+    for newcomer in ("Cy", "Di"):  # each answer keeps the question open for another month
+        await sim.wait(20 * 86_400)
+        await sim.restart()
+        assert "before you deleted your data" in await bob.press(card, right)
+        assert "+1 point" in await server.join(newcomer).press(card, right)
+    assert "Bob" not in await ann.run("leaderboard", board="trivia")
+    await ann.press(card, "Next question")
+    assert "+1 point" in await bob.press(card, letters(card)[0])
+    await sim.restart()
+    assert await sim.count("spent_attempts") == 0
+
+
+async def test_nothing_is_kept_of_an_answer_to_a_closed_question(sim, ann):
+    await ann.press(await ann.run("trivia"), "A", "Reveal answer")
+    await ann.press(await ann.run("data delete"), "Delete everything")
+    assert await sim.count("spent_attempts") == 0
