@@ -7,7 +7,7 @@ from discord import ButtonStyle, InteractionResponseType
 
 from bot import clock, replies
 from bot.actions import Verbs
-from bot.cards import GREY, Button, Card, name_of, timestamp
+from bot.cards import GREY, Button, Card, timestamp
 from bot.games.buttons import send_game
 from bot.games.card import briefing_card
 from bot.games.kinds import Ending, Kind
@@ -24,7 +24,15 @@ from bot.live.cards import LiveCard, stale_after
 from bot.visit import Visit
 from bot.widgets.confirmation import confirm, report
 from cogs.race import service, store
-from cogs.race.cards import end_race_buttons, invitation, last_call, race_card
+from cogs.race.cards import (
+    end_race_buttons,
+    invitation,
+    last_call,
+    names_of,
+    outcome,
+    race_card,
+    summons,
+)
 from cogs.race.rules import LAST_CALL_MINUTES, RACE, RACES, Phase, Race
 from db import due
 from db.cards import Place
@@ -32,7 +40,6 @@ from db.engine.database import Row, Transaction
 from db.games import SavedGame
 from db.players import Player
 from hanoi import HanoiError, Rules
-from hanoi.language.formats import listed
 from hanoi.language.text import tr, trc, trn
 from hanoi.play.game import Status
 
@@ -84,6 +91,16 @@ async def post_race(interaction: Interaction, race: Race, *, invite: bool) -> No
         await replies.send(interaction, ping)
 
 
+async def _summon(interaction: Interaction, race: Race) -> None:
+    """Mention those who haven't begun. It takes a new message, as an edit notifies nobody."""
+    others = (racer.user_id for racer in race.yet_to_begin)
+    user_ids = [user_id for user_id in others if user_id and user_id != interaction.user.id]
+    if user_ids and not (is_forced_private(interaction) or replies.must_be_private(interaction)):
+        card = summons(race, user_ids, partial(Press, race.id))
+        card.language = await language_for_everyone(interaction)
+        await replies.send(interaction, card)
+
+
 @dataclass(frozen=True)
 class Press(Verbs[Race], name="race"):
     race_id: int
@@ -96,7 +113,7 @@ class Press(Verbs[Race], name="race"):
 
 @Press.on("join")
 async def _join(interaction: Interaction, race: Race) -> None:
-    await _redraw(interaction, await service.join(visit_of(interaction), race.id))
+    await _show_entry(interaction, await service.join(visit_of(interaction), race.id))
 
 
 @Press.on("leave")
@@ -120,19 +137,52 @@ async def _call_off(interaction: Interaction, race: Race) -> None:
 
 
 @Press.on("start")
+async def _ask_to_start(interaction: Interaction, race: Race) -> None:
+    if race.phase is not Phase.LOBBY or not race.invited:
+        await _start(interaction, race)
+        return
+    race.check_may_start(interaction.user.id)
+    # Translators: {names} is one name or several.
+    question = tr(
+        "Start without {names}? They can join late, but the race won't wait for them.",
+        names=names_of(race.invited),
+    )
+    await confirm(interaction, question, trc("a race", "Start"), Press(race.id, "start!"))
+
+
+@Press.on("start!")
 async def _start(interaction: Interaction, race: Race) -> None:
-    await _redraw(interaction, await service.start(visit_of(interaction), race.id))
+    await _show_entry(interaction, await service.start(visit_of(interaction), race))
 
 
-@Press.on("play")
-async def _play(interaction: Interaction, race: Race) -> None:
-    visit = visit_of(interaction)
-    if rules := await service.rules_to_explain(visit, race):
+async def _show_entry(interaction: Interaction, entry: service.Entry) -> None:
+    await _redraw(interaction, entry.race)
+    if entry.has_just_started:
+        await _summon(interaction, entry.race)
+
+
+async def _explain_rules(interaction: Interaction, race: Race) -> bool:
+    """Answer with the race's rules if they are new to this person, and say whether they were."""
+    if rules := await service.rules_to_explain(visit_of(interaction), race):
         play = Button(tr("Play"), Press(race.id, "begin"), ButtonStyle.success)
         card = briefing_card(tr("Race"), rules, play)
         if warning := last_call(race):
             card.parts.append(warning)
         await replies.send(interaction, card, private=True)
+    return rules is not None
+
+
+@Press.on("come")
+async def _come(interaction: Interaction, race: Race) -> None:
+    """Play, on a summons, which mustn't turn into the race's card."""
+    if not await _explain_rules(interaction, race):
+        await _begin(interaction, race)
+
+
+@Press.on("play")
+async def _play(interaction: Interaction, race: Race) -> None:
+    visit = visit_of(interaction)
+    if await _explain_rules(interaction, race):
         return
     saved = await service.open_game(visit, race.id)
     await _redraw(interaction, await service.current(visit.database, race.id, visit.now))
@@ -155,15 +205,14 @@ async def _standings(interaction: Interaction, race: Race) -> None:
 @Press.on("end")
 async def _ask_to_end(interaction: Interaction, race: Race) -> None:
     race.check_may_end(interaction.user.id)
-    absent = [name_of(racer.name) for racer in race.racers if not racer.status]
     # Translators: {names} is one name or several.
     question = trn(
-        "End the race? {names} will have {n} minute to start. "
+        "End the race? {names} will be told in the channel, and have {n} minute to start. "
         "Whoever does can still finish and win.",
-        "End the race? {names} will have {n} minutes to start. "
+        "End the race? {names} will be told in the channel, and have {n} minutes to start. "
         "Whoever does can still finish and win.",
         LAST_CALL_MINUTES,
-        names=listed(absent),
+        names=names_of(race.yet_to_begin),
     )
     await confirm(interaction, question, tr("End race"), Press(race.id, "end!"))
 
@@ -173,30 +222,40 @@ async def _end(interaction: Interaction, race: Race) -> None:
     race = await service.make_last_call(visit_of(interaction), race.id)
     ends = timestamp(race.start_by or race.deadline)
     # Translators: {when} is like "in 2 minutes".
-    notice = tr("The race ends {when}, unless someone starts before then.", when=ends)
+    notice = tr("The race ends {when}, unless someone is still playing then.", when=ends)
     await report(interaction, notice)
     await RaceCard(interaction.client, race.id).update()
+    await _summon(interaction, race)
 
 
 @Press.on("rematch", "new")
 async def _race_again(interaction: Interaction, race: Race) -> None:
     """However many press it, and however often, there is one lobby and one invitation."""
     visit = visit_of(interaction)
-    lobby, is_new = await service.join_next(visit, race.id), False
+    lobby, is_new = await service.next_to_join(visit, race.id), False
     if not lobby:
         check_others_will_see(interaction)
         lobby, is_new = await service.open_next(visit, race.id)
     if is_new:
         await post_race(interaction, lobby, invite=True)
-    elif lobby.host_id != visit.user_id:
-        joined = Card(tr("You've joined the next race. Its host starts it."), accent=GREY)
-        await replies.send(interaction, joined, private=True)
-        await RaceCard(interaction.client, lobby.id).update()
+    elif lobby.host_id != visit.user_id or lobby.phase is not Phase.LOBBY:
+        await _join_from_afar(interaction, lobby)
     elif is_doubled(interaction, lobby.lobby_opened_at):
         await _redraw(interaction, race)
     else:  # the host's way back to a lobby whose card has been deleted or has scrolled away
         check_others_will_see(interaction)
         await post_race(interaction, lobby, invite=False)
+
+
+async def _join_from_afar(interaction: Interaction, race: Race) -> None:
+    """Join from an earlier race's card, which stays as it is."""
+    race, has_just_started = await service.join(visit_of(interaction), race.id)
+    joined = Card(tr("You've joined the next race. Its host starts it."), accent=GREY)
+    card = joined if race.phase is Phase.LOBBY else _private_card(interaction, race)
+    await replies.send(interaction, card, private=True)
+    await RaceCard(interaction.client, race.id).update()
+    if has_just_started:
+        await _summon(interaction, race)
 
 
 @Press.on("refresh")
@@ -244,11 +303,11 @@ class RaceGame(Kind, key=RACE):
 
     async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
         press = partial(Press, saved.contest_id)
-        race = await store.load(visit.database, saved.contest_id)
-        end_race = end_race_buttons(race, press, visit.user_id) if race else []
-        return Ending(
-            [], [Button(tr("Standings"), press("standings"), ButtonStyle.primary), *end_race]
-        )
+        standings = Button(tr("Standings"), press("standings"), ButtonStyle.primary)
+        if not await store.load(visit.database, saved.contest_id):
+            return Ending([], [standings])
+        race = await service.current(visit.database, saved.contest_id, visit.now)
+        return Ending([outcome(race)], [standings, *end_race_buttons(race, press, visit.user_id)])
 
     async def changed(self, client: Client, saved: SavedGame) -> None:
         has_ended = saved.status is not Status.PLAYING

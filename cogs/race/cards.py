@@ -1,6 +1,6 @@
 """A race's card. It shows how many moves each racer has made, and never their board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
@@ -16,6 +16,8 @@ from hanoi.play.game import Status
 Presser = Callable[[str], Action]
 
 _HOW_TO_WIN = tr("Fewest moves wins, then shortest time.")
+_YOUR_CLOCK = tr("Your clock starts when you first see the puzzle.")
+_SCORES_SHOWN = 2 * MAX_RACERS  # a long run of rematches can gather any number of people
 
 
 def race_card(
@@ -41,12 +43,53 @@ def _title(race: Race) -> str:
 def invitation(race: Race) -> str | None:
     if not race.invited_ids:
         return None
-    mentions = listed([f"<@{user_id}>" for user_id in race.invited_ids])
+    mentions = _mentions(race.invited_ids)
     if race.previous_id:
         # Translators: {names} is one name or several.
         return tr("{names}, you are invited to a rematch.", names=mentions)
     # Translators: {names} is one person.
     return tr("{names}, you are challenged to a race.", names=mentions)
+
+
+def summons(race: Race, user_ids: list[int], press: Presser) -> Card:
+    """It notifies people who haven't begun, at the start and at the last call."""
+    return Card(
+        # Translators: {names} is one name or several.
+        tr("{names}, the race is on.", names=_mentions(user_ids)),
+        last_call(race),
+        [Button(tr("Play"), press("come"), ButtonStyle.success)],
+        "-# " + _YOUR_CLOCK,
+        pings=user_ids,
+    )
+
+
+def outcome(race: Race) -> str:
+    """For the card of a racer whose own game is over."""
+    if race.phase is not Phase.FINISHED:
+        return "⏳ " + tr("The race isn't decided yet.")
+    match race.winners():
+        case []:
+            return tr("Nobody won the race.")
+        case [winner]:
+            return "🥇 " + tr("{name} won the race.", name=name_of(winner.name))
+        case tied:
+            return "🥇 " + tr("{names} tied for the win.", names=names_of(tied))
+
+
+def names_of(racers: Sequence[Racer]) -> str:
+    return listed([name_of(racer.name) for racer in racers])
+
+
+def _mentions(user_ids: list[int]) -> str:
+    return listed([f"<@{user_id}>" for user_id in user_ids])
+
+
+def _public_answer(race: Race) -> str | None:
+    if not race.on_the_way:
+        return None
+    return "-# " + tr(
+        "This puzzle is no secret: it lies on the way to a tower, which `/hanoi solve` prints."
+    )
 
 
 def last_call(race: Race) -> str | None:
@@ -76,9 +119,15 @@ def _lobby(race: Race, press: Presser) -> Card:
         "Everyone gets the same scramble, privately and without hints, for {n} minutes.",
         RACE_MINUTES,
     )
+    when = timestamp(race.deadline)
+    start = Button(trc("a race", "Start"), press("start"), ButtonStyle.success)
     # Translators: {when} is like "in 15 minutes".
-    lapses = tr("The host starts it. Otherwise it lapses {when}.", when=timestamp(race.deadline))
-    can_decline = race.opponent_id in race.invited_ids
+    lapses = tr("The host starts it. Otherwise it lapses {when}.", when=when)
+    if race.starts_on_accepting:
+        # Translators: {when} is like "in 15 minutes".
+        lapses = tr(
+            "It starts once the invitation is accepted. Otherwise it lapses {when}.", when=when
+        )
     return Card(
         "## " + _title(race),
         invitation(race),
@@ -92,15 +141,18 @@ def _lobby(race: Race, press: Presser) -> Card:
             most=2 if race.opponent_id else MAX_RACERS,
             names=joined(", ", names),
         ),
+        # Translators: {names} is those who turned the invitation down, or left.
+        tr("Not playing: {names}", names=names_of(race.declined)) if race.declined else None,
         [
             Button(tr("Join"), press("join"), ButtonStyle.primary),
             Button(trc("a race", "Leave"), press("leave")),
-            Button(trc("a race", "Start"), press("start"), ButtonStyle.success),
+            *([] if race.starts_on_accepting else [start]),
         ],
         "-# " + tr("Join accepts the invitation, and Leave turns it down.")
-        if can_decline
+        if race.invited_ids
         else None,
         "-# " + lapses,
+        _public_answer(race),
     )
 
 
@@ -115,12 +167,15 @@ def _running(race: Race, press: Presser, stale_at: int | None, viewer_id: int | 
         # Translators: {when} is like "in 30 minutes".
         tr("Press Play to see the puzzle. The race closes {when}.", when=closes) + "\n",
         *(_progress(race, racer) for _, racer in race.standings()),
+        # Translators: this follows the name of a player who was invited, but hasn't joined.
+        *(dotted("▫️ " + name_of(each.name), tr("can still join")) for each in race.invited),
         [
             Button(tr("Play"), press("play"), ButtonStyle.success),
             Button(tr("Refresh"), press("refresh")),
             *end_race_buttons(race, press, viewer_id),
         ],
-        "-# " + tr("Your clock starts when you first see the puzzle."),
+        "-# " + _YOUR_CLOCK,
+        _public_answer(race),
         "-# " + tr("After {time}, this card needs Refresh.", time=timestamp(stale_at, "t"))
         if stale_at
         else None,
@@ -152,7 +207,7 @@ def _score(race: Race) -> str | None:
     if not race.previous_id:
         return None
     score: str
-    match [(name_of(racer.name), wins) for racer, wins in race.score()]:
+    match [(name_of(racer.name), wins) for racer, wins in race.score()[:_SCORES_SHOWN]]:
         case [(leader, most), (rival, fewer)]:
             score = joined(" ", [leader, bold(joined("–", [most, fewer])), rival])
         case scores:

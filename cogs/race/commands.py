@@ -13,7 +13,7 @@ from bot.widgets.boards import Leaderboard
 from bot.widgets.shortcuts import shortcut
 from cogs.race import service, store
 from cogs.race.buttons import check_others_will_see, post_race
-from cogs.race.rules import RACES
+from cogs.race.rules import RACES, Phase
 from db import erasures, scores
 from db.engine.database import Transaction
 from db.erasures import KEPT_DAYS
@@ -82,7 +82,7 @@ class Races(Feature):
         if not race:
             opponent_id = opponent.id if opponent else None
             race = await service.open_lobby(visit, variant, discs, opponent_id)
-        await post_race(interaction, race, invite=True)
+        await post_race(interaction, race, invite=race.phase is Phase.LOBBY)
 
 
 setup = Races.setup

@@ -1,8 +1,9 @@
 """Races. No timer ends one: its phase is worked out, and stored, whenever it is next loaded."""
 
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from random import SystemRandom
+from typing import NamedTuple
 
 from bot.games import fair_play, saved_games
 from bot.visit import Visit
@@ -21,6 +22,19 @@ from hanoi.rules import CLASSIC
 from hanoi.solvers import par
 
 _USUAL_DISCS = 4
+
+
+class Entry(NamedTuple):
+    """A race after a press, and whether it was that press which started it."""
+
+    race: Race
+    has_just_started: bool = False
+
+
+class _Deal(NamedTuple):
+    puzzle: Puzzle
+    par: int
+    on_the_way: bool
 
 
 async def current(database: Database, race_id: int, now: int) -> Race:
@@ -48,71 +62,81 @@ async def open_lobby(
         return await _add_lobby(transaction, lobby, visit)
 
 
-async def join_next(visit: Visit, race_id: int) -> Race | None:
-    """Join the lobby that has been opened from a race's final card, if there is one."""
-    async with _locked(visit, race_id) as (transaction, race):
-        return await _join_next(transaction, race, visit)
-
-
 async def open_next(visit: Visit, race_id: int) -> tuple[Race, bool]:
-    """Open a finished race's rematch, or a new race in place of one that was called off.
+    """Open a race's rematch, or a new race in place of a first one that was called off.
 
-    Also returns whether the lobby is new. If someone has just opened it, it is joined instead.
+    Also returns whether the lobby is new. If someone has just opened it, theirs is returned.
     """
-    race = await current(visit.database, race_id, visit.now)
-    if race.phase is Phase.CALLED_OFF:
+    async with _locked(visit, race_id) as (transaction, race):
+        race, _ = await _last_and_next(transaction, race, visit)
+    if race.phase is Phase.CALLED_OFF and not race.previous_id:
         lobby = await _deal_lobby(visit, None, None, None)
-    elif race.phase is Phase.FINISHED and race.racer(visit.user_id):
-        rivals = [each.user_id for each in race.racers if each.user_id != visit.user_id]
+    elif race.is_over and race.wins_of(visit.user_id) is not None:
+        people = (each.user_id for each in (*race.racers, *race.invited))
+        rivals = [user_id for user_id in people if user_id != visit.user_id]
         opponent_id = rivals[0] if race.opponent_id and rivals else None
         lobby = await _deal_lobby(visit, race.puzzle.rules, race.puzzle.discs, opponent_id)
         lobby = lobby._replace(previous_id=race.id)
     else:
         raise HanoiError(tr("Only its racers can call a rematch. Open your own with /hanoi race."))
-    async with _locked(visit, race_id) as (transaction, race):
-        if joined := await _join_next(transaction, race, visit):
-            return joined, False
+    async with _locked(visit, race.id) as (transaction, race):
+        race, following = await _last_and_next(transaction, race, visit)
+        if following:
+            return following, False
         await store.update(transaction, race._replace(rematch_id=lobby.id))
         return await _add_lobby(transaction, lobby, visit), True
 
 
-async def join(visit: Visit, race_id: int) -> Race:
+async def next_to_join(visit: Visit, race_id: int) -> Race | None:
+    """The race that has been opened from this one's final card, if there is one."""
     async with _locked(visit, race_id) as (transaction, race):
-        is_over = race.phase in (Phase.FINISHED, Phase.CALLED_OFF)
-        return race if is_over else await _add_racer(transaction, race, visit)
+        return (await _last_and_next(transaction, race, visit))[1]
+
+
+async def join(visit: Visit, race_id: int) -> Entry:
+    """Join a race, which starts it if this is the one person that its host was waiting for."""
+    async with _locked(visit, race_id) as (transaction, race):
+        is_awaited = race.starts_on_accepting and visit.user_id in race.invited_ids
+        if not race.is_over:
+            race = await _add_racer(transaction, race, visit)
+    return await _start(visit, race, race.host_id) if is_awaited else Entry(race)
 
 
 async def leave(visit: Visit, race_id: int) -> Race:
-    """Leave a lobby. It is called off if the host leaves or the invited opponent declines."""
+    """Leave a lobby, or decline it. It is called off if that is its host or its one opponent."""
     async with _locked(visit, race_id) as (transaction, race):
         if race.phase is not Phase.LOBBY:
             return race
         if visit.user_id in (race.host_id, race.opponent_id):
             return await _store_and_redraw(transaction, race._replace(phase=Phase.CALLED_OFF))
-        if not race.racer(visit.user_id):
+        if race.wins_of(visit.user_id) is None:
             raise HanoiError(tr("You aren't in that race."))
-        await store.remove_racer(transaction, race_id, visit.user_id)
+        if race.previous_id:
+            await store.add_racer(transaction, race, visit.user_id, declined=True)
+        else:
+            await store.remove_racer(transaction, race_id, visit.user_id)
         return await _load(transaction, race_id)
 
 
-async def start(visit: Visit, race_id: int) -> Race:
-    """A race that picks its rules takes others that every racer has played, or stays classic."""
-    race, dealt = await current(visit.database, race_id, visit.now), None
+async def start(visit: Visit, race: Race) -> Entry:
+    return await _start(visit, race, visit.user_id)
+
+
+async def _start(visit: Visit, race: Race, starter_id: int | None) -> Entry:
+    dealt = None
     if race.phase is Phase.LOBBY and race.picks_rules:
-        race.check_may_start(visit.user_id)
-        known = await store.rules_played_by_all(visit.database, race_id)
-        if others := [rules for rules in known if rules != CLASSIC]:
-            dealt = await _deal(visit, secrets.choice(others), None)
-    async with _locked(visit, race_id) as (transaction, race):
+        race.check_may_start(starter_id)
+        dealt = await _deal_for_racers(visit, race.id)
+    async with _locked(visit, race.id) as (transaction, race):
         if race.phase is not Phase.LOBBY:
-            return race
-        race.check_may_start(visit.user_id)
+            return Entry(race)
+        race.check_may_start(starter_id)
         # Asked again, as someone may have joined during the deal.
-        if dealt and dealt[0].rules in await store.rules_played_by_all(transaction, race_id):
-            race = race._replace(puzzle=dealt[0], par=dealt[1])
+        if dealt and dealt.puzzle.rules in await store.rules_played_by_all(transaction, race.id):
+            race = race._replace(**dealt._asdict())
         closes = visit.now + RACE_MINUTES * periods.MINUTE
         running = race._replace(phase=Phase.RUNNING, deadline=closes, picks_rules=False)
-        return await _store_and_redraw(transaction, running)
+        return Entry(await _store_and_redraw(transaction, running), has_just_started=True)
 
 
 async def make_last_call(visit: Visit, race_id: int) -> Race:
@@ -126,9 +150,7 @@ async def make_last_call(visit: Visit, race_id: int) -> Race:
 async def rules_to_explain(visit: Visit, race: Race) -> Rules | None:
     """The race's rules, if they go beyond the classic ones and this racer has never played them."""
     rules = race.puzzle.rules
-    if not (
-        rules.restriction and race.racer(visit.user_id) and race.is_open_to_starters(visit.now)
-    ):
+    if not (rules.restriction and race.admits(visit.user_id, visit.now)):
         return None
     return None if await games.has_played(visit.database, visit.user_id, rules) else rules
 
@@ -136,6 +158,8 @@ async def rules_to_explain(visit: Visit, race: Race) -> Rules | None:
 async def open_game(visit: Visit, race_id: int) -> SavedGame:
     """Begin or resume a racer's game. Their clock starts the first time."""
     async with _locked(visit, race_id) as (transaction, race):
+        if race.admits(visit.user_id, visit.now):
+            race = await _add_racer(transaction, race, visit)
         if not race.racer(visit.user_id):
             raise HanoiError(tr("That race started without you. Open another with /hanoi race."))
         if saved := (await store.games_in(transaction, race_id, visit.now)).get(visit.user_id):
@@ -153,7 +177,6 @@ async def open_game(visit: Visit, race_id: int) -> SavedGame:
 async def _deal_lobby(
     visit: Visit, rules: Rules | None, discs: int | None, opponent_id: int | None
 ) -> Race:
-    puzzle, fewest = await _deal(visit, rules or CLASSIC, discs)
     return Race(
         id=new_id(),
         guild_id=visit.guild_id,
@@ -162,15 +185,23 @@ async def _deal_lobby(
         ranked=visit.player.ranked,
         phase=Phase.LOBBY,
         deadline=visit.now + LOBBY_MINUTES * periods.MINUTE,
-        puzzle=puzzle,
-        par=fewest,
         rematch_id=None,
         racers=[],
         picks_rules=not (rules or discs),
+        **(await _deal(visit, rules or CLASSIC, discs))._asdict(),
     )
 
 
-async def _deal(visit: Visit, rules: Rules, discs: int | None) -> tuple[Puzzle, int]:
+async def _deal_for_racers(visit: Visit, race_id: int) -> _Deal | None:
+    """A secret puzzle under rules beyond the classic ones, if every racer has played any such."""
+    known = await store.rules_played_by_all(visit.database, race_id)
+    for rules in SystemRandom().sample(known, len(known)):
+        if rules != CLASSIC and not (dealt := await _deal(visit, rules, None)).on_the_way:
+            return dealt
+    return None
+
+
+async def _deal(visit: Visit, rules: Rules, discs: int | None) -> _Deal:
     discs = discs or rules.thoughtful_discs or _USUAL_DISCS
     check_playable(rules, discs)
 
@@ -178,7 +209,8 @@ async def _deal(visit: Visit, rules: Rules, discs: int | None) -> tuple[Puzzle, 
         dealt = await visit.workers.quick.run(visit.user_id, _deal_with_par, rules, discs)
         return dealt[0], dealt
 
-    return await fair_play.avoiding_secrets(visit, deal)
+    puzzle, fewest = await fair_play.avoiding_secrets(visit, deal)
+    return _Deal(puzzle, fewest, on_the_way=not await fair_play.can_be_secret(visit, puzzle))
 
 
 def _deal_with_par(rules: Rules, discs: int) -> tuple[Puzzle, int]:
@@ -215,35 +247,34 @@ async def _add_lobby(transaction: Transaction, lobby: Race, host: Visit) -> Race
     return await _add_racer(transaction, await _load(transaction, lobby.id), host)
 
 
-async def _join_next(transaction: Transaction, race: Race, visit: Visit) -> Race | None:
-    if not race.rematch_id:
-        return None
-    following = await _lock_and_settle(transaction, race.rematch_id, visit.now)
-    if following.phase is Phase.LOBBY:
-        return await _add_racer(transaction, following, visit)
-    if race.phase is Phase.FINISHED and following.phase is not Phase.CALLED_OFF:
-        raise HanoiError(tr("That race has had its rematch. Open another with /hanoi race."))
-    return None
+async def _last_and_next(
+    transaction: Transaction, race: Race, visit: Visit
+) -> tuple[Race, Race | None]:
+    """The race that another would follow, and that other if it is already there to be joined.
+
+    A rematch that was called off is passed over, so every card of a run leads to the same lobby.
+    """
+    while race.rematch_id:
+        following = await _lock_and_settle(transaction, race.rematch_id, visit.now)
+        if following.phase is Phase.LOBBY:
+            return race, following
+        if not following.previous_id:
+            break
+        if following.admits(visit.user_id, visit.now):
+            return race, following
+        if following.phase is not Phase.CALLED_OFF:
+            raise HanoiError(tr("That race has had its rematch. Open another with /hanoi race."))
+        race = following
+    return race, None
 
 
 async def _add_racer(transaction: Transaction, race: Race, visit: Visit) -> Race:
     if race.racer(visit.user_id):
         return race
-    race.check_may_join(visit.user_id)
+    race.check_may_join(visit.user_id, visit.now)
     await remember_name(transaction, visit.player)
-    wins = await _wins_before(transaction, race, visit.user_id)
-    await store.add_racer(transaction, race.id, visit.user_id, wins)
+    await store.add_racer(transaction, race, visit.user_id)
     return await _load(transaction, race.id)
-
-
-async def _wins_before(reader: Reader, race: Race, user_id: int) -> int:
-    """A player's wins in the races that led to this rematch, even if they sat some of them out."""
-    while race.previous_id and (previous := await store.load(reader, race.previous_id)):
-        for racer, wins in previous.score():
-            if racer.user_id == user_id:
-                return wins
-        race = previous
-    return 0
 
 
 async def _close(transaction: Transaction, race: Race, at: int) -> Race:

@@ -1,5 +1,8 @@
 """Races and their racers."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from cogs.race.rules import RACES, Phase, Race, Racer
 from db import due, games
 from db.engine.database import Reader, Row, Writer, insert, new_id
@@ -17,7 +20,7 @@ async def load(reader: Reader, race_id: int) -> Race | None:
         """SELECT racers.user_id, name, COALESCE(racers.status, games.status) AS status,
                COALESCE(racers.moves, (SELECT MAX(moves) FROM steps WHERE game_id = games.id), 0)
                    AS moves,
-               racers.time_ms, wins_before
+               racers.time_ms, wins_before, declined
            FROM racers
            LEFT JOIN names ON names.user_id = racers.user_id AND names.guild_id = :guild_id
            LEFT JOIN games ON games.race_id = racers.race_id AND games.user_id = racers.user_id
@@ -36,15 +39,37 @@ async def load(reader: Reader, race_id: int) -> Race | None:
         puzzle=puzzle_from(row),
         par=row["par"],
         rematch_id=row["rematch_id"],
-        racers=[_racer(each) for each in racers],
+        racers=[_racer(each) for each in racers if not each["declined"]],
+        declined=[_racer(each) for each in racers if each["declined"]],
         previous_id=row["previous_id"],
         picks_rules=bool(row["picks_rules"]),
         start_by=row["start_by"],
+        on_the_way=bool(row["on_the_way"]),
     )
-    if race.phase is Phase.LOBBY and race.previous_id:
-        previous = await load(reader, race.previous_id)
-        return race.inviting(previous) if previous else race
-    return race
+    return race.after(await _earlier(reader, race)) if race.previous_id else race
+
+
+async def _earlier(reader: Reader, race: Race) -> list[Race]:
+    """The races that led to a rematch, latest first. Only their phases and racers are their own."""
+    rows = await reader.fetch(
+        """WITH RECURSIVE earlier (id, previous_id, phase, back) AS (
+               SELECT id, previous_id, phase, 1 FROM races WHERE id = :previous_id
+               UNION ALL
+               SELECT races.id, races.previous_id, races.phase, back + 1
+               FROM races JOIN earlier ON races.id = earlier.previous_id
+           )
+           SELECT back, phase, racers.user_id, name, status, COALESCE(moves, 0) AS moves,
+               time_ms, wins_before
+           FROM earlier JOIN racers ON race_id = earlier.id AND declined = 0
+           LEFT JOIN names ON names.user_id = racers.user_id AND names.guild_id = :guild_id
+           ORDER BY back, name""",
+        previous_id=race.previous_id,
+        guild_id=race.guild_id,
+    )
+    return [
+        race._replace(phase=Phase(phase), racers=[_racer(each) for each in racers])
+        for (_, phase), racers in groupby(rows, itemgetter("back", "phase"))
+    ]
 
 
 def _racer(row: Row) -> Racer:
@@ -69,7 +94,9 @@ async def may_be_over(reader: Reader, guild_id: int, now: int) -> list[int]:
     rows = await reader.fetch(
         """SELECT id FROM races WHERE phase IN ('lobby', 'running') AND guild_id = :guild_id AND (
                deadline <= :now OR start_by <= :now
-               OR NOT EXISTS (SELECT 1 FROM racers WHERE race_id = id AND status IS NULL)
+               OR NOT EXISTS (
+                   SELECT 1 FROM racers WHERE race_id = id AND status IS NULL AND declined = 0
+               )
            )""",
         guild_id=guild_id,
         now=now,
@@ -114,6 +141,7 @@ async def add(writer: Writer, race: Race) -> None:
         par=race.par,
         previous_id=race.previous_id,
         picks_rules=int(race.picks_rules),
+        on_the_way=int(race.on_the_way),
     )
 
 
@@ -121,7 +149,7 @@ async def update(writer: Writer, race: Race) -> Race:
     """Store all that can change about a race, except its racers. Its games share its deadline."""
     await writer.write(
         """UPDATE races SET phase = :phase, deadline = :deadline, rematch_id = :rematch_id,
-               start_by = :start_by, picks_rules = :picks_rules,
+               start_by = :start_by, picks_rules = :picks_rules, on_the_way = :on_the_way,
                rules = :rules, start = :start, goal = :goal, par = :par
            WHERE id = :id""",
         **puzzle_columns(race.puzzle),
@@ -129,6 +157,7 @@ async def update(writer: Writer, race: Race) -> Race:
         par=race.par,
         start_by=race.start_by,
         picks_rules=int(race.picks_rules),
+        on_the_way=int(race.on_the_way),
         phase=race.phase.value,
         deadline=race.deadline,
         rematch_id=race.rematch_id,
@@ -138,8 +167,16 @@ async def update(writer: Writer, race: Race) -> Race:
     return race
 
 
-async def add_racer(writer: Writer, race_id: int, user_id: int, wins_before: int = 0) -> None:
-    await insert(writer, "racers", race_id=race_id, user_id=user_id, wins_before=wins_before)
+async def add_racer(writer: Writer, race: Race, user_id: int, *, declined: bool = False) -> None:
+    await insert(
+        writer,
+        "racers",
+        "ON CONFLICT (race_id, user_id) DO UPDATE SET declined = excluded.declined",
+        race_id=race.id,
+        user_id=user_id,
+        wins_before=race.wins_of(user_id) or 0,
+        declined=int(declined),
+    )
 
 
 async def remove_racer(writer: Writer, race_id: int, user_id: int) -> None:
@@ -161,8 +198,13 @@ async def store_result(writer: Writer, ended: SavedGame) -> None:
 
 async def before_forgetting(writer: Writer, user_id: int) -> None:
     """Call off their lobbies, and let their places stand under a random negative id."""
-    theirs = "SELECT race_id FROM racers WHERE user_id = :user_id"
-    naming = f"opponent_id = :user_id OR id IN ({theirs}) OR previous_id IN ({theirs})"
+    naming = """opponent_id = :user_id OR id IN (
+        WITH RECURSIVE scored_in (id) AS (
+            SELECT race_id FROM racers WHERE user_id = :user_id
+            UNION SELECT races.id FROM races JOIN scored_in ON previous_id = scored_in.id
+        )
+        SELECT id FROM scored_in
+    )"""
     await due.add_where(writer, RACES, naming, user_id=user_id)
     for sql in (
         """UPDATE races SET phase = 'called off'

@@ -11,9 +11,15 @@ from db import servers
 
 @pytest.fixture
 async def race(ann, bob):
-    card = await ann.run("race", discs=3)
-    await bob.press(card, "Join")
-    return await ann.press(card, "Start")
+    return await started(ann, bob, discs=3)
+
+
+async def started(host, *others, **options):
+    card = await host.run("race", **options)
+    for person in others:
+        await person.press(card, "Join")
+    await host.press(card, "Start")
+    return card
 
 
 async def finish(person, race, seconds=0, wasted=0):
@@ -44,7 +50,7 @@ async def test_everyone_plays_the_same_scramble_privately_without_hints(sim, rac
     assert "Ann · 1 move so far" in race
     await ann.tap(mine, mine.route[:1])
     assert "Ann · 2 moves so far" in await bob.press(race, "Refresh")
-    assert pinged(sim) == []
+    assert pinged(sim) == [bob.id]
 
 
 async def test_standings_go_by_moves_then_time_and_the_win_is_counted(server, ann, bob):
@@ -105,7 +111,7 @@ async def test_an_invitation_pings_once_blocks_nothing_and_lapses(sim, server, a
     assert "Called off" in await bob.press(card, "Join")
     assert pinged(sim) == [bob.id]
     card = await ann.run("race", opponent=bob)
-    assert list(card.buttons) == ["Join", "Leave", "Start"] and "Leave turns it down" in card
+    assert list(card.buttons) == ["Join", "Leave"] and "Leave turns it down" in card
     question = await bob.press(card, "Leave")
     assert question.private and "invitation down" in question and "Called off" not in card
     await bob.press(question, "Leave")
@@ -116,9 +122,8 @@ async def test_leave_on_an_invitation_depends_on_who_presses_it_and_when(server,
     card = await ann.run("race", opponent=bob)
     assert "aren't in that race" in await server.join("Cy").press(card, "Leave")
     assert "You are its host" in await ann.press(card, "Leave")
-    await bob.press(card, "Join")
     late = bob.click(card, "Leave")
-    await ann.press(card, "Start")
+    await bob.press(card, "Join")
     [answer] = await server.sim.deliver(late)
     assert "Play" in answer.buttons
 
@@ -170,8 +175,8 @@ async def test_a_rematch_is_one_lobby_however_many_ask(server, race, ann, bob):
     await finish(bob, race)
     assert "Only its racers" in await server.join("Cy").press(race, "Rematch")
     lobby = await bob.press(race, "Rematch")
-    assert (await ann.press(race, "Rematch")).private
-    assert "3 discs" in lobby and "Bob (host), Ann" in lobby
+    assert "Play" in (await ann.press(race, "Rematch")).buttons
+    assert "3 discs" in lobby and "Ann · not started" in lobby
 
 
 async def test_the_bot_keeps_a_running_race_secret(race, ann, bob):
@@ -234,9 +239,12 @@ async def test_a_race_has_one_rematch(sim, race, ann, bob):
     first = await ann.press(race, "Rematch")
     await sim.wait(10)
     second = await ann.press(race, "Rematch")
-    assert f"/{second.id})" in first and pinged(sim) == [bob.id]
+    assert f"/{second.id})" in first and pinged(sim) == [bob.id, bob.id]
     await bob.press(second, "Join")
-    await ann.press(second, "Start")
+    way_in = await ann.press(race, "Rematch")
+    assert way_in.private and "Play" in way_in.buttons
+    await finish(ann, way_in)
+    await finish(bob, second)
     assert "has had its rematch" in await bob.press(race, "Rematch")
     assert await sim.count("races") == 2
 
@@ -260,30 +268,37 @@ async def test_nobody_gets_a_medal_while_they_can_be_overtaken(race, ann, bob):
     assert "🥇 Bob" in race
 
 
-async def test_end_race_is_offered_only_to_the_host_and_only_when_it_would_work(
+async def test_anyone_who_has_finished_can_end_a_race_that_its_host_never_plays(
     sim, server, ann, bob
 ):
-    race = await ann.run("race", discs=3)
-    for person in (bob, server.join("Cy")):
-        await person.press(race, "Join")
-    await ann.press(race, "Start")
-    theirs, mine = await bob.press(race, "Play"), await finish(ann, race)
-    standings = await ann.press(mine, "Standings")
-    assert "End race" not in mine.buttons | standings.buttons
+    cy = server.join("Cy")
+    race = await started(ann, bob, cy, discs=3)
+    playing, done = await cy.press(race, "Play"), await finish(bob, race)
+    assert "End race" not in race.buttons
     for verb in ("end", "end!"):
-        clicks = [who.click(race, None, with_verb(race, verb)) for who in (ann, bob)]
-        early, not_host = await sim.deliver(*clicks)
-        assert "everyone who has started" in early and "Only the host" in not_host
-    await bob.tap(theirs, theirs.route)
-    assert "End race" in (await ann.press(standings, "Refresh")).buttons
-    for card in (race, theirs, await bob.press(theirs, "Standings")):
-        assert "End race" not in card.buttons
+        people = (ann, cy, server.join("Di"))
+        clicks = [who.click(race, None, with_verb(race, verb)) for who in people]
+        assert all("who has finished" in refusal for refusal in await sim.deliver(*clicks))
+    assert "End race" in (await bob.press(done, "Standings")).buttons
+    call = await bob.press(await bob.press(done, "End race"), "End race")
+    assert not call.private and f"<@{ann.id}>, the race" in call and "Last call" in call
+    assert pinged(sim) == [bob.id, cy.id, ann.id]
+    await sim.wait(120)
+    await cy.tap(playing, playing.route)
+    assert "🥇 Bob" in race and "🥈 Cy" in race and "Ann · did not play" in race
+
+
+async def test_there_is_no_last_call_once_everyone_has_started(sim, race, ann, bob):
+    done = await finish(ann, race)
+    await bob.press(race, "Play")
+    assert "Everyone has started" in await ann.press(done, "End race")
+    assert "End race" not in (await ann.press(done, "Standings")).buttons
 
 
 @pytest.fixture
 async def last_call(race, ann):
     question = await ann.press(await finish(ann, race, wasted=1), "End race")
-    assert question.private and "Bob will have 2 minutes" in question and "Last call" not in race
+    assert question.private and "Bob will be told" in question and "Last call" not in race
     await ann.press(question, "End race")
     assert "Last call" in race
 
@@ -348,23 +363,23 @@ async def test_a_rematch_invites_the_same_people_and_keeps_the_score(sim, race, 
         assert score in race or "1–0" in score
         race = await loser.press(race, "Rematch")
         assert score in race and f"<@{winner.id}>, you are invited to a rematch" in race
-        await winner.press(race, "Join", "Leave", "Join")
-        assert "invited" not in race
         await sim.restart()
-        assert score in await loser.press(race, "Start")
-    assert pinged(sim) == [ann.id, bob.id, bob.id]
+        await winner.press(race, "Join")
+        assert score in race and "Play" in race.buttons
+        assert pinged(sim)[-2:] == [winner.id, loser.id]
 
 
 async def test_someone_who_sits_a_rematch_out_keeps_their_wins(server, ann, bob):
     cy, race = server.join("Cy"), await ann.run("race", discs=3)
     for racer in (bob, cy):
         await racer.press(race, "Join")
-    await finish(cy, await ann.press(race, "Start"))
+    await ann.press(race, "Start")
+    await finish(cy, race)
     for racer in (ann, bob):
         await racer.give_up(await racer.press(race, "Play"))
     race = await ann.press(race, "Rematch")
     await bob.press(race, "Join")
-    await ann.press(race, "Start")
+    await ann.press(await ann.press(race, "Start"), "Start")
     for racer in (ann, bob):
         await racer.give_up(await racer.press(race, "Play"))
     assert "Cy **1** · Ann **0**" in await cy.press(await ann.press(race, "Rematch"), "Join")
@@ -377,7 +392,8 @@ async def test_a_groups_rematch_pings_them_all_and_keeps_their_places(sim, serve
     await finish(others[3], race)
     await sim.wait(30 * 60)
     lobby = await ann.press(race, "Refresh", "Rematch")
-    assert sorted(pinged(sim)) == [each.id for each in others] and "P3 **1** · Ann **0**" in lobby
+    assert pinged(sim)[8:] == [others[n].id for n in (3, 0, 1, 2, 4, 5, 6, 7)]
+    assert "P3 **1** · Ann **0**" in lobby
     assert "2 of 10" in await server.join("Cy").press(lobby, "Join")
     assert "is full" in await server.join("Di").press(lobby, "Join")
     assert "3 of 10" in await others[0].press(lobby, "Join")
@@ -390,7 +406,7 @@ async def test_a_doubled_tap_opens_one_lobby(sim, server, race, ann, bob):
     await sim.deliver(ann.click(race, "Rematch"), ann.click(race, "Rematch"))
     await sim.wait(1)
     await ann.press(race, "Rematch")
-    assert len(sim.messages_in(server.channel)) == before + 1 and pinged(sim) == [bob.id]
+    assert len(sim.messages_in(server.channel)) == before + 1 and pinged(sim) == [bob.id] * 2
 
 
 async def test_new_race_gathers_those_who_press_it(ann, bob):
@@ -412,7 +428,8 @@ async def test_someone_who_cannot_write_in_the_channel_can_join_a_rematch_but_no
     refusal = await bob.press(race, "Rematch")
     assert refusal.private and "can't send messages" in refusal and await sim.count("races") == 1
     lobby = await ann.press(race, "Rematch")
-    assert "joined" in await bob.press(race, "Rematch") and "Ann (host), Bob" in lobby
+    assert (await bob.press(race, "Rematch")).private and "Bob · not started" in lobby
+    assert ann.id not in pinged(sim)
 
 
 def mute(sim, person):
@@ -424,13 +441,6 @@ def mute(sim, person):
             payload["member"]["permissions"] = str(held & ~discord.Permissions.send_messages.flag)
 
     sim.env.backend.subscribers.insert(0, rewrite)
-
-
-async def started(host, *others):
-    card = await host.run("race")
-    for person in others:
-        await person.press(card, "Join")
-    return await host.press(card, "Start")
 
 
 async def test_with_no_options_the_rules_are_ones_that_every_racer_has_played(server, ann, bob):
@@ -462,7 +472,8 @@ async def test_someone_who_joins_during_the_deal_gets_no_strange_rules(
         return await deal(visit, *options)
 
     monkeypatch.setattr(race_service, "_deal", deal_while_cy_joins)
-    assert "Star" not in await ann.press(card, "Start") and "Play" in card.buttons
+    await ann.press(card, "Start")
+    assert "Star" not in card and "Play" in card.buttons
 
 
 async def test_new_rules_are_explained_before_the_clock_starts(sim, server, ann, bob):
@@ -533,3 +544,55 @@ async def test_the_final_card_is_retried_until_it_changes(sim, ann, bob, ends_by
     edits = card_edits(sim)
     await sim.env.advance_time(61)
     assert card_edits(sim) == edits
+
+
+async def test_an_accepted_invitation_starts_the_race_and_tells_the_host_once(sim, ann, bob):
+    for person in (ann, bob):
+        await person.run("play", rules="star")
+    card = await ann.run("race", opponent=bob)
+    assert "starts once the invitation is accepted" in await ann.press(card, "Join")
+    await sim.deliver(bob.click(card, "Join"), bob.click(card, "Join"))
+    assert "Star" in card and "Ann · not started" in card and pinged(sim) == [bob.id, ann.id]
+
+
+async def test_the_start_mentions_the_others_with_a_way_in(sim, server, ann, bob):
+    card = await bob.press(await ann.run("race", rules="star"), "Join")
+    await servers.set_language(sim.database, server.id, "fr")
+    summons = await ann.press(card, "Start")
+    assert not summons.private and f"<@{bob.id}>" in summons and pinged(sim) == [bob.id]
+    [play] = summons.buttons
+    assert play == "Jouer"
+    assert "started without you" in await server.join("Cy").press(summons, play)
+    assert "Moves: 0" in await bob.press(await bob.press(summons, play), "Play")
+    assert "Moves: 0" in await bob.press(summons, play)
+    assert "⏳ Bob" in card and list(summons.buttons) == [play]
+
+
+async def test_a_racers_own_card_says_who_won(race, ann, bob):
+    assert "isn't decided yet" in await finish(ann, race)
+    assert "🥇 Ann won the race." in await finish(bob, race, wasted=1)
+    assert "🥇 Ann won the race." in await ann.press(race, "My game")
+
+
+async def test_a_racers_own_card_tells_of_a_tie_and_of_no_winner(sim, race, ann, bob):
+    await finish(ann, race, seconds=2)
+    assert "Ann and Bob tied for the win." in await finish(bob, race, seconds=2)
+    race = await started(ann, bob, discs=3)
+    await ann.give_up(await ann.press(race, "Play"))
+    game = await bob.give_up(await bob.press(race, "Play"))
+    assert "Nobody won the race." in game
+
+
+@pytest.mark.parametrize("rules", ["adjacent", "classic"])
+async def test_a_race_says_so_if_its_puzzle_cannot_be_secret(sim, ann, bob, rules):
+    card = await bob.press(await ann.run("race", rules=rules), "Join")
+    assert ("is no secret" in card) == (rules == "adjacent")
+    await ann.press(card, "Start")
+    assert ("is no secret" in card) == (rules == "adjacent")
+
+
+async def test_the_bot_never_picks_rules_whose_puzzle_cannot_be_secret(ann, bob):
+    for person in (ann, bob):
+        await person.run("play", rules="adjacent")
+    race = await started(ann, bob)
+    assert "Race · 4 discs\n" in race and "is no secret" not in race
