@@ -1,4 +1,4 @@
-"""The buttons on a race's card, keeping that card up to date, and a racer's own game."""
+"""The buttons on a race's card, and keeping that card up to date."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,9 +10,7 @@ from bot.actions import Verbs
 from bot.cards import GREY, Button, Card, timestamp
 from bot.games.buttons import send_game
 from bot.games.card import briefing_card
-from bot.games.kinds import Ending, Kind
 from bot.interactions import (
-    Client,
     Interaction,
     is_doubled,
     is_forced_private,
@@ -21,27 +19,19 @@ from bot.interactions import (
     visit_of,
 )
 from bot.live.cards import LiveCard, stale_after
-from bot.visit import Visit
 from bot.widgets.confirmation import confirm, report
-from cogs.race import service, store
+from cogs.race import own_cards, service
 from cogs.race.cards import (
-    end_race_buttons,
     invitation,
     last_call,
     names_of,
-    outcome,
     race_card,
     summons,
 )
-from cogs.race.rules import LAST_CALL_MINUTES, RACE, RACES, Phase, Race
-from db import due
+from cogs.race.rules import LAST_CALL_MINUTES, RACES, Phase, Race
 from db.cards import Place
-from db.engine.database import Row, Transaction
-from db.games import SavedGame
-from db.players import Player
-from hanoi import HanoiError, Rules
+from hanoi import HanoiError
 from hanoi.language.text import tr, trc, trn
-from hanoi.play.game import Status
 
 
 class RaceCard(LiveCard, table=RACES):
@@ -54,7 +44,9 @@ class RaceCard(LiveCard, table=RACES):
         return card
 
     async def attend(self) -> bool:
-        await service.current(self.database, self.id, clock.now())  # it closes with no card too
+        race = await service.current(self.database, self.id, clock.now())  # even with no card
+        if race.phase is Phase.FINISHED:
+            await own_cards.show_outcome(self.client, race)
         return await self.redraw()
 
 
@@ -91,11 +83,15 @@ async def post_race(interaction: Interaction, race: Race, *, invite: bool) -> No
         await replies.send(interaction, ping)
 
 
+def _can_summon(interaction: Interaction) -> bool:
+    return not (is_forced_private(interaction) or replies.must_be_private(interaction))
+
+
 async def _summon(interaction: Interaction, race: Race) -> None:
     """Mention those who haven't begun. It takes a new message, as an edit notifies nobody."""
     others = (racer.user_id for racer in race.yet_to_begin)
     user_ids = [user_id for user_id in others if user_id and user_id != interaction.user.id]
-    if user_ids and not (is_forced_private(interaction) or replies.must_be_private(interaction)):
+    if user_ids and _can_summon(interaction):
         card = summons(race, user_ids, partial(Press, race.id))
         card.language = await language_for_everyone(interaction)
         await replies.send(interaction, card)
@@ -207,13 +203,15 @@ async def _ask_to_end(interaction: Interaction, race: Race) -> None:
     race.check_may_end(interaction.user.id)
     # Translators: {names} is one name or several.
     question = trn(
-        "End the race? {names} will be told in the channel, and have {n} minute to start. "
+        "End the race? {names} will have {n} minute to start. "
         "Whoever does can still finish and win.",
-        "End the race? {names} will be told in the channel, and have {n} minutes to start. "
+        "End the race? {names} will have {n} minutes to start. "
         "Whoever does can still finish and win.",
         LAST_CALL_MINUTES,
         names=names_of(race.yet_to_begin),
     )
+    if _can_summon(interaction):
+        question += " " + tr("They will be mentioned in the channel.")
     await confirm(interaction, question, tr("End race"), Press(race.id, "end!"))
 
 
@@ -270,47 +268,3 @@ async def _redraw(interaction: Interaction, race: Race) -> None:
 
 def _private_card(interaction: Interaction, race: Race) -> Card:
     return race_card(race, partial(Press, race.id), viewer_id=interaction.user.id)
-
-
-class RaceGame(Kind, key=RACE):
-    order = 60
-    hints, restart_keeps_count, contest_column = False, True, "race_id"
-    spoiler_refusal = tr("That could give away a race that is under way.")
-
-    async def count(
-        self, transaction: Transaction, ended: SavedGame, player: Player | None
-    ) -> None:
-        await store.store_result(transaction, ended)
-        await due.add(transaction, RACES, ended.contest_id)
-
-    async def secrets(self, visit: Visit, rules: Rules) -> list[Row]:
-        return await store.running_puzzles(visit.database, rules, visit.now)
-
-    def way_to(self, contest_id: int) -> list[Button]:
-        race = Button(tr("Race"), Press(contest_id, "standings"), ButtonStyle.primary)
-        return [race] if contest_id else []
-
-    def counted(self, games: int) -> str:
-        return trn("{n} race", "{n} races", games)
-
-    def name(self, saved: SavedGame) -> str:
-        return tr("Race")
-
-    def footnote(self, visit: Visit, saved: SavedGame) -> str:
-        closes = timestamp(saved.deadline or 0)
-        # Translators: Restart is a button, the count is of moves, {when} is like "in 9 minutes".
-        return tr("No hints, and Restart keeps the count. The race closes {when}.", when=closes)
-
-    async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
-        press = partial(Press, saved.contest_id)
-        standings = Button(tr("Standings"), press("standings"), ButtonStyle.primary)
-        if not await store.load(visit.database, saved.contest_id):
-            return Ending([], [standings])
-        race = await service.current(visit.database, saved.contest_id, visit.now)
-        return Ending([outcome(race)], [standings, *end_race_buttons(race, press, visit.user_id)])
-
-    async def changed(self, client: Client, saved: SavedGame) -> None:
-        has_ended = saved.status is not Status.PLAYING
-        if has_ended:  # the last to finish closes the race, whether or not it has a card
-            await service.current(client.database, saved.contest_id, clock.now())
-        await RaceCard(client, saved.contest_id).update(urgent=has_ended)

@@ -1,25 +1,82 @@
-"""/hanoi race, and the board of races won."""
+"""/hanoi race, its kind of game, and the board of races won."""
+
+from functools import partial
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 
-from bot.cards import Part, bold, dotted
+from bot import clock
+from bot.cards import Button, Part, bold, dotted, timestamp
 from bot.feature import Door, Feature, Topic
-from bot.interactions import Interaction, visit_of
+from bot.games.kinds import Ending, Kind
+from bot.interactions import Client, Interaction, visit_of
 from bot.options import rules_from_options, rules_options
 from bot.visit import Visit
 from bot.widgets.boards import Leaderboard
 from bot.widgets.shortcuts import shortcut
-from cogs.race import service, store
-from cogs.race.buttons import check_others_will_see, post_race
-from cogs.race.rules import RACES, Phase
-from db import erasures, scores
-from db.engine.database import Transaction
+from cogs.race import own_cards, service, store
+from cogs.race.buttons import Press, RaceCard, check_others_will_see, post_race
+from cogs.race.cards import end_race_buttons, outcome
+from cogs.race.rules import RACE, RACES, Phase
+from db import due, erasures, scores
+from db.engine.database import Row, Transaction
 from db.erasures import KEPT_DAYS
+from db.games import SavedGame
+from db.players import Player
 from db.scores import Board, BoardEntry
-from hanoi import HanoiError, periods
+from hanoi import HanoiError, Rules, periods
 from hanoi.language.text import tr, trn
+from hanoi.play.game import Status
+
+
+class RaceGame(Kind, key=RACE):
+    order = 60
+    hints, restart_keeps_count, contest_column = False, True, "race_id"
+    spoiler_refusal = tr("That could give away a race that is under way.")
+
+    async def count(
+        self, transaction: Transaction, ended: SavedGame, player: Player | None
+    ) -> None:
+        await store.store_result(transaction, ended)
+        await due.add(transaction, RACES, ended.contest_id)
+
+    async def secrets(self, visit: Visit, rules: Rules) -> list[Row]:
+        return await store.running_puzzles(visit.database, rules, visit.now)
+
+    def way_to(self, contest_id: int) -> list[Button]:
+        race = Button(tr("Race"), Press(contest_id, "standings"), ButtonStyle.primary)
+        return [race] if contest_id else []
+
+    def counted(self, games: int) -> str:
+        return trn("{n} race", "{n} races", games)
+
+    def name(self, saved: SavedGame) -> str:
+        return tr("Race")
+
+    def footnote(self, visit: Visit, saved: SavedGame) -> str:
+        closes = timestamp(saved.deadline or 0)
+        # Translators: Restart is a button, the count is of moves, {when} is like "in 9 minutes".
+        return tr("No hints, and Restart keeps the count. The race closes {when}.", when=closes)
+
+    async def ending(self, visit: Visit, saved: SavedGame) -> Ending:
+        press = partial(Press, saved.contest_id)
+        standings = Button(tr("Standings"), press("standings"), ButtonStyle.primary)
+        if not await store.load(visit.database, saved.contest_id):
+            return Ending([], [standings])
+        race = await service.current(visit.database, saved.contest_id, visit.now)
+        return Ending([outcome(race)], [standings, *end_race_buttons(race, press, visit.user_id)])
+
+    async def ending_shown(
+        self, interaction: Interaction, ended: SavedGame, message_id: int
+    ) -> None:
+        await own_cards.remember(interaction, ended, message_id)
+
+    async def changed(self, client: Client, saved: SavedGame) -> None:
+        has_ended = saved.status is not Status.PLAYING
+        if has_ended:  # the last to finish closes the race, whether or not it has a card
+            await service.current(client.database, saved.contest_id, clock.now())
+        await RaceCard(client, saved.contest_id).update(urgent=has_ended)
 
 
 class RaceBoard(Leaderboard):

@@ -298,7 +298,8 @@ async def test_there_is_no_last_call_once_everyone_has_started(sim, race, ann, b
 @pytest.fixture
 async def last_call(race, ann):
     question = await ann.press(await finish(ann, race, wasted=1), "End race")
-    assert question.private and "Bob will be told" in question and "Last call" not in race
+    assert question.private and "Bob will have 2 minutes" in question and "Last call" not in race
+    assert "mentioned in the channel" in question
     await ann.press(question, "End race")
     assert "Last call" in race
 
