@@ -65,6 +65,14 @@ async def send_game(
     sent = await replies.send(interaction, card, private=private)
     if not private:
         await keep_track(interaction, saved.id, sent, delete_older=supersedes)
+    if saved.status is not Status.PLAYING:
+        await Kind.of(saved).ending_shown(interaction, saved, sent.message_id)
+
+
+async def _show_turn(interaction: Interaction, saved: SavedGame) -> None:
+    await replies.edit(interaction, await game_card(visit_of(interaction), saved))
+    if saved.status is not Status.PLAYING and interaction.message:
+        await Kind.of(saved).ending_shown(interaction, saved, interaction.message.id)
 
 
 @dataclass(frozen=True)
@@ -125,7 +133,7 @@ async def _take_turn(interaction: Interaction, tap: Tap, turn: Awaitable[SavedGa
         await _show_as_it_stands(interaction, tap)
     else:
         try:
-            await replies.edit(interaction, await game_card(visit, saved))
+            await _show_turn(interaction, saved)
         finally:
             await Kind.of(saved).changed(interaction.client, saved)
 
@@ -209,4 +217,4 @@ class PlayLine(Action, name="line"):
             await report(interaction, tr("Played."))
             await send_game(interaction, saved, supersedes=True)
         else:
-            await replies.edit(interaction, await game_card(visit_of(interaction), saved))
+            await _show_turn(interaction, saved)

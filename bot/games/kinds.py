@@ -16,7 +16,7 @@ from hanoi.language.text import joined, tr, trn
 
 if TYPE_CHECKING:  # worker processes import this, and have no use for Discord
     from bot.cards import Button, Picture
-    from bot.interactions import Client
+    from bot.interactions import Client, Interaction
 
 _KEYS_THAT_LEAVE_ROOM = 6  # on a phone, for a line under them
 
@@ -101,6 +101,11 @@ class Kind:
 
     async def changed(self, client: Client, saved: SavedGame) -> None:
         """Called after a turn has been stored and shown, so that a shared card can follow it."""
+
+    async def ending_shown(
+        self, interaction: Interaction, ended: SavedGame, message_id: int
+    ) -> None:
+        """Called once a game's last card is in this message, which the interaction can edit."""
 
     # The coach
 

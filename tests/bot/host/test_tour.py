@@ -124,7 +124,6 @@ async def play_alone(tour):
 
 async def compete(tour):
     race = await tour.press(BOB, await tour.run(ANN, "race", discs=3, opponent=User(BOB)), "Join")
-    race = await tour.press(ANN, race, "Start")
     await tour.explore(ANN, await tour.solve(ANN, await tour.open(ANN, race, "Play")))
     await tour.solve(BOB, await tour.open(BOB, race, "Play"))
     await tour.explore(ANN, tour.discord.now_shown(race))
@@ -176,8 +175,12 @@ async def test_every_live_edit(tour, discord, route):
 
     race = await tour.press(BOB, await tour.run(ANN, "race", discs=3), "Join")
     race = await tour.press(ANN, race, "Start")
-    for racer in (ANN, BOB):
-        await tour.solve(racer, await tour.open(racer, race, "Play"))
+    own = await tour.solve(ANN, await tour.open(ANN, race, "Play"))
+    await tour.solve(BOB, await tour.open(BOB, race, "Play"))
+    tour.bot.dispatch("something_due")
+    await until(lambda: "🥇" in shown(own))
+    # A private card can only be reached by its token.
+    discord.edits[:] = [edit for edit in discord.edits if "Review" not in str(edit)]
     assert "🥇 Player1" in shown(race) and "Rematch" in discord.now_shown(race).buttons
 
     [place] = await tour.bot.database.fetch("SELECT subject_id FROM cards")
