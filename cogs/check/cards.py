@@ -1,16 +1,18 @@
 """The verdict on someone's moves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.cards import GOLD, GREEN, GREY, RED, Card, Part, board, escape
+from discord import ButtonStyle
+
+from bot.cards import GOLD, GREEN, GREY, RED, Button, Card, Part, board, escape
 from bot.widgets.shortcuts import shortcut
 from cogs.check.findings import findings
+from cogs.learn.workshop import Workshop
 from hanoi import Puzzle
-from hanoi.language.formats import (
-    quoted,
-)
-from hanoi.language.text import joined, tr
-from hanoi.play.causes import Cause
+from hanoi.language.formats import quoted
+from hanoi.language.text import joined, tr, trn
+from hanoi.play.causes import Cause, Diagnosis
 from hanoi.play.checking import Outcome, Verdict
 from hanoi.position import PEG_LETTERS
 
@@ -22,7 +24,9 @@ _ACCENTS = {
 }
 
 
-def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:
+def verdict_card(
+    asked: Puzzle, verdict: Verdict, *more: Part, is_size_guessed: bool = False
+) -> Card:
     puzzle, peg = verdict.puzzle, verdict.puzzle.goal.tower_peg
     elsewhere = None
     if puzzle != asked and peg is not None and asked.goal.tower_peg is not None:
@@ -30,8 +34,8 @@ def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:
             # Translators: `to` is the name of an option, which stays in English.
             "**The tower went to {peg}, not {goal}**, and is judged for that peg. "
             "Give `to` to insist on one.",
-            peg=PEG_LETTERS[peg],
-            goal=PEG_LETTERS[asked.goal.tower_peg],
+            peg=escape(verdict.names[peg]),
+            goal=escape(verdict.names[asked.goal.tower_peg]),
         )
     guess = None
     if verdict.guessed_goal and peg is not None:
@@ -41,21 +45,28 @@ def verdict_card(asked: Puzzle, verdict: Verdict, *more: Part) -> Card:
             name=escape(quoted(verdict.guessed_goal)),
             peg=PEG_LETTERS[peg],
         )
+    size = trn(
+        "I took these for the moves of **{n} disc**.",
+        "I took these for the moves of **{n} discs**.",
+        puzzle.discs,
+    )
     return Card(
         "## " + verdict.outcome.label,
         str(puzzle) + "\n",
+        size if is_size_guessed else None,
         elsewhere,
         guess,
         *findings(verdict),
         board(puzzle.rules, verdict.position, goal=puzzle.goal),
-        *likely_causes(verdict.causes, puzzle.discs),
         "-# " + escape(joined(" ", verdict.notes)),
+        [_fix_it(verdict.diagnosis), _explanation(puzzle.discs)] if verdict.diagnosis else None,
         *more,
         accent=_ACCENTS[verdict.outcome],
     )
 
 
 def likely_causes(causes: Sequence[Cause], discs: int) -> list[Part]:
+    """For a stored hand-in, which keeps its causes and not the program."""
     if not causes:
         return []
     first, *others = causes
@@ -64,5 +75,15 @@ def likely_causes(causes: Sequence[Cause], discs: int) -> list[Part]:
         tr("It could also be this, which prints the same:") if len(others) == 1 else None,
         tr("It could also be one of these, which print the same:") if len(others) > 1 else None,
         *("- " + other.value for other in others),
-        [shortcut(tr("Explain the recursion"), "explain", f"discs={discs}")],
+        [_explanation(discs)],
     ]
+
+
+def _fix_it(diagnosis: Diagnosis) -> Button:
+    workshop = replace(Workshop.on_program(diagnosis.suspects[0].program), verb="open")
+    # Translators: a button that opens a buggy program, to mend it.
+    return Button(tr("Fix it"), workshop, ButtonStyle.primary)
+
+
+def _explanation(discs: int) -> Button:
+    return shortcut(tr("Explain the recursion"), "explain", f"discs={discs}")

@@ -19,7 +19,7 @@ from hanoi.play.names import names_to_ask, notes_on, objection_to, peg_names, sh
 from hanoi.play.sizes import MOST_DISCS, OtherSize, other_size, size_of
 from hanoi.position import PEG_LETTERS, Move, Position
 from hanoi.puzzle import Puzzle
-from hanoi.reader.lists import forgetting, lists_in, only_list, survey
+from hanoi.reader.lists import forgetting, longest_list, only_list, survey
 from hanoi.reader.pegs import Frame, attempts
 from hanoi.reader.reading import Reading, read_moves
 from hanoi.rules import CLASSIC, Rules
@@ -136,9 +136,9 @@ def goal_choices(puzzle: Puzzle, text: str | bytes) -> list[str]:
     """
     frame = Frame.of(puzzle)
     with suppress(NotationError), _output_of(text, frame.discs) as output:
-        for each in lists_in(output, frame):
-            not_moves.refuse_a_missing_peg(each.pegs.spelling)
-            return names_to_ask(each.pegs, frame)
+        pegs = longest_list(output, frame).pegs
+        not_moves.refuse_a_missing_peg(pegs.spelling)
+        return names_to_ask(pegs, frame)
     return []
 
 
@@ -149,8 +149,9 @@ def discs_shown(text: str | bytes, rules: Rules = CLASSIC) -> int | None:
     """
     frame = Frame(rules.pegs, MOST_DISCS, (0, rules.pegs - 1), may_infer=True, goal_name=None)
     with _output_of(text, frame.discs) as output:
-        sizes = (size_of([m.disc for m in each.moves], rules) for each in lists_in(output, frame))
-        return next(filter(None, sizes), None)
+        moves, _, pegs, _, _ = longest_list(output, frame)
+    not_moves.refuse_a_missing_peg(pegs.spelling)
+    return size_of([move.disc for move in moves], rules)
 
 
 def check(

@@ -93,12 +93,14 @@ def _hops(finding: Finding) -> list[tuple[str | None, str, int | None]]:
     return [move[:3] for move in finding.every_move]
 
 
-def lists_in(text: str, frame: Frame) -> Iterator[Listed]:
-    """What could be its list of moves: all of them, or those from one of the last starts on."""
+def longest_list(text: str, frame: Frame) -> Listed:
+    """All of its moves, or else those from the earliest start that leaves them readable."""
     finding, starts, _, _ = survey(text, frame)
-    for start in dict.fromkeys([starts[0], *starts[-LISTS_TRIED:]]):
+    *earlier, last = dict.fromkeys([starts[0], *starts[-LISTS_TRIED:]])
+    for start in earlier:
         with suppress(NotationError):
-            yield listed(finding, range(start, len(finding.lines)), frame)
+            return listed(finding, range(start, len(finding.lines)), frame)
+    return listed(finding, range(last, len(finding.lines)), frame)
 
 
 def only_list(found: Survey, frame: Frame) -> Listed:
@@ -125,7 +127,8 @@ def listed(finding: Finding, part: range, frame: Frame) -> Listed:
     pegs = name_pegs(moves, lines, frame, finding.lines[0].source)
     others = (line for i, line in enumerate(finding.lines) if i not in rows and line.text != FENCE)
     passed_over = groupby(number for number, _ in finding.text.in_full((n, [n]) for n in others))
-    notes, doubt = [messages.ASIDES_PASSED_OVER] * finding.without_asides, pegs.doubt
+    notes: list[str] = [messages.ASIDES_PASSED_OVER] if finding.without_asides else []
+    doubt = pegs.doubt
     if rest := array("I", (number for number, _ in passed_over)):
         notes.append(messages.lines_passed_over(len(rest), rest[0], rest[-1]))
     if frame.may_infer and (end := _end_of_a_copy(attempts(moves, pegs.namings[0]))):

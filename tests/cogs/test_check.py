@@ -108,7 +108,7 @@ async def test_a_bug_is_named_and_leads_to_the_explanation(ann):
     lesson = await ann.press(card, "Explain the recursion")
     assert "## Move 3 discs from A to C" in lesson
     plain = await ann.run("check", discs=3, moves="AC AB CB AC BA BA")
-    assert "Likely cause" not in plain and not plain.buttons
+    assert "Likely cause" not in plain and list(plain.buttons) == ["Check again"]
 
 
 async def test_a_goal_that_was_guessed_is_named_above_the_result(ann):
@@ -122,7 +122,7 @@ async def test_a_hand_in_names_its_bug_too(server, ann, attempts):
     boss = server.join("Boss", manager=True)
     challenge = await challenging.set_up(boss, discs=3, attempts=attempts)
     card = await challenging.hand_in(ann, challenge, "AC AB AC")
-    assert "**Likely cause:** The second recursive call is missing." in card
+    assert card.text.count("**Likely cause:** The second recursive call is missing.") == 1
     assert "## Move 3 discs" in await ann.press(card, "Explain the recursion")
 
 

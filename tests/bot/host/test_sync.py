@@ -38,7 +38,7 @@ async def test_a_change_of_translation_alone_is_synced(database, workers, monkey
         description = env.bot.hanoi.get_command("solve").description
         monkeypatch.setitem(translations("es-ES")._catalog, description, "Otra cosa")
         await sync_commands(env.bot.tree, None)
-        _, [command] = [each.json for each in env.http_requests if each.method == "PUT"]
+        _, [command, _] = [each.json for each in env.http_requests if each.method == "PUT"]
     [solve] = [each for each in command["options"] if each["name"] == "solve"]
     translated = solve["description_localizations"]
     assert translated["es-ES"] == translated["es-419"] == "Otra cosa" and "en-GB" not in translated
@@ -73,3 +73,17 @@ async def test_a_message_command_is_synced_once(database, workers, monkeypatch, 
                 await sync_commands(tree, None)
                 assert len(syncs) == 2
     assert (3, name) in [(each["type"], each["name"]) for each in stored]
+
+
+async def test_a_message_commands_name_is_translated_and_then_left_alone(
+    database, workers, monkeypatch
+):
+    monkeypatch.setitem(translations("de")._catalog, "Check these moves", "Diese Züge prüfen")
+    async with simcord.run(HanoiBot(database, workers, shard_count=1)) as env:
+        for _ in range(2):
+            await sync_commands(env.bot.tree, None)
+        [[hanoi, command]] = [each.json for each in env.http_requests if each.method == "PUT"]
+    assert (command["type"], command["name"]) == (3, "Check these moves")
+    assert command["name_localizations"]["de"] == "Diese Züge prüfen"
+    assert all(command[key] == hanoi[key] for key in ("contexts", "integration_types"))
+    assert check_command(command) == 0
