@@ -101,7 +101,7 @@ async def reviews() -> AsyncIterator[Comparison]:
 
 
 def _hard_files() -> Iterator[tuple[str, int, str]]:
-    """The costliest files to check: a name, the number of discs in the tower, and the text."""
+    """The costliest files to check: a name, the tower's discs (0 if not given), and the text."""
 
     def filled(piece: str) -> str:
         return piece * ((MAX_BYTES - 1) // len(piece.encode()))
@@ -121,11 +121,14 @@ def _hard_files() -> Iterator[tuple[str, int, str]]:
     steps = enumerate(solve(Puzzle.tower(16)), 1)
     sentences = (sentence(n, m.disc, "ABC"[m.source], "ABC"[m.target]) for n, m in steps)
     yield "16 discs in long sentences", 16, "".join(sentences)
+    yield "16 discs with no size given", 0, listing_file(Puzzle.tower(16)).decode()
     varied = "".join(f"{rule:b}\n" for rule in range(2001)).translate({48: "-", 49: "="})
     yield "an irregular 15 discs", 15, listing_file(Puzzle.tower(15)).decode() + varied
     pairs = ["ABC"[move.source] + "ABC"[move.target] for move in solve(Puzzle.tower(19))]
     yield "19 discs with a wasted move", 19, "\n".join([*pairs, "CA", "AC"])
     yield "19 discs with an illegal move", 19, "\n".join([*pairs[:-1], "BC"])
+    numbered = (f"{m.disc} {'ABC'[m.source]} {'ABC'[m.target]}" for m in solve(Puzzle.tower(19)))
+    yield "19 discs with their numbers", 19, "\n".join(numbered)
     backwards = (pair[::-1].translate(str.maketrans("ABC", "PQR")) for pair in pairs)
     yield "19 discs from a buggy program", 19, "\n".join(map(" ".join, backwards))
 
@@ -134,9 +137,10 @@ async def hostile() -> AsyncIterator[Comparison]:
     async with gathered() as crowd:
         await crowd.discord.run(_KEEN, "check", discs=1, file=b"AC" + b" " * 9000)
         for name, discs, text in _hard_files():
+            size: dict[str, int] = {"discs": discs} if discs else {}
             before = crowd.cpu_milliseconds(workers=True)
             others = await crowd.during(
-                crowd.discord.run(_KEEN, "check", discs=discs, file=text.encode())
+                crowd.discord.run(_KEEN, "check", file=text.encode(), **size)
             )
             spent = crowd.cpu_milliseconds(workers=True) - before
             yield Comparison(f"Checking {name}: CPU", spent, 3000, "ms", 1)

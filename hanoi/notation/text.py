@@ -67,6 +67,7 @@ class Line(NamedTuple):
     text: str
     words: tuple[str, ...]  # in lower case. A run of symbols is one word
     source: str  # the whole text, as it was sent
+    aside: tuple[str, ...] = ()  # words at its end that were set apart from `words`
 
 
 def check_size(size: int) -> None:

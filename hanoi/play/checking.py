@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import reduce
+from itertools import islice
 
 from hanoi.attempt import Attempt, play
 from hanoi.errors import NotationError
@@ -266,7 +267,7 @@ def _first_wasted(
     perfect, flawed, position = 0, min(len(moves), fewest + 1), puzzle.start
     while flawed - perfect > 1:
         middle = (perfect + flawed) // 2
-        reached = reduce(lambda before, move: before.after(move), moves[perfect:middle], position)
+        reached = reduce(type(position).after, islice(moves, perfect, middle), position)
         if middle + par(puzzle.starting_at(reached)) == fewest:
             perfect, position = middle, reached
         else:

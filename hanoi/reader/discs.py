@@ -14,13 +14,13 @@ _Column = list[int | None]
 
 
 class Discs(NamedTuple):
-    said: _Column  # for each move, counted from the smallest as 1
+    said: _Column  # for each move, counted from the smallest as 1. Empty if none names a disc
     note: str | None
     doubt: str | None = None
 
     def may_be_misread(self, index: int, move: Written) -> bool:
         """Whether a move's disc could be its step, or is one of only a few that are named."""
-        said = self.said[index]
+        said = self.said[index] if self.said else None
         return said is not None and (move.numbers == (index + 1,) or None in self.said)
 
 
@@ -44,8 +44,8 @@ def number_discs(moves: Sequence[Written], start: Played, puzzle: Puzzle, may_in
     if in_range and (not may_infer or len(moves) == 1):
         return in_range[0]
     if in_range and not start.objection and (start.finishes(puzzle) or len(moves) > len(moved)):
-        return Discs([None] * len(moves), messages.NUMBERS_PASSED_OVER, messages.DOUBTFUL_DISCS)
-    return Discs([None] * len(moves), messages.NUMBERS_AS_STEPS if moves[0].numbers else None)
+        return Discs([], messages.NUMBERS_PASSED_OVER, messages.DOUBTFUL_DISCS)
+    return Discs([], messages.NUMBERS_AS_STEPS if moves[0].numbers else None)
 
 
 def _numberings(said: _Column, note: str | None, discs: int, may_infer: bool) -> Iterator[Discs]:

@@ -104,7 +104,8 @@ def _without_aside(line: Line) -> Line:
     aside = found[0] if (found := _ASIDE.search(line.text[:300])) else ""
     if not aside or any(m.target.isalpha() or "[[" in aside for m in moves_in(words_of(aside))):
         return line
-    return line._replace(words=words_of(line.text[:300].removesuffix(aside)))
+    words = words_of(line.text[:300].removesuffix(aside))
+    return line._replace(words=words, aside=line.words[len(words) :])
 
 
 def _merit(lines: list[Line], found: Found) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from hanoi.notation import messages
 from hanoi.notation.moves import moves_in
-from hanoi.notation.text import FENCE, MAX_KINDS, Line, check_count, unreadable, words_of
+from hanoi.notation.text import FENCE, MAX_KINDS, Line, check_count, unreadable
 from hanoi.notation.words import DIRECTIONS, Found, has_direction, meaning
 from hanoi.reader.shapes import kind
 
@@ -76,7 +76,7 @@ def unread_move(lines: list[Line], found: Found, *, is_cut: bool) -> Line | None
     if is_lone or (len(rest) == 3 and top != rest[0] == rest[1] == rest[2]):
         return lines[first]  # an example or a heading, more likely than a move
     for index, line in enumerate(lines):
-        words = words_of(line.text)[len(line.words) if index in found else 0 :]
+        words = line.aside if index in found else line.words + line.aside
         pegs, numbers = [word for word in words if word in letters], [*filter(str.isdigit, words)]
         is_heading = {"hanoi", *_PLURALS}.intersection(words) and len(pegs + numbers) < 5
         is_like_one = len(set(pegs)) == 2 or (has_direction(words[1:]) and len(pegs + numbers) > 1)

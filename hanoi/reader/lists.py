@@ -7,7 +7,8 @@ import re
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
+from operator import eq
 from typing import NamedTuple
 
 from hanoi.attempt import Attempt
@@ -150,4 +151,5 @@ def listed(finding: Finding, part: range, frame: Frame) -> Listed:
 def _end_of_a_copy(hops: list[Attempt]) -> int | None:
     """Where a list that is given two or three times first ends."""
     ends = (len(hops) // copies for copies in (3, 2) if len(hops) % copies == 0)
-    return next((end for end in ends if hops[end:] == hops[:-end] and len({*hops}) > 2), None)
+    repeats = (end for end in ends if all(map(eq, hops, islice(hops, end, None))))
+    return next((end for end in repeats if len({*hops}) > 2), None)

@@ -78,12 +78,12 @@ def name_pegs(moves: Sequence[Written], lines: Sequence[int], frame: Frame, text
     raise NotationError(messages.no_such_peg(line, quote, PEG_LETTERS[count - 1], count))
 
 
-def attempts(moves: Sequence[Written], pegs: Naming) -> list[Attempt]:
-    """The moves without their discs, except where a disc is given in place of the source."""
-    once = cache(
-        lambda m: Attempt(pegs.get(m.source), pegs[m.target], None if m.source else m.disc)
-    )
-    return list(map(once, moves))
+def attempts(
+    moves: Sequence[Written], pegs: Naming, discs: Sequence[int | None] = ()
+) -> list[Attempt]:
+    """The moves with these discs. Given none, a move keeps its disc only in place of a source."""
+    once = cache(lambda m, disc: Attempt(pegs.get(m.source), pegs[m.target], disc))
+    return list(map(once, moves, discs or (None if m.source else m.disc for m in moves)))
 
 
 def _plain(count: int, first_number: int) -> Naming:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from hanoi.attempt import Attempt, Played, play
@@ -129,16 +128,15 @@ def _played(found: Listed, puzzle: Puzzle, may_infer: bool) -> Reading:
         return position == puzzle.goal, len(played), is_best
 
     pegs = max(namings, key=merit) if len(namings) > 1 else namings[0]
-    by_pegs = attempts(written, pegs)
-    discs = number_discs(written, play(puzzle, by_pegs[:_STUDIED]), puzzle, may_infer)
-    with_disc = cache(lambda attempt, disc: attempt._replace(disc=disc))
-    asked = by_pegs if set(discs.said) == {None} else list(map(with_disc, by_pegs, discs.said))
-    played = play(puzzle, asked)
+    opening = play(puzzle, attempts(written[:_STUDIED], pegs))
+    discs = number_discs(written, opening, puzzle, may_infer)
+    played = play(puzzle, asked := attempts(written, pegs, discs.said))
     end, doubt = len(played.moves), discs.doubt
     if found.pegs.doubt and all(merit(each)[1] for each in namings):
         doubt = found.pegs.doubt
     elif may_infer and played.objection:
-        if discs.may_be_misread(end, written[end]) and play(puzzle, by_pegs).finishes(puzzle):
+        is_unsure = discs.may_be_misread(end, written[end])
+        if is_unsure and play(puzzle, attempts(written, pegs)).finishes(puzzle):
             doubt = messages.unclear_moves(lines[end])
         elif 0 < end < len(asked) - 1 and played._replace(objection=None).finishes(puzzle):
             is_a_taller_tower = (len(asked) + 1).bit_count() == 1
