@@ -18,7 +18,7 @@ from bot.visit import Visit
 from bot.widgets.shortcuts import shortcut
 from cogs.learn import counting, store
 from cogs.learn.course import COURSE, UNAIDED, WORKSHOP, Quiz, heading, slot_of
-from cogs.learn.questions import Answer, Question, Scene
+from cogs.learn.questions import Illustration, LessonAnswer, LessonQuestion
 from cogs.learn.workshop import Workshop
 from db import games
 from hanoi import HanoiError, solve
@@ -29,7 +29,7 @@ from hanoi.rules import CLASSIC
 _SEEDS = 36**3
 
 
-def picture_of(scene: Scene) -> Picture:
+def picture_of(scene: Illustration) -> Picture:
     position, goal, arrows, block, in_play = scene
     drawn = board(CLASSIC, position, goal=goal, in_play=in_play, arrows=arrows)
     if not block:
@@ -82,7 +82,7 @@ async def exercise_card(visit: Visit, lesson: int, number: int, praise: str = ""
             visit, exercise.kind, exercise.puzzle, par, slot_of(lesson, number)
         )
         card = await game_card(visit, await saved_games.begin_or_resume(visit, new))
-        card.parts += ["-# " + praise] if praise else []
+        card.parts[1:1] = [praise] if praise else []  # under the title, as on a question
     if not number:
         card.parts.append(await lessons_menu(visit))
     return card
@@ -148,7 +148,7 @@ class Reply(Action, name="lesson-answer"):
             "-# " + run if self.quiz.shows_the_run else None,
         )
 
-    def _wrong_card(self, missed: Question, answer: Answer) -> Card:
+    def _wrong_card(self, missed: LessonQuestion, answer: LessonAnswer) -> Card:
         """It leads to a fresh question, so that trying each button in turn passes nothing."""
         asked = (missed.scene, self.quiz.ask(self.seed, 0).scene)
         seeds = iter(lambda: secrets.randbelow(_SEEDS), None)
@@ -215,9 +215,8 @@ async def _finished_card(visit: Visit) -> Card:
         _all_64(),
         tr(
             "You can solve any tower, and write the program that does. Next, try **Train** for "
-            "puzzles "
-            "at your level, the **Daily** against everyone, or `/hanoi check` on a program of "
-            "your own."
+            "puzzles at your level, the **Daily** against everyone, or `/hanoi check` on a "
+            "program of your own."
         ),
         [shortcut(tr("Train"), "train", leading=True), shortcut(tr("Daily"), "daily")],
         [Button(tr("Share"), ShareCourse())],

@@ -13,7 +13,7 @@ from cogs.learn.course import WORKSHOP
 from hanoi import Puzzle, solve
 from hanoi.language.text import joined, tr, trc, trn, verbatim
 from hanoi.learn.counting import tower_moves
-from hanoi.learn.recursion import Call, chain_to
+from hanoi.learn.recursion import TowerCall, chain_to
 from hanoi.position import PEG_LETTERS
 from hanoi.programs import source
 from hanoi.programs.program import RIGHT
@@ -74,28 +74,29 @@ class ExplainStep(Action, name="explain"):
             ],
         )
 
-    def _buttons(self, call: Call) -> tuple[list[Button], list[Button]]:
-        steps = [
+    def _buttons(self, call: TowerCall) -> list[list[Button]]:
+        start, *steps = [
             Button(label, replace(self, step=step), ButtonStyle.primary, step == self.step)
             for step, label in enumerate(_STEP_LABELS)
         ]
-        calls = [
+        inward = [
             Button(label, replace(self, node=2 * self.node + side, step=0))
             for side, label in enumerate(_INNER_CALL_LABELS)
             if call.discs > 1
         ]
+        back = [start._replace(style=ButtonStyle.secondary)]
         if self.node > 1:
             caller = replace(self, node=self.node // 2, step=3 if self.node % 2 else 1)
             # Translators: a button that returns to the call that made this one.
-            calls.append(Button(tr("Back out"), caller))
-        return steps, calls
+            back.append(Button(tr("Back out"), caller))
+        return [steps, inward, back]
 
 
-def _pegs(call: Call) -> dict[str, str]:
+def _pegs(call: TowerCall) -> dict[str, str]:
     return {"source": PEG_LETTERS[call.source], "target": PEG_LETTERS[call.target]}
 
 
-def steps_of(call: Call) -> list[tuple[str, str]]:
+def steps_of(call: TowerCall) -> list[tuple[str, str]]:
     """What each of the three steps does, and which moves those are."""
     aside, back = call.aside, call.back_on_top
     largest = (
@@ -146,12 +147,12 @@ def call_stack(calls: list[str], *, is_endless: bool = False) -> str:
     )
 
 
-def _algorithm_and_count(call: Call) -> list[str]:
+def _algorithm_and_count(call: TowerCall) -> list[str]:
     discs, smaller = call.discs, tower_moves(call.discs - 1)
     return [
         tr(
-            "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no "
-            "discs, where there is nothing to do."
+            "Steps 1 and 3 are this same puzzle with one disc fewer, and so on down to no discs, "
+            "where there is nothing to do."
         ),
         code(source.function(RIGHT), "python"),
         trn(
