@@ -1,6 +1,7 @@
 """Gives Discord the descriptions of commands, options and choices in each language.
 
-Their names stay English, so that the manual and other players' advice hold for everyone.
+Their names stay English, so that the manual and other players' advice hold for everyone. A message
+command has only a name, which is picked from a menu and never typed, so that is translated.
 """
 
 import discord
@@ -30,7 +31,9 @@ class CatalogueTranslator(app_commands.Translator):
             return None
         if context.location is Location.choice_name:
             translated = translations(language).pgettext(CHOICE, english)
-        elif context.location in _DESCRIPTIONS:
+        elif context.location in _DESCRIPTIONS or isinstance(
+            context.data, app_commands.ContextMenu
+        ):
             translated = translations(language).gettext(english)
         else:
             return None

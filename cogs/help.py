@@ -33,7 +33,8 @@ _PRIVACY = tr(
     "The bot stores your Discord id, display name, board style, language, games, scores, rating "
     "and answers, the solutions that you hand in, and the servers they are from. For a server it "
     "stores its language, and its daily post's channel, hour, time zone, role and language. "
-    "It can't read your messages. `/hanoi data export` sends you all that is yours, and "
+    "It reads a message only when someone uses Check these moves on it. "
+    "`/hanoi data export` sends you all that is yours, and "
     "`/hanoi data delete` removes it. Report problems to whoever hosts this bot."
 )
 _RULES = joined(

@@ -93,6 +93,9 @@ def longest(item, field):
 def check_command(command):
     """Returns how many characters it counts for."""
     options, choices = command.get("options", []), command.get("choices", [])
+    if command["type"] == 3 and "contexts" in command:  # a message command, not a string option
+        assert 1 <= length(longest(command, "name")) <= 32 and not command.get("description")
+        return 0
     assert 1 <= len(command["name"]) <= 32 and command["name"].islower()
     is_entry_point = command.get("handler")  # an Activity's, which has no description
     assert is_entry_point or 1 < length(command["description"]) <= 100

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+import discord
 import simcord
 from simcord.preview import Preview
 
@@ -21,10 +22,15 @@ This is the real bot on a simulated Discord. Type a command below and press Ente
 **Send** if its options open.
 - `/hanoi help` leads to a game, the daily and training.
 - `/hanoi solve 4` lists the moves. Try 64, and turn the pages.
+- Send some moves, such as `AC AB AC`, and then `/check these moves`.
 
 **Viewing as**, at the top, switches between five people, to try a race or a class. Manager can try:
 - `/hanoi admin channel channel:#hanoi`, which makes today's post at once
 - `/hanoi admin challenge title:Week 3 discs:4`"""
+
+
+# The page has no Apps menu, so this is typed, and runs on the last thing that anyone said.
+_MESSAGE_COMMAND = "Check these moves"
 
 
 async def serve(stop: asyncio.Event, language: str) -> None:
@@ -79,18 +85,29 @@ async def _run_typed_commands(world: World, page: Preview) -> None:
 
     def listen(event: str, message: Mapping[str, Any]) -> None:
         is_players = event == "MESSAGE_CREATE" and message["author"]["id"] in players
-        if is_players and message["content"].lower().startswith("/hanoi"):
+        if is_players and message["content"].lower().startswith(("/hanoi", "/check")):
             typed.put_nowait(message)
 
     world.env.backend.subscribers.append(listen)
     while True:
         message = await typed.get()
         await _wait_for_simulator(world.env)
+        player = players[message["author"]["id"]]
         try:
-            await run_typed(world, players[message["author"]["id"]], message["content"])
+            if message["content"].lower().startswith("/check"):
+                await player.context_menu(world.channel, _MESSAGE_COMMAND, _last_said(world))
+            else:
+                await run_typed(world, player, message["content"])
         except HanoiError as problem:
             _say(world, escape(str(problem)))
         await page.refresh()
+
+
+def _last_said(world: World) -> discord.Message:
+    for message in reversed(world.channel.history()):
+        if not message.author.bot and not message.content.startswith("/"):
+            return message
+    raise HanoiError("Send some moves first, such as AC AB AC.")
 
 
 async def _see_to_what_is_due(world: World, page: Preview) -> None:

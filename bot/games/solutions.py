@@ -89,7 +89,7 @@ async def verdict_for(
 ) -> Verdict:
     """A verdict names the best move, so fair play applies."""
     await fair_play.guard(visit, puzzle)
-    return await _checked(visit, puzzle, moves, any_peg=any_peg)
+    return await _checked(visit, puzzle, moves, any_peg=any_peg, is_practice=True)
 
 
 async def marking_of(visit: Visit, puzzle: Puzzle, moves: str | bytes, *, secret: bool) -> Verdict:
@@ -98,6 +98,10 @@ async def marking_of(visit: Visit, puzzle: Puzzle, moves: str | bytes, *, secret
     return replace(verdict, wasted=None, remaining=None, best_next=None) if secret else verdict
 
 
-async def _checked(visit: Visit, puzzle: Puzzle, moves: str | bytes, *, any_peg: bool) -> Verdict:
+async def _checked(
+    visit: Visit, puzzle: Puzzle, moves: str | bytes, *, any_peg: bool, is_practice: bool = False
+) -> Verdict:
     lane = visit.workers.quick if len(moves) <= _QUICK_CHECK_CHARACTERS else visit.workers.heavy
-    return await lane.run(visit.user_id, check, puzzle, moves, any_peg=any_peg)
+    return await lane.run(
+        visit.user_id, check, puzzle, moves, any_peg=any_peg, is_practice=is_practice
+    )

@@ -19,6 +19,8 @@ from typing import IO, TypeVar
 T = TypeVar("T")
 
 _PR_SET_PDEATHSIG = 1
+# Left to itself, glibc keeps large blocks once they are freed, so one big job would swell the next.
+_FREEING = {"MALLOC_MMAP_THRESHOLD_": str(2**20)}
 
 
 class WorkerLost(Exception):
@@ -32,7 +34,7 @@ class WorkerProcess:
     def __init__(self, niceness: int) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, str(niceness)],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # to import as we do
+            env=_FREEING | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # our imports
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )

@@ -62,7 +62,14 @@ class Tour:
         self.show("check-unfinished", "check 3 moves:AB AC", "Unfinished")
         self.show("check-solved", "check 2 moves:AC CB AC BC", "too many")
         self.show("check-illegal", "check 3 moves:AC AB AB", "Illegal move")
-        self.show("likely-cause", "check 3 moves:AB AC BC", "Likely cause")
+        cause = self.show("likely-cause", "check 3 moves:AB AC BC", "Likely cause")
+        self.open("fix-it", cause, "Fix it", "Lesson")
+        self.demo.composer.fill("AC AB AC")
+        self.demo.composer.press("Enter")
+        expect(self.demo.last).to_contain_text("AC AB AC")
+        self.demo.settle()
+        pointed_at = self.snap("check-message", self.demo.type("/check these moves", "I took"))
+        self.open("check-shared", pointed_at, "Share", "these moves")
         self.show("mistake", "solve 4 from:D", "no peg")
 
     def taking_the_course(self):

@@ -16,7 +16,7 @@ async def test_the_front_door_leads_to_each_way_to_play(ann):
 
 
 async def test_its_menu_names_every_command_with_a_mention(sim, ann):
-    [registered] = await sim.env.bot.tree.fetch_commands()
+    [registered, _] = await sim.env.bot.tree.fetch_commands()
     text = await ann.read_help()
     listed = re.findall(rf"(?m)^</(hanoi [a-z ]+):{registered.id}>$", text)
     assert sorted(listed) == sorted(ann.actor.available_commands(ann.channel))

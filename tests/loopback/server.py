@@ -59,6 +59,11 @@ class Loopback(Api):
         data = self._command(command, guild_id, options)
         return await self._interact(_COMMAND, guild_id, user_id, data)
 
+    async def run_on_message(self, user_id, command, message):
+        resolved = {"messages": {message["id"]: message}}
+        data = {"id": "2", "name": command, "type": 3, "target_id": message["id"]}
+        return await self._interact(_COMMAND, GUILDS[0], user_id, data | {"resolved": resolved})
+
     async def suggestions(self, user_id, command, **option):
         data = self._command(command, GUILDS[0], option)
         data["options"][0]["options"][0]["focused"] = True

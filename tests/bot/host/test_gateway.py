@@ -151,7 +151,8 @@ async def test_an_activitys_entry_point_is_kept(discord, tmp_path):
     for _ in range(2):
         async with running(discord, tmp_path) as bot:
             await bot.commands_settled()
-    assert [each["name"] for each in discord.commands] == ["hanoi", "launch"] and discord.syncs == 1
+    names = [each["name"] for each in discord.commands]
+    assert names == ["hanoi", "Check these moves", "launch"] and discord.syncs == 1
 
 
 async def test_a_rate_limited_sync_does_not_delay_connecting(discord, tmp_path):

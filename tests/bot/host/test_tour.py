@@ -115,7 +115,10 @@ async def play_alone(tour):
     await tour.explore(BOB, await tour.run(BOB, "play", discs=2))
     await tour.explore(BOB, game)
     await tour.explore(ANN, await tour.run(ANN, "solve", discs=6, move="30"))
-    await tour.submit(ANN, await tour.run(ANN, "check", discs=2), file=b"AB\nAB\n")
+    verdict = await tour.submit(ANN, await tour.run(ANN, "check", discs=2), file=b"AB\nAB\n")
+    pasted = verdict.message | {"content": "AC AB AC", "components": []}
+    checking = tour.discord.run_on_message(BOB, "Check these moves", pasted)
+    await tour.explore(BOB, await tour._shown_by(checking))
     warm_up = await tour.solve(CAT, await tour.run(CAT, "train"))
     puzzle = await tour.press(CAT, warm_up, "Next puzzle")
     await tour.explore(CAT, await tour.solve(CAT, puzzle, detour=True))
