@@ -17,6 +17,10 @@ from hanoi.notation.durations import parse_minutes
         ("90 min", 90),
         ("2d 12h", 3600),
         ("1h30m", 90),
+        ("1h30", 90),
+        ("1 h 05", 65),
+        ("1d 2h30", 1590),
+        ("1시간 30", 90),
         ("a week", 10_080),
         ("1 day and 2 hours.", 1560),
         ("2 more days", 2880),
@@ -39,7 +43,7 @@ def test_a_length_is_read_back_in_every_language(language):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "soon", "-2", "0", "2 months", "1 2", "1,000", "17:00", "1h 30", "9" * 400]
+    "text", ["", "soon", "-2", "0", "2 months", "1 2", "1,000", "17:00", "1h3", "1h75", "2d 12", "9" * 400]
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(NotationError):
