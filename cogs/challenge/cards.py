@@ -24,6 +24,7 @@ _FEW_PUZZLES = 200
 
 class Verb(StrEnum):
     SHOW = "show"  # a private copy of its card
+    SHOW_AGAIN = "again"  # in place of the private card that was pressed
     POST = "post"
     PLAY = "play"
     AS_TEXT = "text"
@@ -36,6 +37,7 @@ class Verb(StrEnum):
     EXTEND = "extend"
     CLOSE = "close"
     CLOSE_CONFIRMED = "close!"
+    CLOSE_FROM_COPY = "close-copy!"
 
 
 @dataclass(frozen=True)

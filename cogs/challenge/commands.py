@@ -15,12 +15,12 @@ from bot.interactions import Interaction, managers_visit, ranked_visit
 from bot.options import Discs, choices, puzzle_options
 from bot.widgets.shortcuts import shortcut
 from cogs.challenge import results, setting, store
-from cogs.challenge.cards import ChallengeCard, PressChallenge, Verb
+from cogs.challenge.cards import ChallengeCard, PressChallenge, Verb, button
 from cogs.challenge.rules import MAX_HOURS, MAX_OPEN, MAX_TITLE, Challenge, Deal
 from db.engine.database import Transaction
 from hanoi import HanoiError, Rules
 from hanoi.dealing.difficulty import Difficulty
-from hanoi.language.text import tr, verbatim
+from hanoi.language.text import tr, trc, verbatim
 
 _CLOSED_SHOWN = 5
 
@@ -40,6 +40,20 @@ def _summary(challenge: Challenge, now: int) -> str:
         # Translators: said of a challenge. {when} is relative, such as “2 days ago”.
         deadline = tr("closed {when}", when=when)
     return bold(escape(challenge.title)) + "\n-# " + dotted(challenge.puzzle.title, deadline)
+
+
+def _easier_than_asked(challenge: Challenge, difficulty: str) -> Card:
+    return Card(
+        tr(
+            # Translators: {difficulty} is the value of an option, medium or hard.
+            "**This size is too small for `{difficulty}`:** its par is {par}, and the usual is "
+            "{usual} or more. For a harder one, close it and set another with more discs.",
+            difficulty=verbatim(difficulty),
+            par=challenge.par,
+            usual=Difficulty(difficulty).least_par,
+        ),
+        [button(trc("end a challenge", "Close"), challenge, Verb.CLOSE)],
+    )
 
 
 class Challenges(Feature):
@@ -125,6 +139,8 @@ class Challenges(Feature):
                     "Open it from /hanoi challenges, and press Post here."
                 )
             ) from refusal
+        if difficulty and made.par < Difficulty(difficulty).least_par:
+            await replies.send(interaction, _easier_than_asked(made, difficulty), private=True)
 
     @app_commands.command(
         description="Managers: download every challenge's verdicts as CSV", extras=ADMIN | PRIVATE

@@ -31,6 +31,12 @@ async def show_a_copy(interaction: Interaction, challenge: Challenge) -> None:
     await replies.send(interaction, card, private=True)
 
 
+@PressChallenge.on(Verb.SHOW_AGAIN)
+async def redraw_the_copy(interaction: Interaction, challenge: Challenge) -> None:
+    card = await ChallengeCard(interaction.client, challenge.id).draw(None)
+    await replies.edit(interaction, card)
+
+
 @PressChallenge.on(Verb.PLAY)
 async def play(interaction: Interaction, challenge: Challenge) -> None:
     await send_game(interaction, await service.open_game(visit_of(interaction), challenge))
@@ -57,7 +63,9 @@ async def show_as_text(interaction: Interaction, challenge: Challenge) -> None:
 
 @PressChallenge.on(Verb.STANDINGS)
 async def redraw_and_show_standings(interaction: Interaction, challenge: Challenge) -> None:
-    if not on_private_card(interaction):
+    if on_private_card(interaction):
+        await redraw_the_copy(interaction, challenge)
+    else:
         await ChallengeCard(interaction.client, challenge.id).redraw_clicked(interaction)
     await show_standings(interaction, challenge)
 

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+from discord import ButtonStyle
+
 from bot import replies
 from bot.actions import Action, ask, typed_text
-from bot.cards import GREEN, Card, escape, timestamp
-from bot.interactions import Interaction, managers_visit
+from bot.cards import GREEN, RED, Card, escape, timestamp
+from bot.interactions import Interaction, managers_visit, on_private_card
 from bot.visit import Visit
 from bot.widgets.confirmation import confirm, report
 from cogs.challenge import results, service, setting
-from cogs.challenge.cards import ChallengeCard, PressChallenge, Verb
+from cogs.challenge.cards import ChallengeCard, PressChallenge, Verb, button
+from cogs.challenge.entering import redraw_the_copy
 from cogs.challenge.rules import Challenge
 from hanoi import HanoiError
 from hanoi.language.text import tr, trc
@@ -47,9 +50,9 @@ async def ask_how_long(interaction: Interaction, challenge: Challenge) -> None:
         interaction,
         ExtendChallenge(challenge.id, challenge.deadline),
         title=tr("Extend the challenge"),
-        label=tr("How many more hours?"),
-        # Translators: people type these, so use digits and the plain names of the units.
-        example=tr("Such as 24, or 2 days, or 90 minutes"),
+        # Translators: how much time to add to a deadline.
+        label=tr("How much longer?"),
+        example=durations.EXAMPLES,
         max_length=durations.MAX_LENGTH,
     )
 
@@ -72,6 +75,8 @@ class ExtendChallenge(Action, name="extend-challenge"):
             tr("Games under way have the extra time too."),
             accent=GREEN,
         )
+        if on_private_card(interaction):
+            await redraw_the_copy(interaction, challenge)
         await replies.send(interaction, card, private=True)
         await ChallengeCard(client, challenge.id).update()
 
@@ -82,18 +87,35 @@ async def ask_to_close(interaction: Interaction, challenge: Challenge) -> None:
     question = tr(
         "Close **{title}** now? Unfinished games will end.", title=escape(challenge.title)
     )
-    await confirm(
-        interaction,
-        question,
-        trc("end a challenge", "Close"),
-        PressChallenge(challenge.id, Verb.CLOSE_CONFIRMED),
-    )
+    label = trc("end a challenge", "Close")
+    if not on_private_card(interaction):
+        await confirm(
+            interaction, question, label, PressChallenge(challenge.id, Verb.CLOSE_CONFIRMED)
+        )
+        return
+    # A private card can be edited only by its own buttons, so the question takes the copy's place.
+    buttons = [
+        button(label, challenge, Verb.CLOSE_FROM_COPY, ButtonStyle.danger),
+        button(tr("Cancel"), challenge, Verb.SHOW_AGAIN),
+    ]
+    card = Card(question, tr("This can't be undone."), buttons, accent=RED)
+    await replies.edit(interaction, card)
 
 
 @PressChallenge.on(Verb.CLOSE_CONFIRMED)
 async def close(interaction: Interaction, challenge: Challenge) -> None:
-    visit, client = managers_visit(interaction), interaction.client
-    challenge = await service.close_early(visit, challenge.id)
+    challenge = await service.close_early(_manager_of(interaction, challenge), challenge.id)
     await report(interaction, tr("Closed **{title}**.", title=escape(challenge.title)))
-    await service.settle(visit.database, challenge, visit.now)
-    await ChallengeCard(client, challenge.id).update()
+    await _wind_up(interaction, challenge)
+
+
+@PressChallenge.on(Verb.CLOSE_FROM_COPY)
+async def close_from_a_copy(interaction: Interaction, challenge: Challenge) -> None:
+    challenge = await service.close_early(_manager_of(interaction, challenge), challenge.id)
+    await redraw_the_copy(interaction, challenge)
+    await _wind_up(interaction, challenge)
+
+
+async def _wind_up(interaction: Interaction, closed: Challenge) -> None:
+    await service.settle(interaction.client.database, closed, closed.deadline)
+    await ChallengeCard(interaction.client, closed.id).update()
