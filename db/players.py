@@ -12,6 +12,7 @@ class Player(NamedTuple):
     guild_id: int
     name: str
     ranked: bool  # whether that server has the bot, and so has boards
+    username: str = ""  # unique on Discord, as `name` isn't
 
 
 class Preferences(NamedTuple):
@@ -27,18 +28,27 @@ async def remember_name(writer: Writer, player: Player) -> None:
     await insert(
         writer,
         "names",
-        "ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name",
+        """ON CONFLICT (user_id, guild_id)
+           DO UPDATE SET name = excluded.name, username = excluded.username""",
         user_id=player.user_id,
         guild_id=player.guild_id,
         name=player.name,
+        username=player.username,
     )
 
 
 async def correct_name(database: Database, player: Player) -> None:
     """Bring a stored name up to date, without storing one that isn't there."""
-    outdated = "user_id = :user_id AND guild_id = :guild_id AND name <> :name"
+    outdated = """user_id = :user_id AND guild_id = :guild_id
+        AND (name <> :name OR username <> :username)"""
     if await database.fetch(f"SELECT 1 FROM names WHERE {outdated}", **player._asdict()):
-        await database.write(f"UPDATE names SET name = :name WHERE {outdated}", **player._asdict())
+        sql = f"UPDATE names SET name = :name, username = :username WHERE {outdated}"
+        await database.write(sql, **player._asdict())
+
+
+async def usernames_in(reader: Reader, guild_id: int) -> dict[int, str]:
+    sql = "SELECT user_id, username FROM names WHERE guild_id = :guild_id"
+    return {row["user_id"]: row["username"] for row in await reader.fetch(sql, guild_id=guild_id)}
 
 
 async def preferences_of(reader: Reader, user_id: int) -> Preferences:
