@@ -12,7 +12,7 @@ from bot.interactions import Interaction
 from bot.live.cards import LiveCard, stale_after
 from bot.widgets.standings import placing
 from cogs.challenge import service, store
-from cogs.challenge.rules import CHALLENGES, Challenge, Deal
+from cogs.challenge.rules import CHALLENGES, CONFIRMING_MS, Challenge, Deal
 from db import cards
 from db.cards import Place
 from db.engine.database import Reader
@@ -31,6 +31,7 @@ class Verb(StrEnum):
     HAND_IN = "hand-in"
     MY_RESULT = "mine"
     MY_REVIEW = "review"
+    MY_LATE_REVIEW = "late-review"
     STANDINGS = "standings"  # on the challenge's own card, which it also redraws
     STANDINGS_ONLY = "places"
     RESULTS = "results"
@@ -55,11 +56,25 @@ def button(
     return Button(label, PressChallenge(challenge.id, verb), style)
 
 
+def hand_in_label(*, late: bool) -> str:
+    # Translators: buttons that submit a written solution, as homework is handed in.
+    return tr("Hand in late") if late else tr("Hand in")
+
+
+def hand_in_buttons(challenge: Challenge, now: int) -> list[Button]:
+    """One, or none once the time for late work is over."""
+    label = hand_in_label(late=not challenge.is_open(now))
+    hand_in = button(label, challenge, Verb.HAND_IN, ButtonStyle.primary)
+    return [hand_in] if now < challenge.late_until else []
+
+
 def next_steps(challenge: Challenge, now: int, *, try_again: Verb) -> list[Button]:
     """The buttons for a card that ends an attempt."""
     buttons = [button(tr("Standings"), challenge, Verb.STANDINGS_ONLY, ButtonStyle.primary)]
     if challenge.is_open(now) and not challenge.one_attempt:
         buttons.append(button(tr("Try again"), challenge, try_again))
+    elif not challenge.one_attempt:
+        buttons += hand_in_buttons(challenge, now)
     return buttons
 
 
@@ -70,14 +85,14 @@ class ChallengeCard(LiveCard):
         database, now = self.database, clock.now()
         challenge = await service.load(database, self.id)
         if await service.is_final(database, challenge, now):
-            card = _closed_card(challenge, *await podium(database, challenge), accent=GOLD)
+            card = _closed_card(challenge, now, *await podium(database, challenge), accent=GOLD)
         elif challenge.is_open(now):
             posted = place or await cards.load(database, self.id)
             has_podium = bool(posted and posted.in_reach and posted.may_send)
             tally = _tally(*await store.tally(database, self.id))
             card = _open_card(challenge, tally, stale_after(place), has_podium=has_podium)
         else:
-            card = _counting_card(challenge, _tally(*await store.tally(database, self.id)))
+            card = _counting_card(challenge, now, _tally(*await store.tally(database, self.id)))
         if not place:
             # Translators: a button that posts the challenge's card in this channel.
             card.parts.append([button(tr("Post here"), challenge, Verb.POST)])
@@ -211,14 +226,15 @@ def _open_card(challenge: Challenge, tally: str, stale_at: int | None, *, has_po
     )
 
 
-def _counting_card(challenge: Challenge, tally: str) -> Card:
+def _counting_card(challenge: Challenge, now: int, tally: str) -> Card:
     """Closed, but a solution that was sent in time could still take any place."""
     return _closed_card(
         challenge,
+        now,
         tr("The podium waits for the last solutions that were sent in time."),
         tr(
             "If you have yet to confirm yours, press My result before {time}.",
-            time=timestamp(challenge.confirm_by(), "t"),
+            time=timestamp(challenge.deadline + CONFIRMING_MS, "t"),
         )
         if challenge.one_attempt
         else None,
@@ -227,7 +243,19 @@ def _counting_card(challenge: Challenge, tally: str) -> Card:
     )
 
 
-def _closed_card(challenge: Challenge, *outcome: Part, accent: int) -> Card:
+def _late_work(challenge: Challenge, now: int) -> list[Part]:
+    return [
+        "-# "
+        + tr(
+            "Late work is taken until {date_and_time}. It changes no standing, and the managers "
+            "see it marked as late.",
+            date_and_time=timestamp(challenge.late_until, "f"),
+        ),
+        [*hand_in_buttons(challenge, now), button(tr("As text"), challenge, Verb.AS_TEXT)],
+    ]
+
+
+def _closed_card(challenge: Challenge, now: int, *outcome: Part, accent: int) -> Card:
     return Card(
         "## " + escape(challenge.title),
         task(challenge),
@@ -236,6 +264,7 @@ def _closed_card(challenge: Challenge, *outcome: Part, accent: int) -> Card:
         *outcome,
         _looking_back(challenge),
         "-# " + tr("My result has your review and the solution."),
+        *(_late_work(challenge, now) if now < challenge.late_until else []),
         "-# " + tr("For managers:"),
         [button(tr("Results"), challenge, Verb.RESULTS)],
         accent=accent,

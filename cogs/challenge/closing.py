@@ -28,6 +28,9 @@ class Closing(Subject, table=CHALLENGES):
         challenge = await service.settle(
             self.database, await service.load(self.database, self.id), clock.now()
         )
+        if challenge.stage is not Stage.OPEN and clock.now() < challenge.late_until:
+            # Its card loses Hand in late then.
+            await due.add(self.database, CHALLENGES, self.id, challenge.late_until)
         is_drawn = await ChallengeCard(self.client, self.id).redraw()
         if challenge.stage is Stage.OVER:  # since then, someone may have been taken off the podium
             return await Podium(self.client, -self.id).redraw() and is_drawn

@@ -14,7 +14,15 @@ from bot.visit import Visit
 from bot.widgets.pager import Book, Pages
 from bot.widgets.standings import Standing, moves_and_time, rank_mark, standings_book
 from cogs.challenge import service, store
-from cogs.challenge.cards import ChallengeCard, PressChallenge, Verb, button, next_steps, task
+from cogs.challenge.cards import (
+    ChallengeCard,
+    PressChallenge,
+    Verb,
+    button,
+    hand_in_buttons,
+    next_steps,
+    task,
+)
 from cogs.challenge.rules import CHALLENGE, Challenge, Mark
 from db.engine.database import Row, Transaction
 from db.games import SavedGame
@@ -45,7 +53,8 @@ async def play(interaction: Interaction, challenge: Challenge) -> None:
 
 @PressChallenge.on(Verb.AS_TEXT)
 async def show_as_text(interaction: Interaction, challenge: Challenge) -> None:
-    puzzle = (await service.enter(visit_of(interaction), challenge)).puzzle
+    visit = visit_of(interaction)
+    puzzle = (await service.enter(visit, challenge)).puzzle
     ends = {"start": puzzle.start, "goal": puzzle.goal}
     lines = [f"rules: {puzzle.rules.name}", f"pegs: {puzzle.rules.pegs}", f"discs: {puzzle.discs}"]
     lines += [f"{name}: {puzzle.rules.write(end)}" for name, end in ends.items()]
@@ -55,7 +64,7 @@ async def show_as_text(interaction: Interaction, challenge: Challenge) -> None:
         code("\n".join(lines)),
         "-# " + tr("The start, from bottom to top. {stacks}.", stacks=start),
         "-# " + tr("The goal, from bottom to top. {stacks}.", stacks=goal),
-        [button(tr("Hand in"), challenge, Verb.HAND_IN, ButtonStyle.primary)],
+        hand_in_buttons(challenge, visit.now),
     )
     await replies.send(interaction, card, private=True)
     await ChallengeCard(interaction.client, challenge.id).update(urgent=False)
@@ -139,7 +148,7 @@ class ChallengeGame(Kind, key=CHALLENGE):
 
     async def check_may_review(self, visit: Visit, ended: SavedGame) -> None:
         challenge = await store.load(visit.database, ended.contest_id)
-        if challenge and challenge.is_secret and challenge.is_open(visit.now):
+        if challenge and challenge.is_held_back(visit.now):
             raise Spoiler(self, challenge.id, tr("Ask again once it is over."))
 
     def counted(self, games: int) -> str:
@@ -159,7 +168,7 @@ class ChallengeGame(Kind, key=CHALLENGE):
         if not (challenge := await store.load(visit.database, saved.contest_id)):
             return Ending([], [])
         buttons = next_steps(challenge, visit.now, try_again=Verb.PLAY)
-        if challenge.is_secret and challenge.is_open(visit.now):
+        if challenge.is_held_back(visit.now):
             return Ending(
                 [
                     "-# "

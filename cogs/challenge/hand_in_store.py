@@ -4,12 +4,14 @@ import asyncio
 import base64
 import gzip
 
+from cogs.challenge.entry_rows import table
 from cogs.challenge.rules import CHALLENGES, HandIn, Mark
 from db import due
 from db.engine.database import Reader, Value, Writer, insert
 
 HAND_INS = "hand_ins"
 
+_FLAGS = ("confirmed", "late")
 _HAS_ARRIVED = "moves_gzip_base64 IS NOT NULL"
 
 
@@ -17,7 +19,9 @@ async def _where(reader: Reader, condition: str, **values: Value) -> list[HandIn
     """Oldest first."""
     sql = f"SELECT {', '.join(HandIn._fields)} FROM hand_ins WHERE {condition} ORDER BY id"
     rows = await reader.fetch(sql, **values)
-    return [HandIn(**row)._replace(confirmed=bool(row["confirmed"])) for row in rows]
+    for row in rows:
+        row.update({flag: bool(row[flag]) for flag in _FLAGS})
+    return [HandIn(**row) for row in rows]
 
 
 async def load(reader: Reader, hand_in_id: int) -> HandIn | None:
@@ -36,7 +40,7 @@ async def of_entrant(reader: Reader, challenge_id: int, user_id: int) -> list[Ha
 async def add(writer: Writer, hand_in: HandIn, pasted: str | None) -> None:
     """Without pasted moves, `store_file` completes it."""
     moves = None if pasted is None else _packed(pasted.encode(errors="replace"))
-    columns = hand_in._asdict() | {"confirmed": int(hand_in.confirmed)}
+    columns = hand_in._asdict() | {flag: int(getattr(hand_in, flag)) for flag in _FLAGS}
     await insert(writer, "hand_ins", **columns, moves_gzip_base64=moves)
 
 
@@ -59,8 +63,16 @@ async def moves_of(reader: Reader, hand_in_id: int) -> str | bytes | None:
     return data if rows[0]["file_url"] else data.decode()
 
 
-async def confirm(writer: Writer, hand_in_id: int) -> None:
-    await writer.write("UPDATE hand_ins SET confirmed = 1 WHERE id = :id", id=hand_in_id)
+async def confirm(writer: Writer, hand_in_id: int, goal_choice: int) -> None:
+    sql = "UPDATE hand_ins SET confirmed = 1, goal_choice = :goal_choice WHERE id = :id"
+    await writer.write(sql, id=hand_in_id, goal_choice=goal_choice)
+
+
+async def hand_back(writer: Writer, hand_in: HandIn, now: int) -> None:
+    """Leave it to its sender to confirm, with as long for that as if it had only now arrived."""
+    sql = "UPDATE hand_ins SET confirmed = 0, arrived_at = :now WHERE id = :id"
+    await writer.write(sql, id=hand_in.id, now=now)
+    await due.add(writer, CHALLENGES, hand_in.challenge_id)  # which drops it in the end
 
 
 async def count_failures(writer: Writer, hand_in_id: int, more: int) -> int:
@@ -76,14 +88,15 @@ async def delete(writer: Writer, hand_in_id: int) -> bool:
 
 
 async def delete_replaced_by(writer: Writer, newer: HandIn) -> None:
-    """Delete the same entrant's older ones that aren't confirmed."""
+    """Delete the same entrant's older ones that aren't confirmed. Late work replaces only late."""
     await writer.write(
         """DELETE FROM hand_ins
            WHERE challenge_id = :challenge_id AND user_id = :user_id AND id < :id
-               AND confirmed = 0""",
+               AND confirmed = 0 AND late = :late""",
         challenge_id=newer.challenge_id,
         user_id=newer.user_id,
         id=newer.id,
+        late=int(newer.late),
     )
 
 
@@ -91,7 +104,7 @@ async def give_up_on(writer: Writer, hand_in: HandIn, why: Mark) -> None:
     """Delete it without counting it, and leave the reason with its sender's entry."""
     if await delete(writer, hand_in.id):
         await writer.write(
-            """UPDATE entries SET uncounted = :why, uncounted_at = :at
+            f"""UPDATE {table(late=hand_in.late)} SET uncounted = :why, uncounted_at = :at
                WHERE challenge_id = :id AND user_id = :user_id""",
             why=why.name,
             at=hand_in.sent_at,

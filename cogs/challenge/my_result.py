@@ -20,15 +20,16 @@ from bot.games.review_card import ReviewPages
 from bot.games.solution_card import ShowSolution
 from bot.interactions import Interaction, visit_of
 from bot.visit import Visit
-from cogs.challenge import hand_in_store, service, store
-from cogs.challenge.cards import PressChallenge, Verb, button, task
-from cogs.challenge.handing_in import ON_ITS_WAY, left_to_confirm
+from cogs.challenge import hand_in_store, reviewing, service, store
+from cogs.challenge.cards import PressChallenge, Verb, button, hand_in_buttons, task
+from cogs.challenge.handing_in import ON_ITS_WAY, WAITING, left_to_confirm
 from cogs.challenge.rules import Challenge, ChallengeEntry, Deal, Mark
 from cogs.check.cards import likely_causes
-from cogs.check.findings import blanks_of
+from cogs.check.findings import blanks_of, findings
 from hanoi import HanoiError
 from hanoi.language.formats import count_of_moves
-from hanoi.language.text import tr, trn
+from hanoi.language.text import tr, trn, verbatim
+from hanoi.play.checking import Outcome, Verdict
 
 
 @PressChallenge.on(Verb.MY_RESULT)
@@ -41,50 +42,70 @@ async def show_my_result(interaction: Interaction, challenge: Challenge) -> None
 
 @PressChallenge.on(Verb.MY_REVIEW)
 async def show_my_review(interaction: Interaction, challenge: Challenge) -> None:
+    await _show_review(interaction, challenge, late=False)
+
+
+@PressChallenge.on(Verb.MY_LATE_REVIEW)
+async def show_my_late_review(interaction: Interaction, challenge: Challenge) -> None:
+    await _show_review(interaction, challenge, late=True)
+
+
+async def _show_review(interaction: Interaction, challenge: Challenge, *, late: bool) -> None:
     """Privately, as someone's homework is theirs to share."""
-    if not (game_id := await _game_to_review(visit_of(interaction), challenge)):
+    visit = visit_of(interaction)
+    entry = await store.entry_of(visit.database, challenge.id, visit.user_id, late=late)
+    if not (entry and (game_id := await reviewing.game_of(visit, challenge, entry))):
         raise HanoiError(tr("You have no game of this challenge to review."))
     await ReviewPages(game_id).send(interaction, private=True)
 
 
-async def _game_to_review(visit: Visit, challenge: Challenge) -> int | None:
-    return await store.game_to_review(visit.database, challenge.id, visit.user_id)
-
-
 async def _result_card(visit: Visit, challenge: Challenge) -> Card:
-    entry = await store.entry_of(visit.database, challenge.id, visit.user_id)
-    is_held_back = challenge.is_secret and challenge.is_open(visit.now)
+    theirs = await store.entries_of(visit.database, challenge.id, visit.user_id)
+    is_held_back = challenge.is_held_back(visit.now)
+    parts: list[Part] = []
+    for entry in theirs:
+        progress = await _progress(visit, challenge, entry)
+        if entry.late and (progress or entry.attempts):
+            # Translators: a heading above homework that was handed in after its deadline.
+            parts.append("### " + tr("Late work"))
+        parts.append(progress)
+        if entry.attempts:
+            # Only the last has the board and the cause, so that both fit one card.
+            in_full = not any(other.late > entry.late and other.attempts for other in theirs)
+            parts += _best_attempt(challenge, entry, visit.now, in_full=in_full)
+    may_hand_in = challenge.is_late(visit.now) and not any(
+        entry.attempts if challenge.one_attempt else entry.mark is Mark.OPTIMAL for entry in theirs
+    )
     return Card(
         "## " + escape(challenge.title),
         task(challenge) + "\n",
-        await _progress(visit, challenge, entry),
-        *(_best_attempt(entry) if entry and entry.attempts else []),
+        *(parts if any(parts) else [tr("You haven't entered this challenge.")]),
         "-# " + tr("Your review and the solution will be here once it closes.")
         if is_held_back
         else None,
         [
-            *([] if is_held_back else await _looking_back(visit, challenge, entry)),
+            *([] if is_held_back else await _looking_back(visit, challenge, theirs)),
             button(tr("Standings"), challenge, Verb.STANDINGS_ONLY),
+            *(hand_in_buttons(challenge, visit.now) if may_hand_in else []),
         ],
-        accent=GOLD if entry and entry.result else GREY,
+        accent=GOLD if any(entry.result for entry in theirs) else GREY,
     )
 
 
-async def _progress(visit: Visit, challenge: Challenge, entry: ChallengeEntry | None) -> str | None:
-    if not entry:
-        return tr("You haven't entered this challenge.")
-    pending = await hand_in_store.of_entrant(visit.database, challenge.id, visit.user_id)
-    if any(each.confirmed and not each.arrived_at for each in pending):
+async def _progress(visit: Visit, challenge: Challenge, entry: ChallengeEntry) -> str | None:
+    sent = await hand_in_store.of_entrant(visit.database, challenge.id, visit.user_id)
+    pending = [each for each in sent if each.late == entry.late]
+    if any(each.confirmed and not (each.arrived_at or each.late) for each in pending):
         return ON_ITS_WAY
     if any(each.confirmed for each in pending):
-        return tr("Your solution is stored, and waiting to be judged. Look again in a minute.")
+        return WAITING
     if pending and not entry.attempts:  # too late to confirm, and about to be dropped
         return _why_uncounted(Mark.NEVER_CONFIRMED, pending[-1].sent_at)
     if await service.game_under_way(visit.database, visit, challenge):
         return tr("You have a game under way. Play, on the challenge's card, takes you back to it.")
     if entry.uncounted:
         return _why_uncounted(entry.uncounted, entry.uncounted_at or 0)
-    if not entry.attempts:
+    if not (entry.attempts or entry.late):
         return tr(
             "You have made no attempt. Opening the puzzle isn't one, and nor is sending "
             "text that I can't read."
@@ -113,7 +134,12 @@ def _why_uncounted(why: Mark, sent_at: int) -> str:
     )
 
 
-def _best_attempt(entry: ChallengeEntry) -> list[Part]:
+def _best_attempt(
+    challenge: Challenge, entry: ChallengeEntry, now: int, *, in_full: bool
+) -> list[Part]:
+    if entry.attempts > 1 and not entry.result and challenge.is_held_back(now):
+        # Which of two attempts got nearer would tell a good move from a bad one.
+        return [tr("None of your attempts has solved it yet. The nearest to the goal counts.")]
     figures = [bold(entry.mark.label), count_of_moves(entry.moves or 0)]
     if entry.result:
         figures.append(play_time(entry.time_ms))
@@ -127,7 +153,25 @@ def _best_attempt(entry: ChallengeEntry) -> list[Part]:
                 entry.attempts,
             )
         )
-    if fault := entry.fault:
+    if in_full:
+        parts += _in_detail(challenge, entry)
+    if entry.hidden and not entry.late:
+        parts.append(
+            "-# "
+            + tr(
+                "You aren't on this challenge's standings: a manager took you off, or you deleted "
+                "your data after entering."
+            )
+        )
+    return parts
+
+
+def _in_detail(challenge: Challenge, entry: ChallengeEntry) -> list[Part]:
+    parts: list[Part] = []
+    if entry.reached and entry.wrong_peg is not None:
+        facts = entry.puzzle, entry.moves or 0, challenge.par, entry.reached
+        parts += findings(Verdict(Outcome.UNFINISHED, *facts, [], wrong_peg=entry.wrong_peg))
+    elif fault := entry.fault:
         blanks = blanks_of(fault)
         parts.append(
             tr("Move {number} ({move}, line {line}) was illegal. {reason}", **blanks)
@@ -143,23 +187,32 @@ def _best_attempt(entry: ChallengeEntry) -> list[Part]:
             board(puzzle.rules, entry.reached, goal=puzzle.goal),
         ]
     parts += likely_causes(entry.causes, entry.puzzle.discs)
-    if entry.hidden:
+    if entry.peg_reading:
+        pegs = escape(verbatim(entry.peg_reading))
+        # Translators: {pegs} is such as "Paris=A, Oslo=B, Rome=C".
+        parts.append("-# " + tr("Your pegs were read as {pegs}.", pegs=pegs))
+    if entry.kept_moves and (kept := len(entry.kept_moves.split())) != entry.moves:
         parts.append(
             "-# "
-            + tr(
-                "You aren't on this challenge's standings: a manager took you off, or you deleted "
-                "your data after entering."
+            + trn(
+                "Its review covers the first {n} move.",
+                "Its review covers the first {n} moves.",
+                kept,
             )
         )
     return parts
 
 
 async def _looking_back(
-    visit: Visit, challenge: Challenge, entry: ChallengeEntry | None
+    visit: Visit, challenge: Challenge, theirs: list[ChallengeEntry]
 ) -> list[Button]:
-    buttons = []
-    if await _game_to_review(visit, challenge):
-        buttons.append(button(tr("Review"), challenge, Verb.MY_REVIEW, ButtonStyle.primary))
-    if entry or challenge.deal is not Deal.INDIVIDUAL:
-        buttons.append(Button(tr("Solution"), ShowSolution((entry or challenge).puzzle)))
+    buttons: list[Button] = []
+    for entry in theirs:
+        if await reviewing.has_review(visit, challenge, entry):
+            label = tr("Review late work") if buttons else tr("Review")
+            verb = Verb.MY_LATE_REVIEW if entry.late else Verb.MY_REVIEW
+            buttons.append(button(label, challenge, verb, ButtonStyle.primary))
+    if theirs or challenge.deal is not Deal.INDIVIDUAL:
+        puzzle = theirs[0].puzzle if theirs else challenge.puzzle
+        buttons.append(Button(tr("Solution"), ShowSolution(puzzle)))
     return buttons

@@ -1,17 +1,19 @@
 """A challenge's rules: one puzzle or one grade, open to a whole server until a deadline."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from hanoi.errors import HanoiError
-from hanoi.language.text import tr, trc
-from hanoi.periods import MINUTE
+from hanoi.language.text import tr, trc, trn
+from hanoi.periods import DAY, MINUTE
 from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault, Verdict
 from hanoi.play.game import Step
-from hanoi.position import Position
+from hanoi.position import PEG_LETTERS, Position
 from hanoi.puzzle import Puzzle
 from hanoi.scoring import Result
+from hanoi.solvers import needs_search, par
 
 MAX_OPEN = 10
 MAX_HOURS = 30 * 24
@@ -19,6 +21,8 @@ MAX_ENTRANTS = 2000
 MAX_PAR = 65_535  # written out, that many moves still fit in a file that can be handed in
 MAX_TITLE = 60
 CONFIRMING_MS = 10 * MINUTE  # after the deadline, for a solution that was sent before it
+LATE_DAYS = 14  # after the close, in which work can still be handed in
+MAX_KEPT_MOVES = 2000  # of a hand-in, for its review. Every size that can be played has a lower par
 
 CHALLENGE = "challenge"  # the kind of game
 CHALLENGES = "challenges"  # the table
@@ -76,7 +80,7 @@ class How(StrEnum):
 
 
 class ChallengeEntry(NamedTuple):
-    """An entrant, and their best attempt."""
+    """An entrant, and their best attempt. Their late work is an entry of its own."""
 
     user_id: int
     name: str | None
@@ -94,15 +98,25 @@ class ChallengeEntry(NamedTuple):
     hidden: bool = False  # from the standings
     uncounted: Mark | None = None  # why their latest solution that didn't count didn't
     uncounted_at: int | None = None  # when that was sent
+    late: bool = False
+    hand_in_id: int | None = None
+    kept_moves: str | None = None  # a hand-in's, such as "AB AC", if its size can be reviewed
+    peg_reading: str | None = None  # a hand-in's own names for the pegs, such as "P=A, Q=C"
 
     @property
     def result(self) -> Result | None:
         is_solved = self.mark in (Mark.OPTIMAL, Mark.SOLVED)
         return Result(self.moves or 0, self.time_ms) if is_solved else None
 
-    def after_game(self, last: Step, par: int, time_ms: int | None, at: int) -> "ChallengeEntry":
+    @property
+    def wrong_peg(self) -> int | None:
+        """Where the whole tower ended, if that is neither where it began nor its goal."""
+        ends, peg = self.puzzle.tower_pegs, self.reached.tower_peg if self.reached else None
+        return peg if self.mark is Mark.UNFINISHED and ends and peg not in ends else None
+
+    def after_game(self, last: Step, fewest: int, time_ms: int | None, at: int) -> "ChallengeEntry":
         """The entry with one more attempt: a game whose final step was `last`."""
-        solved = Mark.OPTIMAL if last.moves == par else Mark.SOLVED
+        solved = Mark.OPTIMAL if last.moves == fewest else Mark.SOLVED
         attempt = self._replace(
             marked_at=at,
             mark=solved if last.position == self.puzzle.goal else Mark.UNFINISHED,
@@ -112,13 +126,20 @@ class ChallengeEntry(NamedTuple):
             reached=last.position,
             fault=None,
             causes=(),
+            hand_in_id=None,
+            kept_moves=None,
+            peg_reading=None,
         )
-        return self._keeping_the_better(attempt)
+        return self._keeping_the_better(attempt, {})
 
-    def after_hand_in(self, verdict: Verdict, at: int) -> "ChallengeEntry":
-        """The entry with one more attempt: a solution that was given this verdict."""
+    def after_hand_in(
+        self, hand_in: "HandIn", verdict: Verdict, to_go: Mapping[Position, int]
+    ) -> "ChallengeEntry":
+        """The entry with one more attempt. `to_go` has any distances that took a search."""
+        names = verdict.peg_reading.items()
+        has_own_names = any(name.upper() != letter for name, letter in names)
         attempt = self._replace(
-            marked_at=at,
+            marked_at=hand_in.sent_at,
             mark=Mark[verdict.outcome.name],
             moves=verdict.played,
             time_ms=None,
@@ -126,13 +147,47 @@ class ChallengeEntry(NamedTuple):
             reached=verdict.position,
             fault=verdict.illegal or verdict.wasted,
             causes=verdict.causes,
+            hand_in_id=hand_in.id,
+            kept_moves=_moves_to_keep(verdict),
+            peg_reading=", ".join(map("=".join, names)) if has_own_names else None,
         )
-        return self._keeping_the_better(attempt)
+        return self._keeping_the_better(attempt, to_go)
 
-    def _keeping_the_better(self, new: "ChallengeEntry") -> "ChallengeEntry":
-        """The new attempt stands unless an earlier solution is at least as good."""
-        is_better = not self.result or (new.result and new.result.order < self.result.order)
+    def _keeping_the_better(
+        self, new: "ChallengeEntry", to_go: Mapping[Position, int]
+    ) -> "ChallengeEntry":
+        """The best solution stands or, while there is none, the latest that got nearest."""
+        if self.result:
+            is_better = bool(new.result and new.result.order < self.result.order)
+        elif new.result or not (self.reached and new.reached):
+            is_better = True
+        else:
+            is_better = not _is_nearer(self.puzzle, self.reached, new.reached, to_go)
         return (new if is_better else self)._replace(attempts=self.attempts + 1)
+
+
+def _is_nearer(
+    puzzle: Puzzle, one: Position, other: Position, to_go: Mapping[Position, int]
+) -> bool:
+    """By moves to go. No search may hold up the store, so failing that, by discs in place."""
+    if one in to_go and other in to_go:
+        return to_go[one] < to_go[other]
+    rests = puzzle.starting_at(one), puzzle.starting_at(other)
+    if any(map(needs_search, rests)):
+        return len(one.discs_home(puzzle.goal)) > len(other.discs_home(puzzle.goal))
+    return par(rests[0]) < par(rests[1])
+
+
+def _moves_to_keep(verdict: Verdict) -> str | None:
+    """As far as a game could have gone, which ends at the goal."""
+    puzzle, position, kept = verdict.puzzle, verdict.puzzle.start, []
+    if puzzle.discs > puzzle.rules.max_played:
+        return None
+    for move in verdict.opening[:MAX_KEPT_MOVES]:
+        kept.append(PEG_LETTERS[move.source] + PEG_LETTERS[move.target])
+        if (position := position.after(move)) == puzzle.goal:
+            break
+    return " ".join(kept)
 
 
 class HandIn(NamedTuple):
@@ -142,9 +197,11 @@ class HandIn(NamedTuple):
     challenge_id: int
     user_id: int
     sent_at: int
-    confirmed: bool  # at once, unless it would use the only attempt
+    confirmed: bool  # at once, unless it would use the only attempt or its goal is in doubt
     file_url: str | None = None  # None if the moves were pasted
     arrived_at: int | None = None  # None while its file has yet to be downloaded
+    late: bool = False
+    goal_choice: int = 0  # which of its `goal_choices` its sender chose, counted from 1
 
 
 class Challenge(NamedTuple):
@@ -159,6 +216,7 @@ class Challenge(NamedTuple):
     stage: Stage = Stage.OPEN
     puzzles: int | None = None  # how many individual ones have been dealt
     on_the_way: bool = False  # whether the way to some tower passes through its puzzle
+    heading: str = ""  # of its column in the gradebook
 
     @property
     def is_secret(self) -> bool:
@@ -178,9 +236,23 @@ class Challenge(NamedTuple):
     def can_be_tapped(self) -> bool:
         return self.puzzle.discs <= self.puzzle.rules.max_played
 
-    def confirm_by(self, arrived_at: int = 0) -> int:
+    @property
+    def late_until(self) -> int:
+        return self.deadline + LATE_DAYS * DAY
+
+    @property
+    def spent_until(self) -> int:
+        """How long it must be remembered that someone who deleted their data had entered."""
+        return self.late_until if self.one_attempt else self.deadline
+
+    def confirm_by(self, hand_in: HandIn, now: int) -> int:
         """A file that arrives after the close leaves its sender the full time to confirm it."""
-        return max(self.deadline, arrived_at) + CONFIRMING_MS
+        last_call = self.late_until if hand_in.late else self.deadline
+        return max(last_call, hand_in.arrived_at or now) + CONFIRMING_MS
+
+    def is_held_back(self, now: int) -> bool:
+        """Whether nothing may be shown yet that tells a good move from a bad one."""
+        return self.is_secret and self.is_open(now)
 
     def is_open(self, now: int) -> bool:
         return self.stage is Stage.OPEN and now < self.deadline
@@ -189,7 +261,16 @@ class Challenge(NamedTuple):
         if not self.is_open(now):
             raise HanoiError(tr("That challenge has closed."))
 
-    def check_sent_in_time(self, sent_at: int) -> None:
-        """Unlike a new game, a hand-in counts even if it only arrives after the close."""
-        if sent_at >= self.deadline:
-            raise HanoiError(tr("That challenge has closed, so nothing was handed in."))
+    def is_late(self, sent_at: int) -> bool:
+        """Unlike a new game, a hand-in that was sent in time counts whenever it arrives."""
+        return sent_at >= self.deadline
+
+    def check_takes_work(self, now: int) -> None:
+        if now >= self.late_until:
+            raise HanoiError(
+                trn(
+                    "That challenge closed more than {n} day ago, so it takes no more work.",
+                    "That challenge closed more than {n} days ago, so it takes no more work.",
+                    LATE_DAYS,
+                )
+            )

@@ -54,11 +54,20 @@ async def locked(
 
 async def enter(visit: Visit, challenge: Challenge) -> ChallengeEntry:
     """The player's entry, made now if they have none. Their clock starts with it."""
-    if entry := await store.entry_of(visit.database, challenge.id, visit.user_id):
-        return entry
+    if theirs := await store.entries_of(visit.database, challenge.id, visit.user_id):
+        return theirs[0]
+    await close_if_late(visit, challenge)
     async with locked(visit.database, challenge.id) as (transaction, challenge):
-        challenge.check_open(visit.now)
-        return await find_or_add_entry(transaction, visit, challenge)
+        challenge.check_takes_work(visit.now)
+        if not (late := challenge.is_late(visit.now)):
+            challenge.check_open(visit.now)
+        return await find_or_add_entry(transaction, visit, challenge, late=late)
+
+
+async def close_if_late(visit: Visit, challenge: Challenge) -> None:
+    """Before any late work, so that no game is still open and the deadline can't move past it."""
+    if challenge.is_late(visit.now) and challenge.stage is not Stage.OVER:
+        await settle(visit.database, challenge, visit.now)
 
 
 async def open_game(visit: Visit, challenge: Challenge) -> SavedGame:
@@ -66,7 +75,7 @@ async def open_game(visit: Visit, challenge: Challenge) -> SavedGame:
     async with locked(visit.database, challenge.id) as (transaction, challenge):
         challenge.check_open(visit.now)
         entry = await find_or_add_entry(transaction, visit, challenge)
-        await check_attempt_left(transaction, challenge, entry)
+        await check_attempt_left(transaction, challenge, visit.user_id)
         if saved := await game_under_way(transaction, visit, challenge):
             await games.touch(transaction, saved, visit.moment)
             return saved
@@ -78,24 +87,25 @@ async def open_game(visit: Visit, challenge: Challenge) -> SavedGame:
 
 
 async def find_or_add_entry(
-    transaction: Transaction, visit: Visit, challenge: Challenge
+    transaction: Transaction, visit: Visit, challenge: Challenge, *, late: bool = False
 ) -> ChallengeEntry:
     """The caller must hold the challenge's lock."""
     await remember_name(transaction, visit.player)
-    if entry := await store.entry_of(transaction, challenge.id, visit.user_id):
+    theirs = await store.entries_of(transaction, challenge.id, visit.user_id)
+    if entry := next((each for each in theirs if each.late == late), None):
         return entry
     await check_not_spent(transaction, visit, challenge)
-    entered, _ = await store.tally(transaction, challenge.id)
+    entered, _ = await store.tally(transaction, challenge.id, late=late)
     if entered >= MAX_ENTRANTS:
         raise OverLimit(tr("That challenge is full: it holds {entrants}.", entrants=MAX_ENTRANTS))
-    puzzle = challenge.puzzle
-    if challenge.deal is Deal.INDIVIDUAL:
+    puzzle = theirs[0].puzzle if theirs else challenge.puzzle
+    if challenge.deal is Deal.INDIVIDUAL and not theirs:
         puzzle = await store.take_next_puzzle(transaction, challenge.id)
     # Someone who deleted their data may hand in more work, but not with a fresh clock or a clean
     # slate.
     hidden = await spent.is_noted(transaction, visit.user_id, challenge.slot)
     entry = ChallengeEntry(
-        visit.user_id, visit.player.name, puzzle, visit.now, visit.now, hidden=hidden
+        visit.user_id, visit.player.name, puzzle, visit.now, visit.now, hidden=hidden, late=late
     )
     await store.store_entry(transaction, challenge.id, entry)
     return entry
@@ -106,14 +116,20 @@ async def check_not_spent(reader: Reader, visit: Visit, challenge: Challenge) ->
         await spent.check_unspent(reader, visit.user_id, challenge.slot)
 
 
-async def check_attempt_left(reader: Reader, challenge: Challenge, entry: ChallengeEntry) -> None:
+async def only_attempt(reader: Reader, challenge: Challenge, user_id: int) -> ChallengeEntry | None:
+    """The entry that used up someone's one attempt, which is one in all, in time or late."""
+    theirs = await store.entries_of(reader, challenge.id, user_id) if challenge.one_attempt else []
+    return next((entry for entry in theirs if entry.attempts), None)
+
+
+async def check_attempt_left(reader: Reader, challenge: Challenge, user_id: int) -> None:
     if not challenge.one_attempt:
         return
-    if entry.attempts:
+    if entry := await only_attempt(reader, challenge, user_id):
         raise HanoiError(
             tr("You have used your one attempt. Its verdict: {verdict}.", verdict=entry.mark.label)
         )
-    sent = await hand_in_store.of_entrant(reader, challenge.id, entry.user_id)
+    sent = await hand_in_store.of_entrant(reader, challenge.id, user_id)
     if any(each.confirmed for each in sent):
         raise HanoiError(
             tr("You have used your one attempt. It is stored, and waiting to be judged.")
@@ -170,9 +186,8 @@ async def _drop_unconfirmable(transaction: Transaction, challenge: Challenge, no
     for hand_in in await hand_in_store.of_challenge(transaction, challenge.id):
         if hand_in.confirmed:
             continue
-        entry = await store.entry_of(transaction, challenge.id, hand_in.user_id)
-        too_late = challenge.confirm_by(hand_in.arrived_at or now) + LATENESS_MS
-        if now >= too_late or (entry and entry.attempts):
+        too_late = challenge.confirm_by(hand_in, now) + LATENESS_MS
+        if now >= too_late or await only_attempt(transaction, challenge, hand_in.user_id):
             await hand_in_store.give_up_on(transaction, hand_in, Mark.NEVER_CONFIRMED)
         else:
             await due.add(transaction, CHALLENGES, challenge.id, too_late)
@@ -182,4 +197,4 @@ async def is_final(reader: Reader, challenge: Challenge, now: int) -> bool:
     """Whether it has closed, and no solution is left that could change the standings."""
     if challenge.is_open(now):
         return False
-    return not await hand_in_store.of_challenge(reader, challenge.id)
+    return all(each.late for each in await hand_in_store.of_challenge(reader, challenge.id))

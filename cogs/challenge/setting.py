@@ -2,7 +2,7 @@
 
 from bot.games import fair_play
 from bot.visit import Visit
-from cogs.challenge import service, store
+from cogs.challenge import results, service, store
 from cogs.challenge.rules import MAX_ENTRANTS, MAX_HOURS, MAX_OPEN, MAX_PAR, Challenge, Deal
 from db.engine.database import new_id
 from hanoi import HanoiError, OverLimit, Puzzle, Rules, solvers
@@ -110,6 +110,8 @@ async def create(
                     MAX_OPEN,
                 )
             )
+        others = await store.all_in(transaction, visit.guild_id)
+        challenge = challenge._replace(heading=results.unused_heading(title, others))
         await store.add(transaction, challenge)
         if puzzles:
             await store.add_puzzles(transaction, challenge.id, puzzles)

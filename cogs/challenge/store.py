@@ -1,22 +1,16 @@
 """Challenges, their entries, and the individual puzzles that are dealt ahead for them."""
 
-import json
-
-from cogs.challenge.rules import CHALLENGES, Challenge, ChallengeEntry, Deal, How, Mark, Stage
+from cogs.challenge.entry_rows import best_attempt_columns, entry_from, table
+from cogs.challenge.rules import CHALLENGES, LATE_DAYS, Challenge, ChallengeEntry, Deal, Mark, Stage
 from db import due, erasures, games, scores, spent
 from db.engine.database import Database, Reader, Row, Transaction, Value, Writer, insert, insertion
 from db.games import SavedGame
-from db.puzzles import position_from, puzzle_columns, puzzle_from
+from db.puzzles import puzzle_columns, puzzle_from
 from hanoi import Puzzle, Rules
-from hanoi.attempt import Attempt
-from hanoi.play.causes import Cause
-from hanoi.play.checking import Fault
+from hanoi.periods import DAY
 
 _KEPT_DAYS = 180  # a teacher may want the results at the end of term
 _ON_THE_STANDINGS = f"mark IN ('{Mark.OPTIMAL.name}', '{Mark.SOLVED.name}') AND hidden = 0"
-
-_ENTRIES = """SELECT entries.*, name FROM entries JOIN challenges ON id = challenge_id
-    LEFT JOIN names USING (user_id, guild_id) WHERE id = :id"""
 
 
 async def _where(reader: Reader, condition: str, **values: Value) -> list[Challenge]:
@@ -78,6 +72,7 @@ async def add(writer: Writer, challenge: Challenge) -> None:
         deadline=challenge.deadline,
         puzzles=challenge.puzzles,
         on_the_way=int(challenge.on_the_way),
+        heading=challenge.heading,
     )
     await due.add(writer, CHALLENGES, challenge.id, challenge.deadline)
 
@@ -89,7 +84,9 @@ async def move_deadline(writer: Writer, challenge: Challenge, deadline: int) -> 
         "UPDATE games SET deadline = :deadline WHERE contest_id = :id",
     ):
         await writer.write(sql, id=challenge.id, deadline=deadline)
-    await spent.keep_until(writer, challenge.slot, deadline)
+    await spent.keep_until(
+        writer, challenge.slot, challenge._replace(deadline=deadline).spent_until
+    )
     for due_at in (due.AT_ONCE, deadline):
         await due.add(writer, CHALLENGES, challenge.id, due_at)
 
@@ -141,6 +138,7 @@ async def game_to_review(reader: Reader, challenge_id: int, user_id: int) -> int
     rows = await reader.fetch(
         """SELECT id FROM games JOIN entries USING (user_id)
            WHERE user_id = :user_id AND contest_id = :id AND challenge_id = :id AND games.moves > 0
+               AND status <> 'replaced'
            ORDER BY ended_at = marked_at DESC, ended_at DESC LIMIT 1""",
         id=challenge_id,
         user_id=user_id,
@@ -148,23 +146,35 @@ async def game_to_review(reader: Reader, challenge_id: int, user_id: int) -> int
     return rows[0]["id"] if rows else None
 
 
-async def entry_of(reader: Reader, challenge_id: int, user_id: int) -> ChallengeEntry | None:
-    rows = await reader.fetch(
-        f"{_ENTRIES} AND user_id = :user_id", id=challenge_id, user_id=user_id
-    )
-    return next(map(_entry, rows), None)
+def _entries_sql(late: bool) -> str:
+    return f"""SELECT entry.*, name, {int(late)} AS late
+        FROM {table(late=late)} AS entry JOIN challenges ON id = challenge_id
+        LEFT JOIN names USING (user_id, guild_id) WHERE id = :id"""
 
 
-async def entries(reader: Reader, challenge_id: int) -> list[ChallengeEntry]:
+async def entry_of(
+    reader: Reader, challenge_id: int, user_id: int, *, late: bool = False
+) -> ChallengeEntry | None:
+    sql = f"{_entries_sql(late)} AND user_id = :user_id"
+    return next(map(entry_from, await reader.fetch(sql, id=challenge_id, user_id=user_id)), None)
+
+
+async def entries_of(reader: Reader, challenge_id: int, user_id: int) -> list[ChallengeEntry]:
+    """Someone's entry and then their late one, whichever they have."""
+    found = [await entry_of(reader, challenge_id, user_id, late=late) for late in (False, True)]
+    return [entry for entry in found if entry]
+
+
+async def entries(reader: Reader, challenge_id: int, *, late: bool = False) -> list[ChallengeEntry]:
     """In the order in which their best attempts were made."""
-    sql = f"{_ENTRIES} ORDER BY marked_at, user_id"
-    return list(map(_entry, await reader.fetch(sql, id=challenge_id)))
+    sql = f"{_entries_sql(late)} ORDER BY marked_at, user_id"
+    return list(map(entry_from, await reader.fetch(sql, id=challenge_id)))
 
 
-async def tally(reader: Reader, challenge_id: int) -> tuple[int, int]:
+async def tally(reader: Reader, challenge_id: int, *, late: bool = False) -> tuple[int, int]:
     """How many have entered, and how many of them are on the standings."""
     sql = f"""SELECT COUNT(*) AS entered, COUNT(*) FILTER (WHERE {_ON_THE_STANDINGS}) AS solved
-        FROM entries WHERE challenge_id = :id"""
+        FROM {table(late=late)} WHERE challenge_id = :id"""
     [row] = await reader.fetch(sql, id=challenge_id)
     return row["entered"], row["solved"]
 
@@ -180,21 +190,11 @@ async def standings(
 
 async def store_entry(writer: Writer, challenge_id: int, entry: ChallengeEntry) -> None:
     """Also notes that the challenge's card is now behind."""
-    best_attempt: dict[str, Value] = {
-        "attempts": entry.attempts,
-        "mark": entry.mark.name,
-        "moves": entry.moves,
-        "time_ms": entry.time_ms,
-        "marked_at": entry.marked_at,
-        "how": entry.how.value if entry.how else None,
-        "reached": str(entry.reached) if entry.reached else None,
-        "fault": _fault_json(entry.fault) if entry.fault else None,
-        "causes": " ".join(cause.name for cause in entry.causes) or None,
-    }
+    best_attempt = best_attempt_columns(entry)
     updates = ", ".join(f"{column} = excluded.{column}" for column in best_attempt)
     await insert(
         writer,
-        "entries",
+        table(late=entry.late),
         f"ON CONFLICT (challenge_id, user_id) DO UPDATE SET {updates}",
         **puzzle_columns(entry.puzzle),
         **best_attempt,
@@ -225,9 +225,23 @@ async def hide_player(transaction: Transaction, guild_id: int, user_id: int) -> 
 async def before_forgetting(transaction: Transaction, user_id: int, now: int) -> None:
     theirs = "id IN (SELECT challenge_id FROM entries WHERE user_id = :user_id)"
     await due.add_where(transaction, CHALLENGES, theirs, user_id=user_id)
-    for challenge, entry in await entered_by(transaction, user_id, now):
-        if challenge.one_attempt or challenge.is_secret or entry.hidden:
-            await spent.note(transaction, user_id, challenge.slot, challenge.deadline)
+    entered = [
+        challenge
+        for challenge, entry in await entered_by(transaction, user_id, now)
+        if challenge.one_attempt or challenge.is_secret or entry.hidden
+    ]
+    # An only attempt that has been used mustn't come back as a late one.
+    attempted = await _where(
+        transaction,
+        """one_attempt = 1 AND deadline > :oldest AND id IN (
+            SELECT challenge_id FROM entries WHERE user_id = :user_id AND attempts > 0
+            UNION SELECT challenge_id FROM late_entries WHERE user_id = :user_id AND attempts > 0
+        )""",
+        user_id=user_id,
+        oldest=now - LATE_DAYS * DAY,
+    )
+    for challenge in [*entered, *attempted]:
+        await spent.note(transaction, user_id, challenge.slot, challenge.spent_until)
 
 
 async def delete_old(database: Database, now: int) -> None:
@@ -247,33 +261,5 @@ def _challenge(row: Row) -> Challenge:
         stage=Stage(row["stage"]),
         puzzles=row["puzzles"],
         on_the_way=bool(row["on_the_way"]),
+        heading=row["heading"],
     )
-
-
-def _entry(row: Row) -> ChallengeEntry:
-    puzzle, mark = puzzle_from(row), Mark[row["mark"]]
-    reached = row["reached"] and position_from(row["reached"], puzzle.rules)
-    columns: Row = row | {
-        "puzzle": puzzle,
-        "mark": mark,
-        "how": row["how"] and How(row["how"]),
-        "reached": reached,
-        "fault": row["fault"] and _fault_from(row["fault"], mark, puzzle.starting_at(reached)),
-        "causes": tuple(Cause[name] for name in (row["causes"] or "").split()),
-        "hidden": bool(row["hidden"]),
-        "uncounted": row["uncounted"] and Mark[row["uncounted"]],
-    }
-    return ChallengeEntry(*(columns[field] for field in ChallengeEntry._fields))
-
-
-def _fault_json(fault: Fault) -> str:
-    """Only its facts, so that its reason can be given in whatever language it is later read."""
-    return json.dumps({name: getattr(fault, name) for name in ("number", "line", "move", "best")})
-
-
-def _fault_from(stored: str, mark: Mark, rest: Puzzle) -> Fault:
-    facts = json.loads(stored)
-    number, line, move = facts["number"], facts["line"], Attempt(*facts["move"])
-    if mark is Mark.ILLEGAL:
-        return Fault.illegal(number, line, move, rest)
-    return Fault.wasted(number, line, move, facts["best"])

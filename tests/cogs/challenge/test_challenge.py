@@ -121,12 +121,10 @@ async def test_a_class_of_sixty_hands_in_at_the_deadline(sim, server, boss):
     await sim.wait(2)  # they are judged only after the close
     verdicts = await sim.deliver(*(lambda each=each: each for each in sent))
     assert all(verdict.private and "Handed in" in verdict for verdict in verdicts)
-    [refusal] = await sim.deliver(late.form(card, form, TWO))
+    [receipt] = await sim.deliver(late.form(card, form, TWO))
     await sim.env.advance_time(30)
-    assert (
-        "has closed" in refusal and "60 entered · 60 solved" in card and "30 more who tied" in card
-    )
-    assert len(await results(boss, card)) == 60
+    assert "as late" in receipt and "60 entered · 60 solved" in card and "30 more who tied" in card
+    assert len(await results(boss, card)) == 61
     standings = await pupils[0].press(card, "Standings")
     assert "Page 1 of 6" in standings and "**41.** P0 (you) · **4 moves** · no time" in standings
 
@@ -142,7 +140,7 @@ async def test_closing_early_asks_first_ends_games_and_shows_the_podium(sim, bos
     assert (
         "🥇 Ann" in card
         and "Bob" not in card
-        and list(card.buttons) == ["Standings", "My result", "Results"]
+        and list(card.buttons) == ["Standings", "My result", "Hand in late", "As text", "Results"]
     )
     assert "Out of time" in await bob.tap(game, "AC")
     assert [row["verdict"] for row in await results(boss, card)] == ["Optimal", "Unfinished"]

@@ -3,12 +3,14 @@ import asyncio
 import discord
 import pytest
 
+from bot import clock
 from bot.games import saved_games
 from bot.live.cards import LiveCard
 from cogs.challenge import service as challenge_service
 from db import due
 from hanoi.language.formats import count_of_moves
 from hanoi.language.text import translate
+from hanoi.periods import DAY
 from tests.cogs.challenging import (
     CLUMSY,
     HOUR,
@@ -88,7 +90,7 @@ async def test_a_card_that_must_close_is_tried_until_it_does(
         refused.clear()  # as the rest after a refusal does
     await run_chores(sim)
     assert "🥇 Ann" in overdue
-    assert not await sim.count("due")
+    assert not await due.by(sim.database, clock.now() + DAY)
 
 
 async def test_a_kill_before_the_card_is_edited_leaves_it_due(sim, overdue, monkeypatch):
@@ -242,10 +244,10 @@ async def test_the_closed_card_leads_each_entrant_to_their_own_review_or_verdict
     assert hers.private and "**Optimal**" in hers and "2 attempts" in hers
     review = await ann.press(hers, "Review")
     assert review.private and f"Moves: {len(route)}" in review
-    assert "**Illegal move**" in his and "Move 2 (" in his and "Review" not in his.buttons
+    assert "**Illegal move**" in his and "Move 2 (" in his and "Review" in his.buttons
     assert his.goal == goal and f"from {start} to {goal}" in await bob.press(his, "Solution")
     stranger = await server.join("Cy").press(card, "My result")
-    assert "haven't entered" in stranger and stranger.rows == [["Standings"]]
+    assert "haven't entered" in stranger and stranger.rows == [["Standings", "Hand in late"]]
 
 
 async def test_extending_moves_the_deadline_for_games_under_way_too(sim, boss, ann, bob):

@@ -4,7 +4,6 @@ from unittest.mock import AsyncMock, Mock
 import discord
 import pytest
 
-from bot.games import solutions
 from cogs.challenge import hand_in_store, marking
 from db.engine.database import StoreUnavailable
 from tests import reference
@@ -143,7 +142,7 @@ async def test_a_kill_while_it_is_judged_loses_nothing(sim, boss, ann, monkeypat
 
     card = await set_up(boss, attempts="unlimited")
     with monkeypatch.context() as patch:
-        patch.setattr(solutions, "marking_of", killed)
+        patch.setattr(sim.workers.quick, "run", killed)
         await sim.deliver(ann.form(card, form_of(card), f"# a remark of mine\n{TWO}"))
     assert await verdicts(boss, card) == {"Ann": "Waiting to be judged"}
     await sim.restart()
@@ -345,7 +344,7 @@ async def test_a_bug_found_while_its_author_was_away_is_named_in_their_result(
     result = await ann.press(card, "My result")
     assert "Likely cause:" in result
     assert "Move 4 discs" in await ann.press(result, "Explain the recursion")
-    await ann.give_up(await ann.press(card, "Play"))
+    await hand_in(ann, card, " ".join(source + to for _, source, to in reference.recursive(4)))
     assert "Likely cause:" not in await ann.press(card, "My result")
 
 

@@ -21,7 +21,8 @@ async def test_results_say_how_each_attempt_was_made(sim, server, boss, ann, bob
     await hand_in(cy, card, CLUMSY)
     rows = {row["name"]: row for row in await results(boss, card)}
     assert " ".join(rows["Ann"]) == (
-        "name id verdict moves par attempts when challenge how start goal seconds uncounted"
+        "name id verdict moves par attempts when challenge how start goal seconds uncounted "
+        "username late_verdict late_when remark pegs late_remark late_pegs"
     )
     assert {name: list(row.values())[8:12] for name, row in rows.items()} == {
         "Ann": ["taps", "AA", "CC", "9.500"],
@@ -66,8 +67,10 @@ async def test_the_gradebook_has_a_row_for_each_member_and_a_column_for_each_cha
     gradebook = await boss.run("admin gradebook")
     rows = rows_of(gradebook)
     assert gradebook.private and rows[1]["id"] == str(ann.id)
-    assert list(rows[0]) == ["name", "id", "Week 1", "Week 1 (2)", "name (2)", "'=1+1"]
-    assert [[cell for column, cell in row.items() if column != "id"] for row in rows] == [
+    assert list(rows[0]) == ["name", "id", "Week 1", "Week 1 (2)", "name (2)", "'=1+1", "username"]
+    assert [
+        [cell for column, cell in row.items() if column not in ("id", "username")] for row in rows
+    ] == [
         ["'@cy", "", "", "", "Playing"],
         ["Ann", "", "Solved", "", ""],
         ["Bob", "Optimal", "Illegal move", "", ""],
@@ -80,3 +83,19 @@ async def test_admin_channel_is_plainly_refused_where_the_bot_is_not(sim, boss):
     assert refusal.private and "only in servers that have the bot" in refusal
     sim.rewrite["authorizing_integration_owners"] = {"0": "777"}  # its commands alone were added
     assert "must be a member" in await boss.run("admin channel", channel=boss.channel)
+
+
+async def test_a_column_keeps_its_heading(sim, boss, ann):
+    first = await set_up(boss, title="Lab", hours=1)
+    second = await set_up(boss, title="Lab", hours=2)
+    await hand_in(ann, first, TWO)
+    await hand_in(ann, second, CLUMSY)
+    await boss.press(first, "Extend")
+    await boss.submit("5")
+    await set_up(boss, title="Lab (2)")
+    await set_up(boss, title="username")
+    [row] = rows_of(await boss.run("admin gradebook"))
+    assert (row["Lab"], row["Lab (2)"], row["Lab (2) (2)"]) == ("Optimal", "Solved", "")
+    assert row["username (2)"] == ""
+    await sim.database.write("DELETE FROM challenges WHERE heading = 'Lab'")  # as its age does
+    assert rows_of(await boss.run("admin gradebook"))[0]["Lab (2)"] == "Solved"

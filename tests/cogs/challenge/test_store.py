@@ -30,3 +30,19 @@ async def test_the_upgrade_works_out_how_earlier_attempts_were_made_and_posts_no
         assert ways == [How.TAPS, How.TYPED, How.HANDED_IN, None]
         stages = [each.stage for each in await challenge_store.all_in(database, 1)]
         assert stages == [Stage.OVER, Stage.OPEN]
+
+
+async def test_the_upgrade_keeps_the_gradebooks_headings(url):
+    titles = [(1, "Lab"), (1, "Lab"), (2, "Lab"), (1, "name"), (1, "Lab (2)")]
+    async with connected(url) as database:
+        await database.prepare()
+        await schema.migrate(database, 16)
+        for deadline, (guild_id, title) in enumerate(titles):
+            row = {"id": 9 - deadline, "guild_id": guild_id, "title": title, "deadline": deadline}
+            await insert(
+                database, "challenges", **row, **PUZZLE, mode="tower", one_attempt=0, par=3
+            )
+        await schema.migrate(database)
+        headings = [each.heading for each in await challenge_store.all_in(database, 1)]
+        assert headings == ["Lab", "Lab (2)", "name (2)", "Lab (2) (2)"]
+        assert [each.heading for each in await challenge_store.all_in(database, 2)] == ["Lab"]
