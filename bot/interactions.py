@@ -44,7 +44,8 @@ def player_of(interaction: Interaction) -> Player:
     guild_id = interaction.guild_id or NO_SERVER
     # A user-installed app is also used in servers that don't have the bot.
     has_bot = interaction.is_guild_integration() or bool(interaction.client.get_guild(guild_id))
-    return Player(interaction.user.id, guild_id, interaction.user.display_name, has_bot)
+    user = interaction.user
+    return Player(user.id, guild_id, user.display_name, has_bot, user.name)
 
 
 def ranked_visit(interaction: Interaction) -> Visit:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.files import File, Packer, inert, iso_time
 from bot.visit import Visit, in_a_worker
-from db import erasures, scores
+from db import erasures, players, scores
 from db.engine.database import BATCH_ROWS, Snapshot
 from db.erasures import sweep
 
@@ -22,12 +22,13 @@ async def boards_csv(visit: Visit, since: dict[str, int], max_bytes: int) -> Fil
 
 async def _boards(snapshot: Snapshot, guild_id: int, since: dict[str, int], max_bytes: int) -> File:
     packer = Packer("hanoi-boards.csv", max_bytes)
-    rows: list[Iterable[object]] = [
-        ["board", "period", "rank", "user_id", "name", "score", "time_ms", "achieved_at"]
-    ]
+    columns = "board period rank user_id name score time_ms achieved_at username"
+    rows: list[Iterable[object]] = [columns.split()]
+    usernames = await players.usernames_in(snapshot, guild_id)
     async for (_, board, period, _), entry in scores.every_entry(snapshot, guild_id, since):
         rank, user_id, name, score, time_ms, at, _ = entry
-        rows.append([board, period, rank, user_id, inert(name), score, time_ms, iso_time(at)])
+        row = [board, period, rank, user_id, inert(name), score, time_ms, iso_time(at)]
+        rows.append([*row, inert(usernames.get(user_id))])
         if len(rows) == BATCH_ROWS:
             packer.write_csv(rows)
             rows = []

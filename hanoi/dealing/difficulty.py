@@ -16,6 +16,11 @@ class Difficulty(StrEnum):
     MEDIUM = "medium"  # like a midweek daily
     HARD = "hard"  # like a weekend's
 
+    @property
+    def least_par(self) -> int:
+        """At a size that is large enough."""
+        return _AIMS[self].pars.start if self in _AIMS else 1
+
 
 class _Aim(NamedTuple):
     pars: range

@@ -26,6 +26,7 @@ from hanoi.rules import CLASSIC, Rules
 from hanoi.solvers import par, solve
 
 _PREVIEWED = 4  # moves at each end
+_OPENING = 10_000
 
 
 class Outcome(Enum):
@@ -84,6 +85,7 @@ class Verdict:
     wrong_peg: int | None = None  # where a whole tower ended, if that isn't the goal
     other_discs: int | None = None  # the size of tower that the text is for, if it isn't this one
     only_discs_are_wrong: bool = False  # the pegs alone solve the puzzle
+    opening: Sequence[Move] = ()  # its legal moves, or the first `_OPENING` of them
     # These are None past the limit for exact solving.
     wasted: Fault | None = None
     remaining: int | None = None
@@ -238,6 +240,7 @@ def _verdict(puzzle: Puzzle, reading: Reading) -> Verdict:
             pegs.spelling[name]: PEG_LETTERS[naming[name]]
             for name in sorted(naming, key=naming.__getitem__)
         },
+        opening=moves[:_OPENING],
     )
     if outcome is Outcome.OPTIMAL or puzzle.discs > puzzle.rules.max_exact:
         return verdict

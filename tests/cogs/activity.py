@@ -21,6 +21,10 @@ async def do_everything(person, rival):
     challenge = await boss.run("admin challenge", title="Week 3", discs=3, mode="individual")
     await person.press(await person.press(challenge, "As text"), "Hand in")
     await person.submit("AB")  # and left unconfirmed
+    closed = await boss.run("admin challenge", title="Week 2", discs=2, attempts="unlimited")
+    await boss.press(await boss.press(closed, "Close"), "Close")
+    await person.press(closed, "Hand in late")
+    await person.submit("AB")
     await rival.run("race", opponent=person)
     race = await person.run("race")
     await rival.press(race, "Join")
