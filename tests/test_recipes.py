@@ -66,9 +66,11 @@ import shutil
 def url(tmp_path):
     return f"sqlite:///{shutil.copy('tests/releases/format-16.sqlite3', tmp_path)}"
 
-async def test_it(sim, server):
-    ann, _, boss = server.join("Ann"), server.join("Bob"), server.join("Boss", manager=True)
+async def test_it(sim):
+    from tests.releases.people import as_saved
     await sim.wait_until("2026-01-03T10:02")
+    server, ann = as_saved(sim)
+    boss = server.join("Boss", manager=True)
     await sim.restart()
     manual = await ann.read_help()
     assert "/hanoi daily" in manual and not [each for each in GONE if f"/hanoi {each}" in manual]

@@ -18,8 +18,8 @@ from cogs.daily import days, service, store
 from cogs.daily.days import ONE_DAY
 from cogs.daily.opening import OpenDaily, name_of_daily, todays_button
 from cogs.daily.rules import DAILY, PAST_DAILY, WARM_UP, daily_number, number_shown, season_points
-from cogs.daily.service import Record
-from cogs.daily.store import Outcome
+from cogs.daily.service import DailyRecord
+from cogs.daily.store import DayOutcome
 from cogs.leaderboard.cards import BoardPages, ShowBoard
 from db import scores
 from db.engine.database import Row, Transaction
@@ -48,12 +48,12 @@ def _streak_line(length: int) -> str:
     )
 
 
-async def _what_is_next(visit: Visit, record: Record) -> tuple[str, Button | None]:
+async def _what_is_next(visit: Visit, record: DailyRecord) -> tuple[str, Button | None]:
     """A daily that is waiting for them here, or else when the next one that they can play comes."""
     calendar = await service.calendar_for(visit, record.calendars)
     today = calendar.today(visit.now)
     for day in reversed(calendar.open_days(visit.now)):
-        if day <= today and record.outcomes.get(day) in (None, Outcome.UNDECIDED):
+        if day <= today and record.outcomes.get(day) in (None, DayOutcome.UNDECIDED):
             earlier = Button(name_of_daily(day), OpenDaily(daily_number(day)), ButtonStyle.success)
             waiting = tr("Daily #{number} is waiting for you.", number=number_shown(day))
             return waiting, todays_button() if day == today else earlier
@@ -160,7 +160,7 @@ class PastDaily(Kind, key=PAST_DAILY):
         return Ending(["-# " + self.footnote(visit, saved)], buttons)
 
 
-class WarmUpGame(Kind, key=WARM_UP):
+class DailyWarmUp(Kind, key=WARM_UP):
     order = 55
     everywhere = True
 

@@ -19,7 +19,7 @@ from cogs.daily.rules import (
     daily_number,
     season_points,
 )
-from cogs.daily.store import Daily, Outcome
+from cogs.daily.store import Daily, DayOutcome
 from db import games, scores, spent
 from db.engine.database import Database, Reader, Stale, Transaction
 from db.games import SavedGame
@@ -50,10 +50,10 @@ class Choices(NamedTuple):
         return self.attempts[min(others)] if others else None
 
 
-class Record(NamedTuple):
+class DailyRecord(NamedTuple):
     """How a player's dailies have gone, and the calendars of the servers in which they play."""
 
-    outcomes: dict[date, Outcome]
+    outcomes: dict[date, DayOutcome]
     calendars: dict[int, Calendar]
 
     def streak(self, now: int) -> int:
@@ -63,7 +63,7 @@ class Record(NamedTuple):
         unended = {day for day in dates if any(now < each.ends(day) for each in calendars)}
         solved, undecided = (
             {day for day, outcome in self.outcomes.items() if outcome is wanted}
-            for wanted in (Outcome.SOLVED, Outcome.UNDECIDED)
+            for wanted in (DayOutcome.SOLVED, DayOutcome.UNDECIDED)
         )
         return rules.streak(solved, dates[-1], undecided | (unended - self.outcomes.keys()))
 
@@ -164,9 +164,9 @@ async def warm_up(visit: Visit, under: Rules) -> SavedGame:
     return await saved_games.begin_or_resume(visit, await fair_play.avoiding_secrets(visit, deal))
 
 
-async def record_of(reader: Reader, user_id: int, now: int) -> Record:
+async def record_of(reader: Reader, user_id: int, now: int) -> DailyRecord:
     outcomes = await store.outcomes(reader, user_id, now)
-    return Record(outcomes, await store.calendars_of(reader, user_id))
+    return DailyRecord(outcomes, await store.calendars_of(reader, user_id))
 
 
 async def streak(reader: Reader, user_id: int, now: int) -> int:

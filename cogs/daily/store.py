@@ -18,7 +18,7 @@ class Daily(NamedTuple):
     par: int
 
 
-class Outcome(StrEnum):
+class DayOutcome(StrEnum):
     SOLVED = "solved"  # without a hint
     UNSOLVED = "unsolved"
     UNDECIDED = "undecided"
@@ -57,7 +57,7 @@ async def attempts(reader: Reader, user_id: int, since: date, now: int) -> dict[
     return {saved.day: saved for saved in found if saved.day}
 
 
-async def outcomes(reader: Reader, user_id: int, now: int) -> dict[date, Outcome]:
+async def outcomes(reader: Reader, user_id: int, now: int) -> dict[date, DayOutcome]:
     """Of every daily that a player has begun."""
     rows = await reader.fetch(
         """SELECT day, CASE
@@ -71,7 +71,7 @@ async def outcomes(reader: Reader, user_id: int, now: int) -> dict[date, Outcome
         user_id=user_id,
         now=now,
     )
-    return {date.fromisoformat(row["day"]): Outcome(row["outcome"]) for row in rows}
+    return {date.fromisoformat(row["day"]): DayOutcome(row["outcome"]) for row in rows}
 
 
 async def has_finished_one(reader: Reader, user_id: int, now: int) -> bool:

@@ -30,7 +30,7 @@ from hanoi.programs import running, source
 from hanoi.programs.causes import mistakes
 from hanoi.programs.choices import MENUS, choices
 from hanoi.programs.packing import pack, unpack
-from hanoi.programs.program import BLANK, RIGHT, Line, Program
+from hanoi.programs.program import BLANK, RIGHT, Program, ProgramLine
 from hanoi.programs.running import Failure
 from hanoi.programs.source import Language
 from hanoi.rules import CLASSIC
@@ -63,7 +63,7 @@ class Workshop(Verbs["Workshop"], name="workshop"):
     def button(self, label: str, verb: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(label, replace(self, verb=verb), style)
 
-    def function(self, *marked: Line) -> str:
+    def function(self, *marked: ProgramLine) -> str:
         return code(
             source.function(self.program, self.language, marked=marked), self.language.value
         )
@@ -83,7 +83,7 @@ class Workshop(Verbs["Workshop"], name="workshop"):
                 {pack(each.program): each.label for each in choices(program, line, self.language)},
             )
             for line, placeholder in MENUS.items()
-            if line is not Line.OUTERMOST or is_called_wrongly
+            if line is not ProgramLine.OUTERMOST or is_called_wrongly
         ]
         # Translators: a button that runs a program.
         run = self.button(trc("a program", "Run"), "run", ButtonStyle.success)

@@ -34,7 +34,7 @@ _SUGGESTED_FIRST = (
 )
 
 
-class Place(NamedTuple):
+class ZoneName(NamedTuple):
     zone: str  # its IANA name
     name: str = ""  # of the city or country that it was found by, if that name doesn't show it
 
@@ -79,7 +79,7 @@ def named(typed: str, now: int) -> str:
     raise HanoiError(refusal)
 
 
-def suggestions(typed: str, now: int) -> list[Place]:
+def suggestions(typed: str, now: int) -> list[ZoneName]:
     """The places that it names, or else whose names contain it, led by the likeliest."""
     if places := _exactly(typed) or _at_offset(typed, now):
         return places
@@ -94,12 +94,12 @@ def suggestions(typed: str, now: int) -> list[Place]:
     return _one_for_each_zone([place for *_, place in sorted(found)])
 
 
-def _exactly(typed: str) -> list[Place]:
+def _exactly(typed: str) -> list[ZoneName]:
     # Discord sends a suggestion's label in place of its value if the command is edited.
     return _places().get(_simplified(typed.partition(_BETWEEN)[0]), [])
 
 
-def _at_offset(typed: str, now: int) -> list[Place]:
+def _at_offset(typed: str, now: int) -> list[ZoneName]:
     """The places whose clocks are now as far from UTC as something like “GMT+2” says."""
     plain = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
     if not (match := _OFFSET.fullmatch(plain)):
@@ -107,7 +107,7 @@ def _at_offset(typed: str, now: int) -> list[Place]:
     sign, hours, minutes = match.groups()
     wanted = timedelta(hours=int(hours), minutes=int(minutes or 0)) * (1 if sign == "+" else -1)
     current = (zone for zone in _ranks() if zone == UTC or zone in _countries())
-    return [Place(zone) for zone in current if _offset(zone, now) == wanted]
+    return [ZoneName(zone) for zone in current if _offset(zone, now) == wanted]
 
 
 def _offset(zone: str, instant: int) -> timedelta | None:
@@ -123,8 +123,8 @@ def _examples(zones: list[str]) -> str:
     return listed([verbatim(readable(zone)) for zone in zones[:_MOST_LISTED]], "or")
 
 
-def _one_for_each_zone(places: list[Place]) -> list[Place]:
-    first: dict[str, Place] = {}
+def _one_for_each_zone(places: list[ZoneName]) -> list[ZoneName]:
+    first: dict[str, ZoneName] = {}
     for place in places:
         first.setdefault(place.zone, place)
     return list(first.values())
@@ -146,16 +146,16 @@ def _ranks() -> dict[str, int]:
 
 
 @cache
-def _places() -> dict[str, list[Place]]:
+def _places() -> dict[str, list[ZoneName]]:
     """By simplified name. A zone's own name means that zone alone."""
     places = defaultdict(list)
     for zone in _ranks():
         if not _has_its_sign_reversed(zone):
-            places[_simplified(zone.rpartition("/")[2])].append(Place(zone))
+            places[_simplified(zone.rpartition("/")[2])].append(ZoneName(zone))
         for name in _local_names(zone):
-            places[_simplified(name)].append(Place(zone, name))
+            places[_simplified(name)].append(ZoneName(zone, name))
     by_name = {name: _one_for_each_zone(each) for name, each in places.items()}
-    return by_name | {_simplified(zone): [Place(zone)] for zone in _ranks()}
+    return by_name | {_simplified(zone): [ZoneName(zone)] for zone in _ranks()}
 
 
 def _local_names(zone: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from hanoi.language.text import tr
-from hanoi.programs.program import RIGHT, Call, Disc, Line, Order, Peg, Print, Program
+from hanoi.programs.program import RIGHT, Call, Order, Peg, Print, PrintedDisc, Program, ProgramLine
 from hanoi.programs.running import first_failure
 
 
@@ -84,8 +84,8 @@ class Cause(Enum):
     MINUS_TWO = tr("A recursive call passes n − 2 where it should pass n − 1.")
 
 
-class Mistake(NamedTuple):
-    line: Line
+class WrongLine(NamedTuple):
+    line: ProgramLine
     cause: Cause
 
 
@@ -98,32 +98,32 @@ _ABOUT_PEGS = {
 _OUTERMOST_SIZES = {1: Cause.TOO_FEW_DISCS, -1: Cause.TOO_MANY_DISCS}
 
 
-def mistakes(program: Program) -> list[Mistake]:
+def mistakes(program: Program) -> list[WrongLine]:
     """What to mend, line by line. Nothing if it is right, in however unusual a form."""
     return changes(program) if first_failure(program) else []
 
 
-def changes(program: Program) -> list[Mistake]:
+def changes(program: Program) -> list[WrongLine]:
     """How it differs from the nearest of the usual forms. One line can differ in two ways."""
     causes = {
-        Line.BASE: [
+        ProgramLine.BASE: [
             _BASE_SIZES.get(program.base.size),
             None if program.base.returns else Cause.NO_RETURN,
         ],
-        Line.BASE_PRINT: _of_base_print(program.base_print, program.base.size),
-        Line.FIRST: _of_first_call(program.first),
-        Line.PRINT: _of_print(program.print),
-        Line.SECOND: _of_second_call(program.second),
-        Line.ORDER: [_of_order(program)],
-        Line.OUTERMOST: [
+        ProgramLine.BASE_PRINT: _of_base_print(program.base_print, program.base.size),
+        ProgramLine.FIRST: _of_first_call(program.first),
+        ProgramLine.PRINT: _of_print(program.print),
+        ProgramLine.SECOND: _of_second_call(program.second),
+        ProgramLine.ORDER: [_of_order(program)],
+        ProgramLine.OUTERMOST: [
             None if program.outermost.pegs == RIGHT.outermost.pegs else Cause.OUTERMOST_PEGS,
             _OUTERMOST_SIZES.get(program.outermost.fewer),
         ],
     }
-    return [Mistake(line, cause) for line in causes for cause in causes[line] if cause]
+    return [WrongLine(line, cause) for line in causes for cause in causes[line] if cause]
 
 
-def gist_of(found: Iterable[Mistake]) -> frozenset[object]:
+def gist_of(found: Iterable[WrongLine]) -> frozenset[object]:
     """The same for mistakes that are mended alike, as any wrong pegs in one line are."""
     return frozenset(line if cause in _ABOUT_PEGS else cause for line, cause in found)
 
@@ -135,14 +135,14 @@ def _of_base_print(line: Print | None, size: int | None) -> Iterator[Cause | Non
         yield Cause.BASE_MOVES_NOTHING
     elif size is not None:
         yield _of_pegs(line, RIGHT.print, Cause.BASE_PEGS, Cause.BASE_FIXED)
-        yield None if line.disc in (Disc.N, Disc.ONE) else Cause.BASE_DISC
+        yield None if line.disc in (PrintedDisc.N, PrintedDisc.ONE) else Cause.BASE_DISC
 
 
 def _of_print(line: Print | None) -> list[Cause | None]:
     if not line:
         return [Cause.NO_PRINT]
     muddled = _PRINTS.get((line.pegs[0], line.pegs[1]), Cause.PRINT_PEGS)
-    disc = None if line.disc is Disc.N else Cause.PRINT_DISC
+    disc = None if line.disc is PrintedDisc.N else Cause.PRINT_DISC
     return [_of_pegs(line, RIGHT.print, muddled, Cause.PRINT_FIXED), disc]
 
 

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from hanoi.language.text import joined, tr, verbatim
-from hanoi.programs.program import Base, Call, Disc, Line, Order, Peg, Print, Program
+from hanoi.programs.program import Base, Call, Order, Peg, Print, PrintedDisc, Program, ProgramLine
 from hanoi.programs.source import Language, condition, outermost_code, step_code
 
 AT, TO, VIA, A, B, C = Peg
@@ -13,12 +13,12 @@ AT, TO, VIA, A, B, C = Peg
 # The base case's menu also sets its print.
 MENUS = {
     # Translators: the names of a recursive function's parts, each on its own menu.
-    Line.BASE: tr("The base case"),
-    Line.FIRST: tr("The first call"),
-    Line.PRINT: tr("The print"),
-    Line.SECOND: tr("The second call"),
-    Line.ORDER: tr("Where the print goes"),
-    Line.OUTERMOST: tr("The outermost call"),
+    ProgramLine.BASE: tr("The base case"),
+    ProgramLine.FIRST: tr("The first call"),
+    ProgramLine.PRINT: tr("The print"),
+    ProgramLine.SECOND: tr("The second call"),
+    ProgramLine.ORDER: tr("Where the print goes"),
+    ProgramLine.OUTERMOST: tr("The outermost call"),
 }
 _ORDERS = {
     Order.BEFORE: tr("Before both calls"),
@@ -44,8 +44,8 @@ _BASES = [
 _PRINTS = [
     *(Print(pegs) for pegs in permutations((VIA, AT, TO), 2)),
     Print((A, C)),
-    Print(disc=Disc.ONE),
-    Print(disc=Disc.N_MINUS_1),
+    Print(disc=PrintedDisc.ONE),
+    Print(disc=PrintedDisc.N_MINUS_1),
     None,
 ]
 # Both calls have the same menu, so that it doesn't give away which is which.
@@ -56,12 +56,12 @@ _CALLS = [
     *(Call(pegs, fewer) for fewer in (0, 2) for pegs in ((AT, VIA, TO), (VIA, TO, AT))),
     None,
 ]
-_VALUES: dict[Line, Iterable[object]] = {
-    Line.FIRST: _CALLS,
-    Line.PRINT: _PRINTS,
-    Line.SECOND: _CALLS,
-    Line.ORDER: _ORDERS,
-    Line.OUTERMOST: [Call(pegs, fewer=0) for pegs in permutations((A, B, C))],
+_VALUES: dict[ProgramLine, Iterable[object]] = {
+    ProgramLine.FIRST: _CALLS,
+    ProgramLine.PRINT: _PRINTS,
+    ProgramLine.SECOND: _CALLS,
+    ProgramLine.ORDER: _ORDERS,
+    ProgramLine.OUTERMOST: [Call(pegs, fewer=0) for pegs in permutations((A, B, C))],
 }
 
 
@@ -71,10 +71,12 @@ class Choice(NamedTuple):
     is_chosen: bool
 
 
-def choices(program: Program, line: Line, language: Language = Language.PYTHON) -> list[Choice]:
+def choices(
+    program: Program, line: ProgramLine, language: Language = Language.PYTHON
+) -> list[Choice]:
     """The options of one of the `MENUS`: at most 25, with the line as it stands among them."""
     offered: list[dict[str, Any]]
-    if line is Line.BASE:
+    if line is ProgramLine.BASE:
         offered = [{"base": base, "base_print": printed} for base, printed in _BASES]
     else:
         offered = [{line.value: value} for value in _VALUES[line]]
@@ -87,12 +89,12 @@ def choices(program: Program, line: Line, language: Language = Language.PYTHON) 
     return [Choice(label, each, each == program) for label, each in by_label.items()]
 
 
-def _label(program: Program, line: Line, language: Language) -> str:
-    if line is Line.ORDER:
+def _label(program: Program, line: ProgramLine, language: Language) -> str:
+    if line is ProgramLine.ORDER:
         return _ORDERS[program.order]
-    if line is Line.OUTERMOST:
+    if line is ProgramLine.OUTERMOST:
         return verbatim(outermost_code(program, None))
-    if line is not Line.BASE:
+    if line is not ProgramLine.BASE:
         step = getattr(program, line.value)
         return verbatim(step_code(step, language)) if step else _LEFT_OUT
     size, or_less, returns, has_guard = program.base

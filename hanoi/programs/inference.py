@@ -13,8 +13,18 @@ from itertools import product
 from typing import NamedTuple
 
 from hanoi.attempt import Attempt
-from hanoi.programs.causes import Mistake, changes, gist_of
-from hanoi.programs.program import RIGHT, Base, Call, Disc, Line, Order, Peg, Print, Program
+from hanoi.programs.causes import WrongLine, changes, gist_of
+from hanoi.programs.program import (
+    RIGHT,
+    Base,
+    Call,
+    Order,
+    Peg,
+    Print,
+    PrintedDisc,
+    Program,
+    ProgramLine,
+)
 from hanoi.programs.running import OpenCall, lengths, outermost_call
 
 MOST_WRONG_LINES = 3
@@ -23,16 +33,16 @@ _ENDS_TRACED, _LEVELS_TRACED = 16, 4
 _TELLING_SIZES = (4, 5, 6)
 
 Placing = tuple[int, ...]  # the peg in the moves for a program's start, spare and goal
-_Slot = tuple[Line, int]  # one of a line's pegs
+_Slot = tuple[ProgramLine, int]  # one of a line's pegs
 
 
 class Suspect(NamedTuple):
     program: Program
     placing: Placing
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[WrongLine, ...]
 
     @property
-    def wrong_lines(self) -> set[Line]:
+    def wrong_lines(self) -> set[ProgramLine]:
         return {mistake.line for mistake in self.mistakes}
 
 
@@ -41,7 +51,9 @@ class _Printing(NamedTuple):
 
     number: int  # from 0
     n: int
-    path: tuple[Line, ...]  # the print, and then each call that led to it, back to the outermost
+    path: tuple[
+        ProgramLine, ...
+    ]  # the print, and then each call that led to it, back to the outermost
 
 
 def suspects(moves: Sequence[Attempt], discs: int, placings: Sequence[Placing]) -> list[Suspect]:
@@ -97,11 +109,11 @@ def _outlines() -> list[Program]:
         if program.base_print or not program.base.has_guard
         if len(wrong := _wrong_lines(outline := program._replace(outermost=call)))
         <= MOST_WRONG_LINES
-        if outline.order is Order.BETWEEN or Line.ORDER in wrong
+        if outline.order is Order.BETWEEN or ProgramLine.ORDER in wrong
     ]
 
 
-def _wrong_lines(program: Program) -> frozenset[Line]:
+def _wrong_lines(program: Program) -> frozenset[ProgramLine]:
     return frozenset(mistake.line for mistake in changes(program))
 
 
@@ -117,7 +129,7 @@ def _printings(outline: Program, discs: int, count: int) -> list[_Printing]:
     """The moves at each end and those of the outermost calls, with the shortest paths first."""
     length, found = lengths(outline, discs), []
 
-    def visit(n: int, number: int, path: tuple[Line, ...]) -> None:
+    def visit(n: int, number: int, path: tuple[ProgramLine, ...]) -> None:
         for line, step in outline.steps(n):
             size = length[n - step.fewer] or 0 if isinstance(step, Call) else 1
             is_at_an_end = number < _ENDS_TRACED or number + size > count - _ENDS_TRACED
@@ -127,7 +139,7 @@ def _printings(outline: Program, discs: int, count: int) -> list[_Printing]:
                 visit(n - step.fewer, number, (line, *path))
             number += size
 
-    visit(discs - outline.outermost.fewer, 0, (Line.OUTERMOST,))
+    visit(discs - outline.outermost.fewer, 0, (ProgramLine.OUTERMOST,))
     return sorted(found, key=lambda each: len(each.path))
 
 
@@ -136,9 +148,9 @@ def _with_discs(
 ) -> Iterator[tuple[Program, list[_Printing]]]:
     """The outline with prints that give the moves' discs, if any can."""
     printings = _printings(outline, discs, len(moves))
-    for line in (Line.BASE_PRINT, Line.PRINT):
+    for line in (ProgramLine.BASE_PRINT, ProgramLine.PRINT):
         said = {(it.n, moves[it.number].disc) for it in printings if it.path[0] is line}
-        fitting = (it for it in Disc if all(disc in (None, it.given(n)) for n, disc in said))
+        fitting = (it for it in PrintedDisc if all(disc in (None, it.given(n)) for n, disc in said))
         if not (form := next(fitting, None)):
             return
         if said:
@@ -148,7 +160,7 @@ def _with_discs(
 
 def _clues(
     printings: list[_Printing], moves: Sequence[Attempt], placing: Placing
-) -> list[tuple[tuple[Line, ...], int, int]]:
+) -> list[tuple[tuple[ProgramLine, ...], int, int]]:
     """For each printed peg: its path, its place in the print, and the peg that it must be."""
     return [
         (each.path, place, placing.index(peg))
@@ -159,11 +171,13 @@ def _clues(
 
 
 def _with_pegs(
-    outline: Program, clues: list[tuple[tuple[Line, ...], int, int]], budget: int
+    outline: Program, clues: list[tuple[tuple[ProgramLine, ...], int, int]], budget: int
 ) -> Iterator[Program]:
     """Every way to give the outline pegs that fit the clues, with at most `budget` wrong lines."""
 
-    def extend(done: int, chosen: dict[_Slot, Peg], wrong: frozenset[Line]) -> Iterator[Program]:
+    def extend(
+        done: int, chosen: dict[_Slot, Peg], wrong: frozenset[ProgramLine]
+    ) -> Iterator[Program]:
         for at in range(done, len(clues)):
             path, place, wanted = clues[at]
             for line in path:
@@ -184,8 +198,8 @@ def _with_pegs(
         yield from extend(0, {}, wrong)
 
 
-def _options(line: Line) -> list[Peg]:
-    return [Peg.A, Peg.B, Peg.C] if line is Line.OUTERMOST else list(Peg)
+def _options(line: ProgramLine) -> list[Peg]:
+    return [Peg.A, Peg.B, Peg.C] if line is ProgramLine.OUTERMOST else list(Peg)
 
 
 def _filled(outline: Program, chosen: dict[_Slot, Peg]) -> Program:

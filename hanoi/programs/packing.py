@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import combinations, product
 from typing import Any
 
-from hanoi.programs.program import Base, Call, Disc, Line, Order, Peg, Print, Program
+from hanoi.programs.program import Base, Call, Order, Peg, Print, PrintedDisc, Program, ProgramLine
 
 _BOTH = (False, True)
-_PRINTS = [None, *(Print(pegs, disc) for disc in Disc for pegs in product(Peg, repeat=2))]
+_PRINTS = [None, *(Print(pegs, disc) for disc in PrintedDisc for pegs in product(Peg, repeat=2))]
 _CALLS = [None, *(Call(pegs, fewer) for fewer in range(3) for pegs in product(Peg, repeat=3))]
 _FIXED = list(product((Peg.A, Peg.B, Peg.C), repeat=3))
 # Every value of each field, in the order of the fields. Buttons already sent rely on this order.
@@ -19,7 +19,11 @@ VALUES: list[Sequence[Any]] = [
     _CALLS,
     list(Order),
     [Call(pegs, fewer) for fewer in (-1, 0, 1) for pegs in _FIXED],
-    [frozenset(lines) for count in range(len(Line) + 1) for lines in combinations(Line, count)],
+    [
+        frozenset(lines)
+        for count in range(len(ProgramLine) + 1)
+        for lines in combinations(ProgramLine, count)
+    ],
 ]
 
 

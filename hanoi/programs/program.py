@@ -25,7 +25,7 @@ class Peg(IntEnum):
         return self - Peg.A if self >= Peg.A else parameters[self]
 
 
-class Disc(Enum):
+class PrintedDisc(Enum):
     """What a print gives as the disc. The value is its code."""
 
     N, ONE, N_MINUS_1, N_PLUS_1 = "n", "1", "n-1", "n+1"
@@ -40,7 +40,7 @@ class Order(Enum):
     BETWEEN, BEFORE, AFTER = range(3)
 
 
-class Line(Enum):
+class ProgramLine(Enum):
     """The parts of a program that can be wrong. Each value is the name of its field."""
 
     BASE = "base"
@@ -61,7 +61,7 @@ class Base(NamedTuple):
 
 class Print(NamedTuple):
     pegs: tuple[Peg, ...] = (Peg.AT, Peg.TO)
-    disc: Disc = Disc.N
+    disc: PrintedDisc = PrintedDisc.N
 
 
 class Call(NamedTuple):
@@ -79,19 +79,23 @@ class Program(NamedTuple):
     second: Call | None = Call((Peg.VIA, Peg.TO, Peg.AT))
     order: Order = Order.BETWEEN
     outermost: Call = Call((Peg.A, Peg.C, Peg.B), fewer=0)
-    blanks: frozenset[Line] = frozenset()  # still to be filled in. It can't be run until they are
+    blanks: frozenset[ProgramLine] = (
+        frozenset()
+    )  # still to be filled in. It can't be run until they are
 
     @property
-    def body(self) -> list[Line]:
+    def body(self) -> list[ProgramLine]:
         """The two calls and the print in their order, whether or not they are missing."""
-        lines = [Line.FIRST, Line.SECOND]
-        lines.insert({Order.BEFORE: 0, Order.BETWEEN: 1, Order.AFTER: 2}[self.order], Line.PRINT)
+        lines = [ProgramLine.FIRST, ProgramLine.SECOND]
+        lines.insert(
+            {Order.BEFORE: 0, Order.BETWEEN: 1, Order.AFTER: 2}[self.order], ProgramLine.PRINT
+        )
         return lines
 
-    def with_line(self, line: Line, value: Any) -> "Program":
+    def with_line(self, line: ProgramLine, value: Any) -> "Program":
         return self._replace(**{line.value: value})
 
-    def steps(self, n: int) -> list[tuple[Line, Call | Print]]:
+    def steps(self, n: int) -> list[tuple[ProgramLine, Call | Print]]:
         """What one call of the function does, in order, when it is given `n` discs."""
         size, or_less, returns, has_guard = self.base
 
@@ -102,9 +106,11 @@ class Program(NamedTuple):
             return []
         lines = self.body
         if meets(size):
-            lines = [Line.BASE_PRINT] if returns else [Line.BASE_PRINT, *lines]
+            lines = [ProgramLine.BASE_PRINT] if returns else [ProgramLine.BASE_PRINT, *lines]
         return [(line, step) for line in lines if (step := getattr(self, line.value))]
 
 
 RIGHT = Program()
-BLANK = Program(blanks=frozenset({Line.BASE, Line.FIRST, Line.PRINT, Line.SECOND}))
+BLANK = Program(
+    blanks=frozenset({ProgramLine.BASE, ProgramLine.FIRST, ProgramLine.PRINT, ProgramLine.SECOND})
+)

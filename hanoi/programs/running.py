@@ -25,7 +25,7 @@ class OpenCall(NamedTuple):
         return f"hanoi({self.n}, {', '.join(names[peg] for peg in self.pegs)})"
 
 
-class Step(NamedTuple):
+class RunStep(NamedTuple):
     move: Move | None  # None once the recursion is known to be endless. That step is the last
     calls: tuple[OpenCall, ...]  # from the outermost in
 
@@ -56,20 +56,20 @@ def lengths(program: Program, discs: int) -> dict[int, int | None]:
     return known
 
 
-def run(program: Program, discs: int) -> Iterator[Step]:
+def run(program: Program, discs: int) -> Iterator[RunStep]:
     """Each move that it prints, lazily, so 64 discs will do. A move needn't be legal."""
     if program.blanks:
         raise HanoiError(tr("Fill in every blank before you run it."))
     length = lengths(program, discs)
 
-    def steps_of(calls: tuple[OpenCall, ...]) -> Iterator[Step]:
+    def steps_of(calls: tuple[OpenCall, ...]) -> Iterator[RunStep]:
         here = calls[-1]
         if length.get(here.n) is None and len(calls) > discs + _SPARE_DEPTH:
-            yield Step(None, calls)
+            yield RunStep(None, calls)
         for _, step in program.steps(here.n):
             if not isinstance(step, Call):
                 source, target = (peg.among(here.pegs) for peg in step.pegs)
-                yield Step(Move(step.disc.given(here.n), source, target), calls)
+                yield RunStep(Move(step.disc.given(here.n), source, target), calls)
             elif length.get(here.n - step.fewer) != 0:  # 2^64 silent calls would take too long
                 yield from steps_of((*calls, here.inner(step)))
 
@@ -81,7 +81,7 @@ def run(program: Program, discs: int) -> Iterator[Step]:
 
 def failure_with(program: Program, discs: int) -> Failure | None:
     """Where it goes wrong for this many discs. Finding out may take as long as a right run."""
-    position, ended = Position.tower(discs), Step(None, ())
+    position, ended = Position.tower(discs), RunStep(None, ())
     pairs = zip_longest(run(program, discs), run(RIGHT, discs), fillvalue=ended)
     for number, ((printed, calls), (expected, _)) in enumerate(pairs, 1):
         if printed is None or printed != expected:

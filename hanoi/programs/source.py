@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from hanoi.language.text import joined, tr, verbatim
-from hanoi.programs.program import LETTERS, Call, Line, Names, Peg, Print, Program
+from hanoi.programs.program import LETTERS, Call, Names, Peg, Print, Program, ProgramLine
 
 _BLANK = "____"
 # Translators: a comment beside a line of code. Keep it to one short word.
@@ -72,7 +72,7 @@ def whole_program(
     language: Language = Language.PYTHON,
     *,
     names: Names = LETTERS,
-    marked: Collection[Line] = (),
+    marked: Collection[ProgramLine] = (),
 ) -> str:
     """Code that can be run as it is, and prints lines such as `Move disc 1 from A to C`.
 
@@ -80,7 +80,7 @@ def whole_program(
     """
     writer = _Writer(program, _SYNTAX[language], names, marked)
     before, after = writer.syntax.closing.split("{call}")
-    call = writer.statement(outermost_code(program, discs, names), Line.OUTERMOST)
+    call = writer.statement(outermost_code(program, discs, names), ProgramLine.OUTERMOST)
     ending = joined("", [verbatim(before), call, verbatim(after)])
     return joined("\n", [verbatim(writer.syntax.opening), *writer.function(), ending])
 
@@ -90,7 +90,7 @@ def function(
     language: Language = Language.PYTHON,
     *,
     names: Names = LETTERS,
-    marked: Collection[Line] = (),
+    marked: Collection[ProgramLine] = (),
 ) -> str:
     """Just the function, with `____` for each of its blanks."""
     return joined("\n", _Writer(program, _SYNTAX[language], names, marked).function())
@@ -134,7 +134,7 @@ class _Writer(NamedTuple):
     program: Program
     syntax: _Syntax
     names: Names
-    marked: Collection[Line]
+    marked: Collection[ProgramLine]
 
     def function(self) -> Iterator[str]:
         yield verbatim(self.syntax.signature)
@@ -145,45 +145,50 @@ class _Writer(NamedTuple):
         yield from ("  " + line for line in body)
         yield from self._end()
 
-    def statement(self, code: str, line: Line | None = None) -> str:
+    def statement(self, code: str, line: ProgramLine | None = None) -> str:
         return self._marking(code + ";" * self.syntax.has_braces, line)
 
     def _base_case(self) -> Iterator[str]:
         size, or_less, returns, has_guard = self.program.base
         leave = self.statement("return")
-        if Line.BASE in self.program.blanks:
+        if ProgramLine.BASE in self.program.blanks:
             yield from self._if(_BLANK, [verbatim(_BLANK)], None)
             return
         if has_guard:
             yield from self._if(condition(0, or_less), [leave], None)
         if size is None:
-            yield from self._missing(Line.BASE)
+            yield from self._missing(ProgramLine.BASE)
             return
-        block = [*self._line(Line.BASE_PRINT), *([leave] if returns else self._missing(Line.BASE))]
+        block = [
+            *self._line(ProgramLine.BASE_PRINT),
+            *([leave] if returns else self._missing(ProgramLine.BASE)),
+        ]
         if not (returns or self.program.base_print or self.syntax.has_braces):
             block.append(verbatim("pass"))
         is_at_fault = returns or size not in (0, 1)
-        yield from self._if(condition(size, or_less), block, Line.BASE if is_at_fault else None)
+        yield from self._if(
+            condition(size, or_less), block, ProgramLine.BASE if is_at_fault else None
+        )
 
-    def _if(self, test: str, block: list[str], line: Line | None) -> Iterator[str]:
+    def _if(self, test: str, block: list[str], line: ProgramLine | None) -> Iterator[str]:
         yield self._marking(f"if ({test}) {{" if self.syntax.has_braces else f"if {test}:", line)
         yield from ("  " + each for each in block)
         yield from self._end()
 
-    def _line(self, line: Line) -> list[str]:
+    def _line(self, line: ProgramLine) -> list[str]:
         if line in self.program.blanks:
-            name = self.syntax.printer if line is Line.PRINT else "hanoi"
+            name = self.syntax.printer if line is ProgramLine.PRINT else "hanoi"
             return [self.statement(f"{name}({_BLANK})")]
         if step := getattr(self.program, line.value):
             return [self.statement(_step(step, self.syntax, self.names), line)]
         return self._missing(line)
 
-    def _marking(self, code: str, line: Line | None) -> str:
+    def _marking(self, code: str, line: ProgramLine | None) -> str:
         notes = [_WRONG] * (line in self.marked)
-        notes += [_MISPLACED] * (line is Line.PRINT and Line.ORDER in self.marked)
+        notes += [_MISPLACED] * (line is ProgramLine.PRINT and ProgramLine.ORDER in self.marked)
         return verbatim(code) + (" " + self._comment(joined(", ", notes)) if notes else "")
 
-    def _missing(self, line: Line) -> list[str]:
+    def _missing(self, line: ProgramLine) -> list[str]:
         return [self._comment(_MISSING)] * (line in self.marked)
 
     def _comment(self, words: str) -> str:

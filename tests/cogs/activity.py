@@ -7,7 +7,7 @@ from tests.cogs.trivia.test_trivia import letters
 async def do_everything(person, rival):
     await person.run("settings", style="picture")
     await person.win(2)
-    lesson = await person.press(await person.run("learn"), "C")
+    lesson = await person.press(await person.run("learn"), "C", "Continue")
     await person.tap(lesson, "AB AC BC")
     daily = await person.daily()
     await person.tap(daily, daily.route)

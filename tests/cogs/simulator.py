@@ -229,8 +229,8 @@ class Person:
 
 
 class Server:
-    def __init__(self, sim, name):
-        self.sim, self.guild = sim, sim.env.create_guild(name)
+    def __init__(self, sim, name, id_=None):
+        self.sim, self.guild = sim, sim.env.create_guild(name, id=id_)
         self.id, self.channel = self.guild.id, self.guild.create_text_channel("hanoi")
         self.managers = self.guild.create_role(
             "Managers", permissions=discord.Permissions(manage_guild=True)

@@ -122,7 +122,7 @@ async def test_deleting_buys_no_second_attempt_and_keeps_only_a_hash_until_the_c
     answers = [await ann.run("daily"), *[await ann.press(*each) for each in presses]]
     assert all("before you deleted your data" in each for each in answers)
     assert "Moves: 0" in await bob.daily() and "Moves: 0" in await bob.press(challenge, "Play")
-    await sim.wait(2 * 86_400)
+    await sim.wait(15 * 86_400)  # until the challenge takes no more late work
     await sim.restart()
     assert not await sim.count("spent_attempts") and "Moves: 0" in await ann.daily()
 

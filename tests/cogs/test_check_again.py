@@ -10,7 +10,7 @@ from hanoi.play.checking import check
 from hanoi.programs.causes import changes
 from hanoi.programs.choices import MENUS, choices
 from hanoi.programs.packing import pack, unpack
-from hanoi.programs.program import RIGHT, Line
+from hanoi.programs.program import RIGHT, ProgramLine
 from hanoi.programs.running import first_failure, lengths
 from hanoi.programs.source import whole_program
 from tests import reference
@@ -48,7 +48,7 @@ def test_the_workshops_menus_hold_and_can_mend_whatever_is_inferred():
     outputs = [(discs, text) for discs, text in random_outputs(60) if " -" not in text]
     verdicts = [check(Puzzle.tower(discs), text) for discs, text in outputs]
     programs = [it.program for each in verdicts if each.diagnosis for it in each.diagnosis.suspects]
-    assert {mistake.line for each in programs for mistake in changes(each)} == set(Line)
+    assert {mistake.line for each in programs for mistake in changes(each)} == set(ProgramLine)
     for program in programs:
         assert unpack(pack(program)) == program
         for line in MENUS:

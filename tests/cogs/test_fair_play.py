@@ -160,8 +160,7 @@ async def test_once_finished_everything_about_it_stays_private_while_it_is_live(
     review = await ann.press(card, "Review")
     assert review.private and (await ann.press(review, "Replay")).private
     await sim.wait_until("2026-01-03T12:00")
-    review = await ann.press(card, "Review")
-    assert not review.private and not (await ann.press(review, "Replay")).private
+    assert (await ann.press(card, "Review")).private  # as its card is
     assert not (await ann.run("solve", **options)).private
 
 

@@ -252,7 +252,7 @@ async def test_each_variant_has_its_buttons_hints_and_board(ann, options, varian
     await ann.control(card, "Restart")
     assert "Solved in par" in await ann.tap(card, route)
     assert f"{len(route)} moves" in await ann.run("leaderboard", board=variant, discs=3)
-    assert "Nobody is here yet" in await ann.run("leaderboard", discs=3)
+    assert "This board is empty" in await ann.run("leaderboard", discs=3)
 
 
 async def test_scrambles_and_custom_positions_count_in_stats_but_not_on_boards(sim, ann):
@@ -285,7 +285,7 @@ async def test_a_game_at_its_length_limit_can_still_be_ended(ann):
         card = await ann.run("move", moves=" ".join(["AB BA"] * 1000))
     assert "up to 10,000 moves" in await ann.tap(card, "AB")
     await ann.give_up(card)
-    assert "10,000 wasted moves" in await ann.press(card, "Review")
+    assert "Moves wasted: 10,000" in await ann.press(card, "Review")
 
 
 async def test_typed_undo_and_hint_do_what_the_buttons_do(ann):

@@ -37,7 +37,9 @@ async def test_a_move_away_from_the_goal_costs_the_way_back_too(ann):
 async def test_a_tower_built_on_the_wrong_peg_is_one_mistake(ann):
     wrong = [source + target for _, source, target in reference.recursive(4)]
     card = await ann.tap(await ann.run("play", discs=5), wrong)
-    review = await ann.press(await ann.tap(card, reference.shortest("classic", "ACCCC", "CCCCC")), "Review")
+    review = await ann.press(
+        await ann.tap(card, reference.shortest("classic", "ACCCC", "CCCCC")), "Review"
+    )
     assert "You moved discs 1–4 perfectly, but to C" in review and "That cost 15 moves" in review
     assert "15 over" in card and "**Mistakes: 1** · Moves wasted: 15" in review
     assert "Theme: The stack on the wrong peg" in review and "Next" not in review.buttons

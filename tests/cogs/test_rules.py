@@ -28,7 +28,12 @@ async def test_solve_animate_check_play_hint_and_review(sim, ann, rules):
     assert f"{len(route)} moves to go" in await ann.press(game, "Hint")
     assert "Solved" in await ann.tap(game, route)
     review = await ann.press(game, "Review")
-    assert "Move 2 was the first" in review and "💡" in review and "lesson.png" in review.files
+    assert (
+        "Move 2 was" in review
+        and "Moves wasted: 2" in review
+        and "💡" in review
+        and "lesson.png" in review.files
+    )
     assert f"{len(route)} moves" in await ann.press(review, "Solution")
     assert (await ann.press(review, "Replay")).files and await sim.count("scores") == 0
 
@@ -77,7 +82,8 @@ async def test_yesterdays_briefing_does_not_start_todays_clock(sim, ann):
     await sim.wait_until("2026-01-06T23:59")
     card = await ann.run("daily")
     await sim.wait(120)
-    assert "Star rules" in await ann.press(card, "Play") and await sim.count("games") == 0
+    assert "Daily #6 has ended" in await ann.press(card, "Play")
+    assert "Star rules" in await ann.press(card, "Today's daily") and await sim.count("games") == 0
 
 
 @pytest.mark.parametrize(

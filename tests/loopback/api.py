@@ -124,14 +124,14 @@ class Api(Gateway):
             if not {4} & {each["type"] for each in self.commands} <= {c["type"] for c in commands}:
                 raise Refusal(400, 50240, "Keep the entry point")
             self.syncs += 1
-            self.commands = [command | payloads.COMMAND_IDS for command in commands]
+            self.commands = [payloads.command(each) for each in commands]
         return json_response(_as_listed(self.commands, request))
 
     async def _own_commands(self, request):
         guild_id = int(request.match_info["guild"])
         if request.method == "PUT":
             commands = await read_body(request)
-            self.server_commands[guild_id] = [each | payloads.COMMAND_IDS for each in commands]
+            self.server_commands[guild_id] = [payloads.command(each) for each in commands]
         return json_response(_as_listed(self.server_commands.get(guild_id, []), request))
 
     async def _post(self, request):

@@ -3,7 +3,6 @@
 import discord
 
 BOT_ID = 900
-COMMAND_IDS = {"id": "1", "application_id": str(BOT_ID), "version": "1"}
 UPLOAD_LIMIT = 10 * 2**20
 _EVERYONE = discord.Permissions(
     view_channel=True, send_messages=True, attach_files=True, read_message_history=True
@@ -95,3 +94,8 @@ def interaction(serial, kind, guild_id, user_id, data):
         "app_permissions": str(discord.Permissions.all().value),
         "attachment_size_limit": UPLOAD_LIMIT,
     }
+
+
+def command(sent):
+    """As Discord lists it, which gives even a message command a description."""
+    return {"description": ""} | sent | {"id": "1", "application_id": str(BOT_ID), "version": "1"}

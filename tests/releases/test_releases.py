@@ -8,7 +8,8 @@ from db.engine.copying import copy_rows, data_tables
 from db.engine.opening import connected, opened
 from tests.cogs.activity import contents
 from tests.cogs.challenging import verdicts
-from tests.cogs.conftest import server, sim  # noqa: F401
+from tests.cogs.conftest import sim  # noqa: F401
+from tests.releases.people import as_saved
 
 # For each format: when it was saved, and what Ann's stats and the season's board then said.
 RECORDS = {
@@ -67,10 +68,11 @@ async def test_every_stored_value_is_still_there(database, released):
     assert due <= {(each["subject_id"], each["due_at"]) for each in now["due"]}
 
 
-async def test_its_players_find_their_records_and_can_play_on(sim, server, version):  # noqa: F811
-    ann, _, boss = server.join("Ann"), server.join("Bob"), server.join("Boss", manager=True)
+async def test_its_players_find_their_records_and_can_play_on(sim, version):  # noqa: F811
     saved_at, figures, points = RECORDS[version]
     await sim.wait_until(saved_at)
+    server, ann = as_saved(sim)
+    boss = server.join("Boss", manager=True)
     stats = await ann.run("stats")
     assert all(each in stats for each in figures), stats
     assert f"Ann · **{points} points**" in await ann.run("leaderboard", board="season")

@@ -15,6 +15,8 @@ from discord import app_commands
 from bot.actions import Action
 from bot.ids import Identified
 from bot.live.cards import LiveCard
+from cogs.learn.course import COURSE
+from cogs.learn.store import note_passed
 from tests.cogs.simulator import route_on
 from tests.cogs.test_live import pictured
 from tests.loopback.process import until
@@ -125,6 +127,14 @@ async def play_alone(tour):
     await tour.explore(CAT, warm_up)
 
 
+async def learn(tour):
+    lesson = await tour.press(DAN, await tour.run(DAN, "learn"), "C", "Continue")
+    await tour.explore(DAN, await tour.press(DAN, lesson, "A → B", "A → C", "B → C"))
+    for number in COURSE:
+        await note_passed(tour.bot.database, DAN, number, 0)
+    await tour.explore(DAN, await tour.run(DAN, "learn"))
+
+
 async def compete(tour):
     race = await tour.press(BOB, await tour.run(ANN, "race", discs=3, opponent=User(BOB)), "Join")
     await tour.explore(ANN, await tour.solve(ANN, await tour.open(ANN, race, "Play")))
@@ -148,11 +158,14 @@ async def manage(tour):
     challenge = await tour.run(ANN, "admin challenge", title="Week 0", discs=2)
     await tour.submit(BOB, await tour.press(BOB, challenge, "Hand in"), challenge)
     await tour.explore(BOB, tour.new[-1])
+    form = await tour.press(CAT, challenge, "Hand in")
+    await tour.submit(CAT, form, challenge, text="P to Q\nP to R\nQ to R")
+    await tour.explore(CAT, tour.new[-1])
     await tour.explore(ANN, challenge)
 
 
 async def test_every_command_and_every_kind_of_control(tour):
-    for part in (play_alone, compete, manage):
+    for part in (play_alone, learn, compete, manage):
         await part(tour)
     commands = [c for c in tour.bot.hanoi.walk_commands() if isinstance(c, app_commands.Command)]
     for command in sorted(commands, key=lambda command: command.name in ("delete", "remove")):

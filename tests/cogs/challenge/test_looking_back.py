@@ -34,7 +34,7 @@ async def test_a_secret_hand_in_gets_a_games_review_once_it_closes(sim, boss, an
     hers, his = [
         await each.press(await each.press(card, "My result"), "Review") for each in (ann, bob)
     ]
-    assert hers.private and "first mistake" in hers
+    assert hers.private and "Moves wasted: 2" in hers
     assert (hers.text, hers.alt, hers.rows) == (his.text, his.alt, his.rows)
     assert (await ann.press(hers, "Replay")).private
 

@@ -145,7 +145,7 @@ async def test_share_agrees_with_the_review_and_posts_once(sim, ann):
     await ann.tap(card, route[:3])
     await ann.control(card, "Restart")
     await ann.tap(card, route, seconds=12)
-    assert "3 wasted" in await ann.press(card, "Review")
+    assert "Moves wasted: 3" in await ann.press(card, "Review")
     sim.refuse(503)
     assert "Discord is having trouble" in await ann.press(card, "Share")
     answers = await sim.deliver(ann.click(card, "Share"), ann.click(card, "Share"))

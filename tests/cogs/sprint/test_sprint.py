@@ -165,7 +165,8 @@ async def test_the_order_on_the_card_the_board_and_the_export(sim, server, sprin
     assert {(each["score"], each["time_ms"]) for each in export["scores"]} == {(2, 4000)}
     stats = await ann.run("stats")
     assert "Best sprint (Classic): **2 solved**" in stats and "games" not in stats
-    assert not (await ann.run("history")).menu
+    history = await ann.run("history")
+    assert len(history.menu) == history.text.count("Missed at move") == 3
 
 
 async def test_thirty_people_on_one_card(sim, server, sprint):

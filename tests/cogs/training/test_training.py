@@ -156,7 +156,7 @@ async def test_a_past_daily_is_played_unranked_once_it_has_closed(sim, ann, bob)
     await sim.wait_until("2026-01-02T12:00")
     assert "can still finish" in await bob.run("daily", number=1)
     assert (await ann.run("daily", number=1)).alt == original.alt
-    assert "no Daily #3 yet" in await bob.run("daily", number=3)
+    assert "no Daily #4 yet" in await bob.run("daily", number=4)
     await sim.wait_until("2026-01-04")
     card = await bob.run("daily", number=1)
     assert card.private and card.alt == original.alt
@@ -164,6 +164,7 @@ async def test_a_past_daily_is_played_unranked_once_it_has_closed(sim, ann, bob)
     assert "Moves: 1" in await bob.run("daily", number=1)
     assert "Daily #1 (practice)" in await bob.control(card, "Restart")
     assert "Unranked" in await bob.tap(card, card.route) and await sim.count("scores") == 0
+    await sim.wait_until("2026-01-04T12:00")
     never_dealt = await bob.give_up(await bob.run("daily", number=2))
     assert (await bob.press(never_dealt, "The day before")).alt == original.alt
 

@@ -125,9 +125,9 @@ async def test_an_answer_keeps_its_own_board(ann, monkeypatch):
 async def test_a_doubled_tap_that_lands_on_the_redrawn_card_does_one_thing(sim, ann):
     card = await ann.run("trivia", questions=3)
     await ann.press(card, "Next question")
-    await sim.wait(1.9)
+    await sim.wait(1.25)
     assert "Question 2 of 3" in await ann.press(card, "Next question")
-    await sim.wait(0.1)
+    await sim.wait(0.75)
     assert "Question 3 of 3" in await ann.press(card, "Next question")
     await sim.wait(2)
     await ann.press(card, "Finish", "Play again")

@@ -43,7 +43,8 @@ def test_a_length_is_read_back_in_every_language(language):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "soon", "-2", "0", "2 months", "1 2", "1,000", "17:00", "1h3", "1h75", "2d 12", "9" * 400]
+    "text",
+    ["", "soon", "-2", "0", "2 months", "1 2", "1,000", "17:00", "1h3", "1h75", "2d 12", "9" * 400],
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(NotationError):

@@ -11,7 +11,7 @@ from hanoi import Puzzle, pictures, solve
 from hanoi.attempt import Attempt
 from hanoi.pictures.animation import replay_gif, solution_gif
 from hanoi.pictures.block import block_png
-from hanoi.pictures.board import board_png, lesson_png
+from hanoi.pictures.board import board_png, lesson_png, start_and_goal_png
 from hanoi.pictures.chart import distance_png, rating_png
 from hanoi.play.game import Game
 from hanoi.rules import LONDON, VARIANTS
@@ -52,6 +52,7 @@ def replay():
 KINDS = {
     "board_png": boards,
     "lesson_png": lessons,
+    "start_and_goal_png": lambda: start_and_goal_png(Puzzle.tower(3)),
     "block_png": lambda: block_png(Puzzle.tower(64).start, 63, goal_peg=2),
     "distance_png": lambda: distance_png([(0, 1023), (1200, 2400), (3600, 0)]),
     "rating_png": lambda: rating_png([980, 1250, 1100]),

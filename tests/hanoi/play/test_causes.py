@@ -11,7 +11,7 @@ from hanoi import NotationError, Puzzle, Rules
 from hanoi.play.causes import Cause
 from hanoi.play.checking import Outcome, check
 from hanoi.programs.causes import changes, gist_of
-from hanoi.programs.program import Line
+from hanoi.programs.program import ProgramLine
 from hanoi.programs.running import failure_with, lengths
 from hanoi.programs.source import whole_program
 from tests import reference
@@ -50,7 +50,7 @@ def run(discs, names=NAMES[0], sentence=SENTENCES[0], base="at 0", body=(FIRST, 
 def wrong_orders():
     calls = [f"hanoi(n - 1, {', '.join(order)})" for order in permutations("abc")]
     for first, second in product(calls, calls):
-        wrong = [Line.FIRST] * (first != FIRST) + [Line.SECOND] * (second != SECOND)
+        wrong = [ProgramLine.FIRST] * (first != FIRST) + [ProgramLine.SECOND] * (second != SECOND)
         if wrong:
             yield set(wrong), {"body": (first, SHOW, second)}
 

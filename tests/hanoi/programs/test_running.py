@@ -7,7 +7,7 @@ from hanoi import HanoiError, Move
 from hanoi.programs.causes import Cause, changes, mistakes
 from hanoi.programs.choices import MENUS, choices
 from hanoi.programs.packing import VALUES, pack, unpack
-from hanoi.programs.program import BLANK, RIGHT, Base, Call, Line, Peg, Print, Program
+from hanoi.programs.program import BLANK, RIGHT, Base, Call, Peg, Print, Program, ProgramLine
 from hanoi.programs.running import failure_with, first_failure, run
 from hanoi.programs.source import Language, whole_program
 from tests import reference
@@ -84,10 +84,10 @@ def test_sixty_four_discs_are_run_lazily():
 def test_blanks_are_filled_from_the_menus_before_it_can_run():
     program = BLANK
     for line, label in [
-        (Line.SECOND, "hanoi(n-1, via, to, at)"),
-        (Line.BASE, "if n == 1: print_move(n, at, to); return"),
-        (Line.PRINT, "print_move(n, at, to)"),
-        (Line.FIRST, "hanoi(n-1, at, via, to)"),
+        (ProgramLine.SECOND, "hanoi(n-1, via, to, at)"),
+        (ProgramLine.BASE, "if n == 1: print_move(n, at, to); return"),
+        (ProgramLine.PRINT, "print_move(n, at, to)"),
+        (ProgramLine.FIRST, "hanoi(n-1, at, via, to)"),
     ]:
         with pytest.raises(HanoiError, match="every blank"):
             first_failure(program)
@@ -111,7 +111,9 @@ def test_each_wrong_choice_is_blamed_on_its_own_line():
     for line in MENUS:
         for choice in choices(RIGHT, line):
             blamed = {mistake.line for mistake in mistakes(choice.program)}
-            assert blamed <= ({line, Line.BASE_PRINT} if line is Line.BASE else {line})
+            assert blamed <= (
+                {line, ProgramLine.BASE_PRINT} if line is ProgramLine.BASE else {line}
+            )
     named = {mistake.cause for each in one_choice_from(RIGHT) for mistake in mistakes(each)}
     assert {Cause.NO_RETURN, Cause.FIRST_SAME_N, Cause.SECOND_FIXED, Cause.NO_BASE} < named
 

@@ -9,7 +9,7 @@ import pytest
 
 from hanoi.language.text import Text
 from hanoi.programs.causes import mistakes
-from hanoi.programs.program import BLANK, RIGHT, Base, Call, Line, Order, Peg
+from hanoi.programs.program import BLANK, RIGHT, Base, Call, Order, Peg, ProgramLine
 from hanoi.programs.source import Language, function, whole_program
 from tests.hanoi.programs.support import (
     AT_ONE,
@@ -151,7 +151,7 @@ def test_wrong_lines_are_marked_where_they_are_or_should_be():
 
 
 def test_the_function_alone_shows_its_blanks():
-    assert function(BLANK._replace(blanks=BLANK.blanks - {Line.FIRST})).splitlines() == [
+    assert function(BLANK._replace(blanks=BLANK.blanks - {ProgramLine.FIRST})).splitlines() == [
         "def hanoi(n, at, to, via):",
         "  if ____:",
         "    ____",
