@@ -12,17 +12,12 @@ from bot.actions import Action, Verbs, ask, typed_text
 from bot.cards import RED, Button, Card, Divider, escape
 from bot.games import saved_games, turns
 from bot.games.card import (
-    BACK,
-    CONFIRMED,
-    CONTROLS,
-    MORE,
-    TYPE,
-    Tapper,
     confirming_card,
     ended_card,
     playing_card,
     warning_card,
 )
+from bot.games.keypad import BACK, CONFIRMED, CONTROLS, MORE, TYPE, Tapper
 from bot.games.kinds import Kind
 from bot.interactions import Interaction, may_post, on_private_card, visit_of
 from bot.live.cards import keep_track

@@ -1,16 +1,14 @@
 """The game card: before its clock starts, in play, and once it is over."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import lru_cache
 
 from discord import ButtonStyle
 
-from bot.actions import Action
 from bot.cards import GOLD, GREEN, GREY, RED, Button, Card, Part, Picture, board
 from bot.games.coach import aims_of, can_be_called
 from bot.games.fair_play import Spoiler
+from bot.games.keypad import BACK, CONFIRMED, CONTROLS, Tapper, control_rows, in_rows, move_rows
 from bot.games.kinds import Coaching, Kind
 from bot.games.review_card import ShowReview
 from bot.games.solution_card import ShowSolution
@@ -27,11 +25,6 @@ from hanoi.pictures.arrows import Arrow
 from hanoi.play.game import Deed, Game, Status
 from hanoi.position import PEG_LETTERS, arrow
 
-# Makes the action for a verb: a pair of pegs such as AC, a deed, or one of these.
-Tapper = Callable[[str], Action]
-MORE, BACK, TYPE, CONFIRMED = "more", "back", "type", "!"
-
-_ROW_ON_A_PHONE = 3
 _ENDINGS = {
     Status.WON: tr("Solved"),
     Status.GAVE_UP: tr("Gave up"),
@@ -44,18 +37,9 @@ _LAST_DEEDS = {
     Deed.RESTART: tr("Back at the start"),
     Deed.COACH: tr("The coach is on"),
 }
-CONTROLS = {
-    Deed.UNDO: tr("Undo"),
-    Deed.HINT: tr("Hint"),
-    # Translators: a button that switches on advice for the rest of the game.
-    Deed.COACH: tr("Coach me"),
-    Deed.RESTART: tr("Restart"),
-    Deed.END: tr("Give up"),
-}
 _WHAT_THE_COACH_DOES = tr(
     "The coach shows your aim and warns of a wasted move. It makes this game unranked."
 )
-_LABELS = {TYPE: tr("Type moves"), MORE: tr("More…"), BACK: tr("Back")} | CONTROLS
 
 
 async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: bool = False) -> Card:
@@ -86,7 +70,7 @@ async def playing_card(visit: Visit, saved: SavedGame, tap: Tapper, *, more: boo
         news,
         await _aim_line(visit, saved),
         *move_rows(saved, tap, hint),
-        *_controls(saved, tap, more),
+        *control_rows(saved, tap, more),
         *(_offer(tap) if last.revision == last.coach_offered_at and not more else []),
         *("-# " + note for note in notes if note),
         reader=saved.preferences,
@@ -158,7 +142,7 @@ async def ended_card(visit: Visit, saved: SavedGame) -> Card:
         ending.picture or board_of(saved),
         _score(saved) + (_result(saved) if won else ""),
         *ending.lines,
-        *_in_rows(ending.buttons, looking_back if ending.looks_back else []),
+        *in_rows(ending.buttons, looking_back if ending.looks_back else []),
         *ending.below,
         [button for each in Kind.all() for button in each.for_an_ending(saved)],
         accent=RED if ending.is_loss else GOLD if saved.is_perfect else GREEN if won else GREY,
@@ -176,10 +160,6 @@ def _heading(saved: SavedGame, *, is_loss: bool) -> str:
             "Missed: {n} move, par {par}", "Missed: {n} moves, par {par}", moves, par=saved.par
         )
     return "## " + tr("Missed: a hint was used")
-
-
-def _in_rows(onward: list[Button], back: list[Button]) -> list[list[Button]]:
-    return [onward + back] if len(onward + back) <= _ROW_ON_A_PHONE else [onward, back]
 
 
 @lru_cache(maxsize=256)
@@ -277,47 +257,6 @@ def _offer(tap: Tapper) -> list[Part]:
         # Translators: said to a player who has wasted many moves.
         tr("**Lost your way?**") + " " + _WHAT_THE_COACH_DOES,
         [Button(CONTROLS[Deed.COACH], tap(Deed.COACH), ButtonStyle.success)],
-    ]
-
-
-def _controls(saved: SavedGame, tap: Tapper, more: bool) -> list[list[Button]]:
-    """One row of three, or after More… the rest. A contest keeps its costly Hint out of the way."""
-
-    def buttons(*verbs: str) -> list[Button]:
-        return [Button(_LABELS[verb], tap(verb)) for verb in verbs]
-
-    hints: list[str] = [Deed.HINT] if Kind.of(saved).hints else []
-    shown, hidden = ([TYPE], hints) if Kind.of(saved).is_contest else (hints, [TYPE])
-    if can_be_called(saved):
-        hidden = [Deed.COACH, *hidden]
-    if more:
-        return _in_rows(buttons(Deed.RESTART, Deed.END), buttons(*hidden, BACK))
-    undo = Button(CONTROLS[Deed.UNDO], tap(Deed.UNDO), disabled=saved.game.last.undo_to is None)
-    return [[undo, *buttons(*shown, MORE)]]
-
-
-def move_rows(saved: SavedGame, tap: Tapper, hint: Move | None) -> list[list[Button]]:
-    rules = saved.game.puzzle.rules
-    legal = {move[1:] for move in rules.legal_moves(saved.game.last.position)}
-
-    def button(pair: tuple[int, int], label: str, verb: str) -> Button:
-        style = ButtonStyle.success if hint and hint[1:] == pair else ButtonStyle.primary
-        return Button(label, tap(verb), style, disabled=pair not in legal)
-
-    return [[button(*key) for key in row] for row in _keypad(rules)]
-
-
-@cache
-def _keypad(rules: Rules) -> list[list[tuple[tuple[int, int], str, str]]]:
-    """Each key's pegs, label and verb, in rows. There is a row for each peg, where that fits."""
-    rows = [list(row) for _, row in groupby(sorted(rules.pairs), key=lambda pair: pair[0])]
-    if len(rules.pairs) <= _ROW_ON_A_PHONE:
-        rows = [sorted(rules.pairs)]
-    elif (hub := rules.centre) is not None:  # the moves to it, and then those from it
-        rows = [[pair for pair in sorted(rules.pairs) if pair[side] == hub] for side in (1, 0)]
-    return [
-        [(pair, arrow(*pair), PEG_LETTERS[pair[0]] + PEG_LETTERS[pair[1]]) for pair in row]
-        for row in rows
     ]
 
 

@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot.actions import Action
 from bot.cards import BLUE, GOLD, GREEN, RED, Button, Card, bold, dotted, timestamp
-from bot.games.card import Tapper, board_of, move_rows, moved_line, rule_line, rule_notes, task_line
+from bot.games.card import board_of, moved_line, rule_line, rule_notes, task_line
+from bot.games.keypad import Tapper, move_rows
 from bot.games.review_card import ShowReview
 from bot.widgets.standings import Standing, rank_mark
 from cogs.sprint import store
