@@ -117,9 +117,10 @@ class Account(Feature):
             "names and settings, in every server?"
         )
         kept = tr(
-            "-# If you are in a contest that is still open, the bot keeps a scrambled code until "
-            "it "
-            "closes. It names nobody, and only stops you from taking that contest again."
+            # Translators: "scrambled" means made unreadable, and has nothing to do with a scramble.
+            "-# If you are in a contest that still takes entries or late work, the bot keeps a "
+            "scrambled code until that ends. It names nobody, and only stops you from taking that "
+            "contest again."
         )
         await confirm(interaction, question + "\n" + kept, tr("Delete everything"), Erase())
 

@@ -30,10 +30,10 @@ _NOTATION = tr(
 )
 _DOORS_IN_A_ROW = 2  # a third would wrap on a phone, in German and Russian
 _PRIVACY = tr(
-    "The bot stores your Discord id, display name, board style, language, games, scores, rating "
-    "and answers, the solutions that you hand in, and the servers they are from. For a server it "
-    "stores its language, and its daily post's channel, hour, time zone, role and language. "
-    "It reads a message only when someone uses Check these moves on it. "
+    "The bot stores your Discord id, display name, username, board style, language, games, scores, "
+    "rating and answers, the solutions that you hand in, and the servers they are from. For a "
+    "server it stores its language, and its daily post's channel, hour, time zone, role and "
+    "language. It reads a message only when someone uses Check these moves on it. "
     "`/hanoi data export` sends you all that is yours, and "
     "`/hanoi data delete` removes it. Report problems to whoever hosts this bot."
 )

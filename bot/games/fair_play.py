@@ -46,6 +46,7 @@ async def guard(visit: Visit, described: Puzzle) -> None:
                     kind,
                     contest_id,
                     tr(
+                        # Translators: "it" is the daily, a race, a sprint or a challenge.
                         "While you can still score in it, a puzzle under the same rules must end "
                         "in a tower."
                     ),

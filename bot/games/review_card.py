@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot import replies
 from bot.actions import Action
-from bot.cards import Button, Card, Part, Picture, bold, describe_board, dotted
+from bot.cards import Button, Card, Part, Picture, bold, bulleted, describe_board, dotted
 from bot.games import reviews, saved_games
 from bot.games.kinds import Kind
 from bot.games.reviews import Charted
@@ -64,12 +64,11 @@ def mistake_lines(review: Review, place: int = 0) -> list[str]:
     if not mistakes:
         return [tr("No move was wasted.")]
     cost = sum(each.cost for each in mistakes)
-    lines: list[str] = [
-        tr("**Mistakes: {mistakes}** · Moves wasted: {cost}", mistakes=len(mistakes), cost=cost)
-    ]
+    total = tr("**Mistakes: {mistakes}** · Moves wasted: {cost}", mistakes=len(mistakes), cost=cost)
+    items: list[str] = []
     for index, (mistake, lesson) in enumerate(zip(mistakes, lessons, strict=False)):
         line = dotted(str(mistake), lesson.theme.name if lesson.theme else None)
-        lines.append("- " + (bold(line) if index == place and len(lessons) > 1 else line))
+        items.append(bold(line) if index == place and len(lessons) > 1 else line)
     if rest := mistakes[len(lessons) :]:
         moves = count_of_moves(sum(each.cost for each in rest))
         # Translators: {moves} is such as "12 moves".
@@ -79,8 +78,8 @@ def mistake_lines(review: Review, place: int = 0) -> list[str]:
             len(rest),
             moves=moves,
         )
-        lines.append("- " + more)
-    return lines
+        items.append(more)
+    return [total, bulleted(items)]
 
 
 def _lesson_parts(saved: SavedGame, charted: Charted, place: int) -> list[Part]:

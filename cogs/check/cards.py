@@ -28,15 +28,6 @@ def verdict_card(
     asked: Puzzle, verdict: Verdict, *more: Part, is_size_guessed: bool = False
 ) -> Card:
     puzzle, peg = verdict.puzzle, verdict.puzzle.goal.tower_peg
-    elsewhere = None
-    if puzzle != asked and peg is not None and asked.goal.tower_peg is not None:
-        elsewhere = tr(
-            # Translators: `to` is the name of an option, which stays in English.
-            "**The tower went to {peg}, not {goal}**, and is judged for that peg. "
-            "Give `to` to insist on one.",
-            peg=escape(verdict.names[peg]),
-            goal=escape(verdict.names[asked.goal.tower_peg]),
-        )
     guess = None
     if verdict.guessed_goal and peg is not None:
         guess = tr(
@@ -54,7 +45,7 @@ def verdict_card(
         "## " + verdict.outcome.label,
         str(puzzle) + "\n",
         size if is_size_guessed else None,
-        elsewhere,
+        _other_goal(asked, verdict),
         guess,
         *findings(verdict),
         board(puzzle.rules, verdict.position, goal=puzzle.goal),
@@ -62,6 +53,26 @@ def verdict_card(
         [_fix_it(verdict.diagnosis), _explanation(puzzle.discs)] if verdict.diagnosis else None,
         *more,
         accent=_ACCENTS[verdict.outcome],
+    )
+
+
+def _other_goal(asked: Puzzle, verdict: Verdict) -> str | None:
+    peg, goal = verdict.puzzle.goal.tower_peg, asked.goal.tower_peg
+    if peg is None or goal is None or peg == goal:
+        return None
+    blanks = {"peg": escape(verdict.names[peg]), "goal": escape(verdict.names[goal])}
+    if verdict.diagnosis:
+        return tr(
+            # Translators: `to` is the name of an option, which stays in English.
+            "**These moves seem to head for {peg}, not {goal}**, and are judged for that peg. "
+            "Give `to` to insist on one.",
+            **blanks,
+        )
+    return tr(
+        # Translators: `to` is the name of an option, which stays in English.
+        "**The tower went to {peg}, not {goal}**, and is judged for that peg. "
+        "Give `to` to insist on one.",
+        **blanks,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards import code, escape
+from bot.cards import bulleted, code, escape
 from hanoi.attempt import Attempt
 from hanoi.language.text import joined, tr, trn
 from hanoi.play.causes import Diagnosis
@@ -11,7 +11,7 @@ from hanoi.play.names import shown
 from hanoi.position import PEG_LETTERS
 from hanoi.programs.source import whole_program
 
-_MOST_TIED_SENTENCES = 6  # so that the card fits in a message, in any language
+_MOST_TIED_SENTENCES = 6  # of more, only the likeliest bug is told, as a few would settle nothing
 
 
 def findings(verdict: Verdict) -> list[str | None]:
@@ -29,7 +29,7 @@ def findings(verdict: Verdict) -> list[str | None]:
         where = [_unfinished(verdict), waste]
     return [
         _other_size(verdict.other_discs, verdict.puzzle.discs) if verdict.other_discs else None,
-        tr("**The pegs are all right.** Only the discs' numbers are wrong.")
+        tr("**Every peg is right.** Only the discs' numbers are wrong.")
         if verdict.only_discs_are_wrong
         else None,
         *where,
@@ -99,14 +99,15 @@ def _ties(diagnosis: Diagnosis) -> list[str]:
         lines = [_the_cause(diagnosis), tr("There is one of these too, and I can't tell which:")]
     else:
         lines = [tr("**Likely cause:** several bugs print this, and I can't tell which is yours.")]
-    room = _MOST_TIED_SENTENCES
-    for at, suspect in enumerate(diagnosis.suspects):
-        sentences = [it.cause.value for it in suspect.mistakes if it.cause not in common]
-        if (room := room - len(sentences)) < 0 and at:
-            # Translators: the last item of a list of possible bugs.
-            lines.append("- " + trn("{n} other", "{n} others", len(diagnosis.suspects) - at))
-            break
-        lines.append("- " + joined(" ", sentences))
+    bugs = [
+        [it.cause.value for it in suspect.mistakes if it.cause not in common]
+        for suspect in diagnosis.suspects
+    ]
+    items = [joined(" ", sentences) for sentences in bugs]
+    if sum(map(len, bugs)) > _MOST_TIED_SENTENCES:
+        # Translators: the last item of a list of possible bugs.
+        items = [items[0], trn("{n} other", "{n} others", len(bugs) - 1)]
+    lines.append(bulleted(items))
     if size := diagnosis.telling_size:
         lines.append(
             trn(

@@ -86,8 +86,8 @@ def _the_chain(seed: int) -> Moral:
 
 
 _ODD_AND_EVEN = tr(
-    "With an **odd** number of discs, disc 1 starts on the **goal** peg. With an **even** number, "
-    "it starts on the **spare** peg."
+    "With an **odd** number of discs, disc 1 goes first to the **goal** peg. With an **even** "
+    "number, it goes first to the **spare** peg."
 )
 
 COURSE = {
@@ -210,8 +210,8 @@ COURSE = {
                 GUIDED,
                 Puzzle.tower(5),
                 tr(
-                    "Before you move a stack, count its discs. If that is odd, disc 1 starts on "
-                    "the peg that the stack is going to, and if it is even, on the other peg."
+                    "Before you move a stack, count its discs. If that is odd, disc 1 goes first "
+                    "to the peg that the stack is going to, and if it is even, to the other peg."
                 ),
                 tr("You have moved five discs. Next come six, with nobody to stop you."),
             ),

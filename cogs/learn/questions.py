@@ -170,9 +170,9 @@ def _first_move_of(tower: Puzzle) -> LessonQuestion:
     source, target = right.source, tower.goal.peg_of(discs)
     blanks = {"discs": discs, "peg": PEG_LETTERS[right.target]}
     if right.target == target:
-        rule = tr("{discs} is odd, so disc 1 starts on the goal peg, {peg}.", **blanks)
+        rule = tr("{discs} is odd, so disc 1 goes first to the goal peg, {peg}.", **blanks)
     else:
-        rule = tr("{discs} is even, so disc 1 starts on the spare peg, {peg}.", **blanks)
+        rule = tr("{discs} is even, so disc 1 goes first to the spare peg, {peg}.", **blanks)
 
     def answer(peg: int) -> LessonAnswer:
         scene, outcome = Illustration(tower.start, tower.goal), rule

@@ -154,7 +154,7 @@ def _harm(rules: Rules, played: Move, spoiled: Move, snag: Snag) -> tuple[Theme 
                 **both,
             )
         case _, FullPeg(holds=holds):
-            # Translators: {holds} is a number, 1 to 6: put no noun after it.
+            # Translators: {holds} is a number, 1 to 6: put no noun with a plural after it.
             return themes.ROOM, tr(
                 "But starting with {move} gives disc {disc} the place that disc {other} needs, as "
                 "{peg} holds only {holds}.",

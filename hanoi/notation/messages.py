@@ -15,7 +15,7 @@ PEGS_BY_LETTER = tr("Pegs were read by letter.")
 NUMBERS_AS_DISCS = tr("Numbers were read as discs.")
 # Translators: the numbers count the moves, as in a numbered list.
 NUMBERS_AS_STEPS = tr("Numbers were read as steps.")
-NUMBERS_PASSED_OVER = tr("Numbers that are mostly not the disc that moves were passed over.")
+NUMBERS_PASSED_OVER = tr("The numbers were passed over, as most don't match the disc that moves.")
 DISCS_FROM_0 = tr("Discs were counted from 0.")
 ASIDES_PASSED_OVER = tr("Whatever is beside each move was passed over.")
 REPEAT_COUNTED_ONCE = tr("The repeated list was counted once.")

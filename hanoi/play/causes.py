@@ -14,6 +14,7 @@ from hanoi.programs.running import run
 from hanoi.puzzle import Puzzle
 from hanoi.reader.reading import Reading
 from hanoi.rules import CLASSIC
+from hanoi.solvers import par
 
 __all__ = ["Cause", "Diagnosis", "Difference", "diagnose"]
 
@@ -29,6 +30,7 @@ class Difference(NamedTuple):
 class Diagnosis(NamedTuple):
     suspects: list[Suspect]  # each prints exactly the moves. Several tie, with the likeliest first
     names: Names  # to write the first one with
+    goal_peg: int  # where the first one tries to take the tower
     difference: Difference
     telling_size: int | None  # how many discs would tell tied programs apart, if any would
 
@@ -48,7 +50,8 @@ def diagnose(
     usual = (ends[0], 3 - sum(ends), ends[1])
     settled = {peg for name, peg in reading.naming.items() if name not in reading.pegs.unsure}
     own = list(_placings(usual, settled))
-    aimed_elsewhere = list(_placings(usual, {ends[0]})) if any_peg else []
+    may_aim_elsewhere = any_peg and not _is_on_course(puzzle, reading)
+    aimed_elsewhere = list(_placings(usual, {ends[0]})) if may_aim_elsewhere else []
     found = suspects(reading.attempts, puzzle.discs, list(dict.fromkeys(own + aimed_elsewhere)))
     if not (found := [each for each in found if each.mistakes]):
         return reading, None
@@ -59,7 +62,12 @@ def diagnose(
         placing = usual
     start, spare, goal = (peg_names(reading.naming, reading.pegs, 3)[peg] for peg in placing)
     difference = _difference(reading.attempts, puzzle.discs, placing, shows_discs)
-    return reading, Diagnosis(found, (start, spare, goal), difference, size)
+    return reading, Diagnosis(found, (start, spare, goal), placing[2], difference, size)
+
+
+def _is_on_course(puzzle: Puzzle, reading: Reading) -> bool:
+    moves, position, objection = reading.played
+    return not objection and len(moves) + par(puzzle.starting_at(position)) == par(puzzle)
 
 
 def _placings(usual: Placing, settled: set[int]) -> Iterator[Placing]:

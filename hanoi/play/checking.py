@@ -179,12 +179,14 @@ def check(
     if not is_finished and (refusal := not_moves.only_boards(output, puzzle.discs)):
         raise refusal
     if any_peg and is_finished:
-        puzzle = _aimed_at(reading.played.position, puzzle)
+        puzzle = _aimed_at(reading.played.position.tower_peg, puzzle)
     if is_finished and reading.played.position == puzzle.goal:
         return _verdict(puzzle, reading)
     if (size := other_size(puzzle, reading.attempts)) and size > puzzle.discs and not is_final:
         raise OtherSize(size, puzzle.discs)
     reading, diagnosis = diagnose(puzzle, reading, any_peg=any_peg)
+    if diagnosis:  # or the verdict and the cause could call different moves right
+        puzzle = _aimed_at(diagnosis.goal_peg, puzzle)
     return replace(
         _verdict(puzzle, reading),
         diagnosis=diagnosis,
@@ -252,13 +254,13 @@ def _verdict(puzzle: Puzzle, reading: Reading) -> Verdict:
     return replace(verdict, wasted=wasted, remaining=rest.length, best_next=next(iter(rest), None))
 
 
-def _aimed_at(position: Position, puzzle: Puzzle) -> Puzzle:
-    """The puzzle with its goal changed to the peg that its tower was taken to, if any."""
+def _aimed_at(peg: int | None, puzzle: Puzzle) -> Puzzle:
+    """The puzzle with its tower's goal changed to that peg, if it could be one."""
     if not puzzle.tower_pegs or not puzzle.rules.stacking.has_towers:
         return puzzle
-    if position.tower_peg in (None, *puzzle.tower_pegs):
+    if peg is None or peg in puzzle.tower_pegs:
         return puzzle
-    tower = Puzzle.tower(puzzle.discs, puzzle.tower_pegs[0], position.tower_peg, puzzle.rules)
+    tower = Puzzle.tower(puzzle.discs, puzzle.tower_pegs[0], peg, puzzle.rules)
     return replace(puzzle, goal=tower.goal)
 
 

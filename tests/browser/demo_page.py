@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from bot.doubled_taps import TIME_TO_READ
 from tests.cogs.simulator import route_on
 
-DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 390, "height": 1500}
+DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 360, "height": 1500}
 PHONE_SCREEN = 620  # what a phone 844 px high has left for a card
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -57,7 +57,6 @@ class DemoPage:
         self.page = page
         self.messages = page.locator("#channel-message-list [data-message-id]")
         self.composer = page.locator("#channel-composer-input")
-        self._is_mid_game = False
         self.settle()
 
     @property
@@ -89,11 +88,9 @@ class DemoPage:
         identity = self.last.get_attribute("data-message-id")
         return self.page.locator(f'#channel-message-list [data-message-id="{identity}"]').first
 
-    def press(self, card, label, shows=None):
-        is_move = "→" in label
-        if not (is_move and self._is_mid_game):  # or the bot would take it for a doubled tap
+    def press(self, card, label, shows=None, *, at_once=False):
+        if not at_once:  # or the bot would take it for a doubled tap
             self.page.wait_for_timeout(TIME_TO_READ.total_seconds() * 1000 + 100)
-        self._is_mid_game = is_move
         card.get_by_role("button", name=label, exact=True).click()
         if shows:
             expect(card).to_contain_text(shows)
@@ -107,7 +104,7 @@ class DemoPage:
 
     def play(self, card, hops):
         for made, (source, target) in enumerate(hops, 1):
-            self.press(card, f"{source} → {target}", f"Moves: {made}")
+            self.press(card, f"{source} → {target}", f"Moves: {made}", at_once=made > 1)
 
     def route(self, card):
         title = card.locator(".component-container").inner_text().splitlines()[0]

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from aiohttp import ClientPayloadError
@@ -157,3 +158,17 @@ async def test_bugs_that_tie_are_said_to(ann):
 )
 async def test_what_else_is_said(ann, options, words):
     assert words in await ann.run("check", **{"discs": 2, **options})
+
+
+async def test_the_verdict_and_the_cause_agree_on_the_goal(ann):
+    card = await ann.run("check", discs=2, moves="AC AB AC")
+    assert "seem to head for B, not C" in card and "from A to B" in card
+    assert "Move 3 is the first to differ" in card and "wasted" not in card
+    insisting = await ann.run("check", discs=2, moves="AC AB AC", to="C")
+    assert "Move 1 is the first to differ" in insisting and "wasted is move 1" in insisting
+
+
+async def test_of_many_bugs_that_tie_only_the_likeliest_is_told(ann):
+    card = await ann.run("check", discs=3, moves="AB AC", to="C")
+    _, count = [line for line in card.text.splitlines() if line.startswith("- ")]
+    assert re.fullmatch(r"- \d+ others", count) and count + "\n\nTo narrow it down" in card
