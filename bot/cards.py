@@ -30,11 +30,9 @@ _TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\*_~|`\[<]|^[>#]|^[-+](?=#? )", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^( *[0-9]+)\.(?= )", re.MULTILINE)
 _LINK = re.compile(r":(?=//)|(?<=\w)\.(?=[A-Za-z]+/)")  # Discord links an invite without https://
-# Where a move, a time or a range could break. Code is matched only to be left alone, as people
-# copy and run it.
+# The spaces in a move or a time. Code is matched only to be left alone, as people copy and run it.
 _CODE_OR_BREAK = re.compile(
-    r"(```.*?```|`[^`\n]*`)| → |(?<=\d[.,]\d{3})(?: (?=[^\W\d]\b)|(?=[秒초]))|(?<=\d–)(?=\d)",
-    re.DOTALL,
+    r"(```.*?```|`[^`\n]*`)| → |(?<=\d[.,]\d{3})(?: (?=[^\W\d]\b)|(?=[秒초]))", re.DOTALL
 )
 _NO_BREAK_SPACE, _WORD_JOINER = "\xa0", "\u2060"
 
@@ -131,7 +129,7 @@ def _components(parts: list[Any], files: list[discord.File], language: str) -> I
 
 
 def _unbreakable(text: str) -> str:
-    """Keep “A → B”, “29.295 s” and “1–4” each on one line."""
+    """Keep “A → B” and “29.295 s” each on one line."""
 
     def glued(found: re.Match[str]) -> str:
         return found[1] or found[0].replace(" ", _NO_BREAK_SPACE) or _WORD_JOINER

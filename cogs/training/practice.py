@@ -46,9 +46,8 @@ async def following(visit: Visit, game_id: int) -> SavedGame | None:
 
 
 async def origin_of(visit: Visit, saved: SavedGame) -> SavedGame:
-    """The player's own game that this one goes back over, or else this one."""
-    origin = await games.load(visit.database, _origin_id(saved), visit.now)
-    return origin if origin and origin.user_id == saved.user_id else saved
+    """The game that this one goes back over, or else this one."""
+    return await games.load(visit.database, _origin_id(saved), visit.now) or saved
 
 
 async def next_miss(visit: Visit, missed: SavedGame) -> SavedGame | None:

@@ -127,6 +127,14 @@ async def test_deleting_buys_no_second_attempt_and_keeps_only_a_hash_until_the_c
     assert not await sim.count("spent_attempts") and "Moves: 0" in await ann.daily()
 
 
+async def test_a_dailys_briefing_kept_from_before_deleting_buys_no_attempt(sim, ann):
+    await sim.wait_until("2026-01-06T12:00")
+    briefing = await ann.run("daily")
+    await ann.daily()
+    await delete(ann)
+    assert "before you deleted your data" in await ann.press(briefing, "Play")
+
+
 @pytest.mark.parametrize("is_removed", [True, False])
 async def test_deleting_undoes_no_removal_and_stops_no_homework(boss, ann, is_removed):
     card = await set_up(boss, attempts="unlimited")

@@ -172,3 +172,8 @@ async def test_of_many_bugs_that_tie_only_the_likeliest_is_told(ann):
     card = await ann.run("check", discs=3, moves="AB AC", to="C")
     _, count = [line for line in card.text.splitlines() if line.startswith("- ")]
     assert re.fullmatch(r"- \d+ others", count) and count + "\n\nTo narrow it down" in card
+
+
+async def test_a_file_over_the_limit_is_never_downloaded(ann, monkeypatch):
+    monkeypatch.delattr(check_moves, "fetch_file")
+    assert "5 MB" in await ann.run("check", discs=3, file=("big.txt", b"AB BA\n" * 900_000))

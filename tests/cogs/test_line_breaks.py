@@ -32,7 +32,3 @@ def test_code_is_left_as_it_is_written():
     view, _ = Card(program, "`A → B`, A → B").render(as_text=True)
     [text] = view.to_components()[0]["components"]
     assert text["content"] == program + "\n`A → B`, A\xa0→\xa0B"
-
-
-async def test_a_range_of_discs_holds_together(ann):
-    assert "discs 1–\u20602 go to B" in (await ann.press(await ann.run("play"), "Hint")).as_sent

@@ -96,3 +96,10 @@ async def test_with_unlimited_attempts_no_question_replaces_another(sim, boss, a
     await close(boss, card)
     assert "## Unfinished" in await ann.press(second, "R", "Hand in")
     assert "## Optimal" in await ann.press(await ann.press(card, "My result"), "R", "Hand in")
+
+
+async def test_a_reading_of_the_pegs_is_never_a_formula(sim, boss, ann):
+    card = await set_up(boss, 3)
+    await hand_in(ann, card, printed("123"))
+    await sim.database.write("UPDATE entries SET peg_reading = '-1=A'")
+    assert (await results(boss, card))[0]["pegs"] == "'-1=A"

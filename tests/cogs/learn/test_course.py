@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from cogs.learn import questions
+from cogs.learn.cards import Reply, ShareCourse
 from cogs.learn.course import COURSE, Quiz
 from tests import reference
 from tests.cogs.learn.pupil import Pupil
@@ -56,6 +57,29 @@ async def test_a_wrong_answer_shows_what_would_happen_and_leads_to_another_quest
     await ann.press(card, "Try another")
     assert "Disc 3 must reach C. Where" not in card or card.alt != asked
     assert not await sim.count("lessons_passed")
+
+
+async def test_the_question_after_a_wrong_answer_is_never_the_same(ann, monkeypatch):
+    card = await ann.run("learn", lesson=2)
+    asked = card.text, card.alt
+    seeds = iter(range(100))  # the first would repeat it
+    monkeypatch.setattr("cogs.learn.cards.secrets.randbelow", lambda _: next(seeds))
+    await ann.press(card, "C", "Try another")
+    assert "must reach" in card and (card.text, card.alt) != asked
+
+
+async def test_progress_is_private_and_only_the_whole_course_can_be_shared(sim, ann, bob):
+    card = await Pupil(ann).take(await ann.run("learn"), until="Next lesson")
+    assert "Lessons passed: 1 of 8" in await ann.run("stats")
+    assert "Lessons passed" not in await bob.run("stats", player=ann)
+    [refusal] = await sim.deliver(ann.click(card, None, ShareCourse().custom_id))
+    assert "Pass all the lessons first" in refusal
+
+
+async def test_an_answer_to_what_is_now_a_game_gets_a_way_on(sim, ann):
+    card = await ann.run("learn")
+    [reply] = await sim.deliver(ann.click(card, None, Reply(1, 1, 0, 0, 0).custom_id))
+    assert "Help" in reply.buttons
 
 
 async def test_what_is_said_of_an_answer_stands_only_beside_its_own_board(ann):

@@ -114,3 +114,21 @@ async def test_it_keeps_the_language_of_whoever_set_it_up_unless_the_server_has_
     await sim.wait_until("2026-02-03T08:00")
     await minute_later(sim)
     assert "janvier" in sim.messages_in(puzzles)[-1]
+
+
+@pytest.mark.parametrize(("zone", "can_change"), [("Honolulu", True), ("Tokyo", False)])
+async def test_yesterday_is_unsettled_while_a_player_here_can_begin_it_further_west(
+    sim, boss, ann, puzzles, zone, can_change
+):
+    other = sim.server()
+    await other.join(boss, manager=True).run("admin channel", timezone=zone)
+    await sim.wait_until("2026-01-05T12:00")
+    await other.join(ann).run("train")
+    await ann.run("train")
+    card = await boss.daily()
+    await boss.tap(card, card.route)
+    await sim.wait_until("2026-01-06T01:00")
+    await boss.run("admin channel", channel=puzzles)
+    await look(sim)
+    [post] = sim.messages_in(puzzles)
+    assert ("can still finish it" in post) is can_change
