@@ -4,7 +4,6 @@ import asyncio
 import threading
 import webbrowser
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -40,14 +39,16 @@ async def serve(stop: asyncio.Event, language: str) -> None:
             world.channel, viewers=world.players, layout="channel"
         ) as page:
             _follow_replies(world, page)
+            one_at_a_time = asyncio.Lock()  # the simulator refuses a second thing to do
+            _accept_late_taps(page, one_at_a_time)
             print(f"The demo is at {page.url}\nPress Ctrl-C to end it.", flush=True)
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
             work = (
                 stop.wait(),
                 page.wait_closed(),
-                _run_typed_commands(world, page),
-                _see_to_what_is_due(world, page),
+                _run_typed_commands(world, page, one_at_a_time),
+                _see_to_what_is_due(world, page, one_at_a_time),
             )
             tasks = [asyncio.create_task(each) for each in work]
             done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -78,7 +79,19 @@ def _follow_replies(world: World, preview: Preview) -> None:
     preview._publish = publish_following  # type: ignore[method-assign]
 
 
-async def _run_typed_commands(world: World, page: Preview) -> None:
+def _accept_late_taps(preview: Preview, one_at_a_time: asyncio.Lock) -> None:
+    """The simulator drops a tap on a page that has changed since its last poll. Discord doesn't."""
+    act = preview._action  # it has no public way to allow one
+
+    async def act_anyway(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with one_at_a_time:
+            latest = preview._get_page(context_id).revision
+            return await act(context_id, {**body, "published_revision": latest})
+
+    preview._action = act_anyway  # type: ignore[method-assign]
+
+
+async def _run_typed_commands(world: World, page: Preview, one_at_a_time: asyncio.Lock) -> None:
     """The page sends a command that wasn't picked from its list as a plain message. Run it."""
     players = {str(player.id): player for player in world.players}
     typed: asyncio.Queue[Mapping[str, Any]] = asyncio.Queue()
@@ -91,16 +104,19 @@ async def _run_typed_commands(world: World, page: Preview) -> None:
     world.env.backend.subscribers.append(listen)
     while True:
         message = await typed.get()
-        await _wait_for_simulator(world.env)
-        player = players[message["author"]["id"]]
-        try:
-            if message["content"].lower().startswith("/check"):
-                await player.context_menu(world.channel, _MESSAGE_COMMAND, _last_said(world))
-            else:
-                await run_typed(world, player, message["content"])
-        except HanoiError as problem:
-            _say(world, escape(str(problem)))
-        await page.refresh()
+        async with one_at_a_time:
+            await _run_command(world, players[message["author"]["id"]], message["content"])
+            await page.refresh()
+
+
+async def _run_command(world: World, player: simcord.MemberActor, typed: str) -> None:
+    try:
+        if typed.lower().startswith("/check"):
+            await player.context_menu(world.channel, _MESSAGE_COMMAND, _last_said(world))
+        else:
+            await run_typed(world, player, typed)
+    except HanoiError as problem:
+        _say(world, escape(str(problem)))
 
 
 def _last_said(world: World) -> discord.Message:
@@ -110,7 +126,7 @@ def _last_said(world: World) -> discord.Message:
     raise HanoiError("Send some moves first, such as AC AB AC.")
 
 
-async def _see_to_what_is_due(world: World, page: Preview) -> None:
+async def _see_to_what_is_due(world: World, page: Preview, one_at_a_time: asyncio.Lock) -> None:
     """The simulator runs the bot's timers only while someone acts, so this stands in for them."""
     events: list[str] = []
     world.env.backend.subscribers.append(lambda event, _: events.append(event))
@@ -119,16 +135,6 @@ async def _see_to_what_is_due(world: World, page: Preview) -> None:
         events.clear()
         world.env.bot.dispatch("something_due")
         await asyncio.sleep(1)
-        if {"MESSAGE_CREATE", "MESSAGE_UPDATE"} & set(
-            events
-        ) and "INTERACTION_CREATE" not in events:
-            with suppress(simcord.SetupError):  # someone is acting, which redraws the page too
+        if {"MESSAGE_CREATE", "MESSAGE_UPDATE"} & set(events):
+            async with one_at_a_time:
                 await page.refresh()
-
-
-async def _wait_for_simulator(env: simcord.Env) -> None:
-    """Wait until the simulator has delivered the message, as it does one thing at a time."""
-    while True:
-        await asyncio.sleep(0.02)
-        with suppress(simcord.SetupError):
-            return await env.settle()

@@ -23,7 +23,7 @@ class Course(Feature):
     order = 61
     door = Door(
         shortcut(tr("Learn"), "learn"),
-        tr("**Learn**: the puzzle from scratch, in 15 minutes."),
+        tr("**Learn**: a 15-minute course."),
         is_for_newcomers=True,
     )
     stats_order = 45

@@ -68,7 +68,7 @@ def _completions(saved: SavedGame, typed: str, language: str) -> list[Choice[str
 class Play(Feature):
     topic = Topic.PLAY
     order = 10
-    door = Door(shortcut(tr("Play"), "play"), tr("**Play**: a tower of your own, with hints."))
+    door = Door(shortcut(tr("Play"), "play"), tr("**Play**: a tower, with hints."))
     boards = tuple(TowerBoard(rules) for rules in VARIANTS.values() if rules.has_leaderboards)
     stats_order = 90
 

@@ -94,7 +94,7 @@ class RaceBoard(Leaderboard):
 class Races(Feature):
     topic = Topic.COMPETE
     order = 50
-    door = Door(shortcut(tr("Race"), "race"), tr("**Race**: one puzzle, against friends."))
+    door = Door(shortcut(tr("Race"), "race"), tr("**Race**: against your friends."))
     boards = (RaceBoard(),)
     stats_order = 20
 

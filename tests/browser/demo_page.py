@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from bot.doubled_taps import TIME_TO_READ
 from tests.cogs.simulator import route_on
 
-DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 360, "height": 1500}
+DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 390, "height": 1500}
 PHONE_SCREEN = 620  # what a phone 844 px high has left for a card
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

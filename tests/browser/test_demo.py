@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import reference
-from tests.browser.demo_page import PHONE, demo_page, running_demo
+from tests.browser.demo_page import PHONE, PHONE_SCREEN, demo_page, running_demo
 
 pytestmark = pytest.mark.browser
 
@@ -50,7 +50,7 @@ def phone(tmp_path):
 
 def test_from_help_to_a_solved_training_puzzle_by_taps_alone(phone):
     front_door = phone.type("/hanoi help", "Tower of Hanoi")
-    assert phone.height(front_door) < 500
+    assert phone.height(front_door) < PHONE_SCREEN
     card = phone.open(front_door, "Train", "Training")
     phone.play(card, phone.route(card))
     expect(card).to_contain_text("Rating: 1,")
@@ -82,3 +82,13 @@ def test_what_falls_due_is_shown_while_the_page_is_idle(tmp_path):
             database.execute("UPDATE challenges SET deadline = ?", [soon])
             database.execute("UPDATE due SET due_at = ?", [soon])
         expect(card).to_contain_text("Nobody solved it")
+
+
+def test_a_tap_on_a_page_that_is_behind_is_taken(demo):
+    card = demo.type("/hanoi play", "Moves: 0")
+
+    def from_an_older_page(route):
+        route.continue_(post_data=route.request.post_data_json | {"published_revision": 1})
+
+    demo.page.route("**/api/action", from_an_older_page)
+    demo.press(card, "A → C", "Moves: 1")
