@@ -50,7 +50,7 @@ async def hand_ins() -> AsyncIterator[Comparison]:
         card = await discord.run(_TEACHER, "admin challenge", title="Homework", discs=10)
         form = await discord.press(_TEACHER, card, "Hand in")
         [challenge] = await challenge_store.all_in(database, GUILDS[0])
-        await challenge_store.move_deadline(database, challenge.id, clock.now() + 10_500)
+        await challenge_store.move_deadline(database, challenge, clock.now() + 10_500)
 
         async def hand_in(user: int) -> None:
             asked = await discord.submit(user, form, file=file, opened_from=card)

@@ -14,21 +14,39 @@ from hanoi.coaching.reasons import Reason, reason_for
 from hanoi.coaching.review import is_far_off_course
 from hanoi.play.game import Game, Step
 
-_aims: Memo[list[Aim]] = Memo(256)
+_BOARDS_AHEAD = 8
+_aims: Memo[list[Aim]] = Memo(1024)
 
 
 async def aims_of(visit: Visit, saved: SavedGame) -> list[Aim]:
     """The chain of aims from where the game stands. Raises `Spoiler` as a hint would."""
-    rest = saved.game.remainder
-    if Kind.of(saved).is_described:
-        await fair_play.guard(visit, rest)
+    await _guard(visit, saved)
+    return await _chain(visit, saved.game.remainder)
 
+
+async def _guard(visit: Visit, saved: SavedGame) -> None:
+    if Kind.of(saved).is_described:
+        await fair_play.guard(visit, saved.game.remainder)
+
+
+async def _chain(visit: Visit, rest: Puzzle) -> list[Aim]:
     async def work() -> list[Aim]:
         if is_recursive(rest.rules):
             return aims_for(rest)
-        return await visit.workers.quick.run(visit.user_id, aims_for, rest)
+        ahead = await visit.workers.quick.run(visit.user_id, _chains_ahead, rest)
+        _aims.results.update(ahead.items())
+        return ahead[rest]
 
     return await _aims.get(rest, work)
+
+
+def _chains_ahead(rest: Puzzle) -> dict[Puzzle, list[Aim]]:
+    """For this board and the next few, as the trip to a worker costs more than the work."""
+    chains: dict[Puzzle, list[Aim]] = {}
+    while len(chains) < _BOARDS_AHEAD and rest.start != rest.goal:
+        chains[rest] = aims_for(rest)
+        rest = rest.starting_at(rest.start.after(chains[rest][-1].move))
+    return chains
 
 
 async def first_waste(
@@ -37,12 +55,13 @@ async def first_waste(
     """In a coached game: how many of these moves come before a wasted one, and why it is wasted."""
     if Kind.of(saved).coaching(saved) is Coaching.OFF:
         return None
-    try:
-        aims = await aims_of(visit, saved)
-    except fair_play.Spoiler:  # a warning would give a contest away as surely as an aim
-        return None
     moves = [step.move for step in steps if step.move]
+    aims = await _chain(visit, saved.game.remainder)
     if moves == [aims[-1].move]:  # the usual case, which so needs no search
+        return None
+    try:
+        await _guard(visit, saved)
+    except fair_play.Spoiler:  # a warning would give a contest away as surely as an aim
         return None
     find = partial(_first_waste, saved.game.remainder, moves)
     if len(moves) == 1 and is_classic(saved.game.puzzle.rules):

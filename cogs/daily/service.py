@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.games import fair_play, saved_games
-from bot.jobs.memo import Locks
+from bot.jobs.memo import Memo
 from bot.jobs.workers import Workers
 from bot.visit import Visit
 from cogs.daily import days, rules, store
@@ -30,7 +30,7 @@ from hanoi.solvers import par
 
 _THE_BOT = 0  # deals under an id of its own, so as not to queue behind one player's jobs
 
-_dealing = Locks()
+_dealt: Memo[Daily] = Memo(16)  # a daily never changes, and a rush asks for it at every tap
 
 
 class Choices(NamedTuple):
@@ -79,14 +79,15 @@ def practised_number(saved: SavedGame) -> int:
 
 async def puzzle_of(database: Database, workers: Workers, day: date) -> Daily:
     """A day's puzzle. It is dealt when first asked for, once however many ask together."""
-    if daily := await store.load(database, day):
-        return daily
-    async with _dealing[day]:
+
+    async def load_or_deal() -> Daily:
         if daily := await store.load(database, day):
             return daily
         around = day - NO_REPEAT_WITHIN, day + NO_REPEAT_WITHIN
         puzzles = [each.puzzle for each in await store.between(database, *around)]
         return await store.add(database, await workers.quick.run(_THE_BOT, _deal, day, puzzles))
+
+    return await _dealt.get((database.url, day), load_or_deal)
 
 
 def _deal(day: date, earlier: list[Puzzle]) -> Daily:
