@@ -70,6 +70,28 @@ class _Statements(Reader):
         """Nothing to do: a SQLite transaction already excludes every other writer."""
 
 
+class _Turn:
+    """A lock that wakes all who wait, as a transaction seldom pauses once it has its turn.
+
+    `asyncio.Lock` lets one through in each round of the event loop, so on a busy loop a queue that
+    forms behind a commit grows for as long as the rush lasts.
+    """
+
+    def __init__(self) -> None:
+        self._is_free = asyncio.Event()
+        self._is_free.set()
+
+    async def take(self, patience: float | None) -> None:
+        if not self._is_free.is_set():
+            async with asyncio.timeout(patience):
+                while not self._is_free.is_set():
+                    await self._is_free.wait()
+        self._is_free.clear()
+
+    def release(self) -> None:
+        self._is_free.set()
+
+
 class SharedWriter:
     def __init__(self, path: Path) -> None:
         # No timeout, because SQLite's own wait for a lock would hold up the event loop.
@@ -77,7 +99,7 @@ class SharedWriter:
             path, timeout=0, isolation_level=None, check_same_thread=False
         )
         self.connection.row_factory = sqlite3.Row
-        self._turn = asyncio.Lock()
+        self._turn = _Turn()
         self._disk = ThreadPoolExecutor(1, "sqlite-commit")
         self._commit: asyncio.Task[None] | None = None
 
@@ -126,10 +148,9 @@ class SharedWriter:
         self.connection.close()
 
     @asynccontextmanager
-    async def _taking_turn(self, patience: float) -> AsyncIterator[None]:
+    async def _taking_turn(self, patience: float | None) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(patience if self._turn.locked() else None):
-                await self._turn.acquire()
+            await self._turn.take(patience)
         except TimeoutError:
             raise StoreUnavailable(*LOCKED) from None
         try:
@@ -154,12 +175,11 @@ class SharedWriter:
             self.connection.rollback()
 
     async def _commit_in_turn(self) -> None:
-        async with self._turn:
+        async with self._taking_turn(patience=None):
             if self._commit is not asyncio.current_task():
                 raise StoreUnavailable(*FAILING)
             self._commit = None
-            with faults_explained():
-                await asyncio.get_running_loop().run_in_executor(self._disk, self._flush)
+            await asyncio.get_running_loop().run_in_executor(self._disk, self._flush)
 
     def _run(self, sql: str) -> list[sqlite3.Row]:
         return self.connection.execute(sql).fetchall()

@@ -245,3 +245,26 @@ async def test_writers_who_arrive_together_share_commits(database):
     database._writer.connection.set_trace_callback(statements.append)
     await asyncio.gather(*(start(database, ANN._replace(user_id=user)) for user in range(100)))
     assert 0 < statements.count("COMMIT") < 50
+
+
+@pytest.mark.only("sqlite")
+async def test_a_queue_of_writers_is_served_in_one_round_of_the_event_loop(database):
+    rounds, served_in = 0, []
+
+    def count_rounds():
+        nonlocal rounds
+        rounds += 1
+        if len(served_in) < 100:
+            asyncio.get_running_loop().call_soon(count_rounds)
+
+    async def write():
+        async with database.transaction():
+            served_in.append(rounds)
+
+    async with database.transaction():
+        writers = asyncio.gather(*(write() for _ in range(100)))
+        await asyncio.sleep(0)
+        assert not served_in
+        count_rounds()
+    await writers
+    assert len(served_in) == 100 and len(set(served_in)) == 1
