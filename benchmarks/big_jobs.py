@@ -64,7 +64,7 @@ async def exports() -> AsyncIterator[Comparison]:
             assert words in (reply := await crowd.discord.run(_KEEN, command)).text, reply.text
 
         idle = await crowd.idle()
-        refused = await crowd.during(export("admin export", "even compressed"))
+        refused = await crowd.during(export("admin export", "Even compressed"))
         yield Comparison("Refusing 800,000 rows, against 3 s", refused.seconds, 3, "s")
         others = await crowd.during(export("data export", "Everything"))
         yield Comparison("Exporting 256,000 steps: others' p99", others.p99, idle.p99, "ms", 3)
