@@ -70,7 +70,7 @@ class _Statements(Reader):
         """Nothing to do: a SQLite transaction already excludes every other writer."""
 
 
-class _Turn:
+class _WritersLock:
     """A lock that wakes all who wait, as a transaction seldom pauses once it has its turn.
 
     `asyncio.Lock` lets one through in each round of the event loop, so on a busy loop a queue that
@@ -99,7 +99,7 @@ class SharedWriter:
             path, timeout=0, isolation_level=None, check_same_thread=False
         )
         self.connection.row_factory = sqlite3.Row
-        self._turn = _Turn()
+        self._turn = _WritersLock()
         self._disk = ThreadPoolExecutor(1, "sqlite-commit")
         self._commit: asyncio.Task[None] | None = None
 

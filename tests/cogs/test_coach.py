@@ -105,6 +105,7 @@ async def test_a_stored_move_is_shown_even_if_the_coach_is_busy(sim, ann, monkey
     async def busy(*_):
         raise Busy(tr("That job was cut off. Please try again."))
 
+    monkeypatch.setattr("bot.games.coach._BOARDS_AHEAD", 1)
     card = await coached(ann, pegs=4, discs=7)
     best = aims_for(Puzzle.tower(7, rules=FOUR_PEGS))[-1].move
     monkeypatch.setattr(sim.workers.quick, "run", busy)

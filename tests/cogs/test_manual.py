@@ -1,6 +1,7 @@
 """The manual's table of commands and its example cog, against the running bot."""
 
 import re
+import sys
 
 from discord import app_commands
 
@@ -34,6 +35,7 @@ async def test_the_example_cog_works(sim, ann, tmp_path, monkeypatch):
     [example] = re.findall(r"(?s)```python\n(.*?)```", page("architecture"))
     (tmp_path / "middle.py").write_text(example, encoding="utf-8")
     monkeypatch.setattr(cogs, "__path__", [*cogs.__path__, str(tmp_path)])
+    monkeypatch.delitem(sys.modules, "cogs.middle", raising=False)  # from the other engine's run
     sim.has_unmarked_cog = True
     monkeypatch.setattr(Identified, "_by_name", dict(Identified._by_name))
     await sim.restart()

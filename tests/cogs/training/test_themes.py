@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -154,6 +155,9 @@ async def test_a_second_chance_is_on_the_theme_of_the_mistake(sim, ann, monkeypa
     with monkeypatch.context() as patch:
         rig(sim, patch, next_puzzle, lambda *_: TrainingPuzzle(SWAP, 5, 1000, themes=[BURIED]))
         await train(ann, [False] + [True] * 9)
+    # Or a second chance that came out too long for a newcomer would wait for a later deal.
+    monkeypatch.setattr("cogs.training.rules._NEW_FOR", 0)
+    rig(sim, monkeypatch, next_puzzle, lambda *asked: next_puzzle(*asked, Random(1)))
     card = await ann.run("train")
     dealt = puzzle(card.position, card.goal)
     assert "Second chance" in card and "unrated" in card
