@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.games import coach
 from bot.games.kinds import Coaching, Kind
 from bot.jobs.workers import Busy
 from hanoi import Puzzle
@@ -105,9 +106,9 @@ async def test_a_stored_move_is_shown_even_if_the_coach_is_busy(sim, ann, monkey
     async def busy(*_):
         raise Busy(tr("That job was cut off. Please try again."))
 
-    monkeypatch.setattr("bot.games.coach._BOARDS_AHEAD", 1)
-    card = await coached(ann, pegs=4, discs=7)
-    best = aims_for(Puzzle.tower(7, rules=FOUR_PEGS))[-1].move
+    card, tower = await coached(ann, pegs=4, discs=7), Puzzle.tower(7, rules=FOUR_PEGS)
+    best = aims_for(tower)[-1].move
+    del coach._aims.results[tower.starting_at(tower.start.after(best))]  # it had looked ahead
     monkeypatch.setattr(sim.workers.quick, "run", busy)
     await ann.press(card, best.arrow)
     assert "Moves: 1" in card and "cut off" in card
