@@ -97,6 +97,7 @@ def _outlines() -> list[Program]:
     """Every program that ends, with the right pegs and not too many wrong lines."""
     bases = [Base(size, or_less=True) for size in (0, 1, 2, -1)]
     bases += [Base(1, True, returns, has_guard=True) for returns in (True, False)]
+    bases += [Base(2, or_less, returns=False, has_guard=True) for or_less in (True, False)]
     firsts, seconds = (
         [call, None, call._replace(fewer=2)] for call in (RIGHT.first, RIGHT.second) if call
     )
