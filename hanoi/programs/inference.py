@@ -209,6 +209,8 @@ def _filled(outline: Program, chosen: dict[_Slot, Peg]) -> Program:
         step = getattr(outline, line.value)
         pegs = tuple(chosen.get((line, place), peg) for place, peg in enumerate(step.pegs))
         program = program.with_line(line, step._replace(pegs=pegs))
+    if outline.base.size == 2 and not outline.base.returns:  # `<=` then prints more than `==`
+        return program
     can_skip_the_base = any(call.fewer == 2 for call in (outline.first, outline.second) if call)
     return program._replace(base=outline.base._replace(or_less=can_skip_the_base))
 

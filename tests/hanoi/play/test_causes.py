@@ -107,7 +107,7 @@ def test_wrong_calls_are_found_whatever_the_pegs_are_called(names, sentence, eve
         assert wrong in found or len(found[0]) < len(wrong), (discs, bug, found)
 
 
-@pytest.mark.parametrize("count", sample_and_sweep(60, 2500))
+@pytest.mark.parametrize("count", sample_and_sweep(250, 2500))
 def test_a_random_program_is_found_from_what_it_prints(count):
     rng, tried, as_simple = random.Random(0), 0, 0
     while tried < count:
