@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, settings
 from bot.client import extensions
 from bot.jobs.workers import Workers
 from db.engine.opening import opened
+from tests.chance import seeded
+from tests.memory import forget_everything
 
 extensions()  # so that every kind of game is known, whichever test runs first
 
@@ -32,6 +34,18 @@ def pytest_generate_tests(metafunc):
         only = metafunc.definition.get_closest_marker("only")
         engines = only.args if only else ["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"]
         metafunc.parametrize("engine", engines)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--deal", default="", help="any text, to deal the tests other puzzles")
+
+
+@pytest.fixture(autouse=True)
+def repeatable(request):
+    """No test depends on chance, or on the tests that ran before it."""
+    forget_everything()
+    with seeded(request.node.nodeid + request.config.getoption("deal")):
+        yield
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 import math
 from enum import IntEnum
-from random import Random
+from random import SystemRandom
 
 from bot.visit import Visit
 from cogs.trivia import store
@@ -95,7 +95,7 @@ async def _deal(transaction: Transaction, visit: Visit, topic: str | None, count
     audience = Audience(visit.guild_id, visit.user_id if visit.guild_id == NO_SERVER else 0)
     await transaction.lock(visit.guild_id or visit.user_id)
     before = await store.asked(transaction, audience)
-    questions, after = draw(topic, count, before, Random())
+    questions, after = draw(topic, count, before, SystemRandom())
     await store.change_asked(transaction, audience, before, after)
     begun = Round(new_id(), visit.user_id, questions, 0, visit.now, [], topic)
     await store.add(transaction, visit.guild_id, begun)

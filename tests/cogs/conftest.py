@@ -4,7 +4,6 @@ import pytest
 import simcord
 
 from bot.client import HanoiBot
-from bot.games import coach, fair_play, solutions
 from tests.cogs.simulator import Sim
 from tests.languages import Watcher
 from tests.limits import check_request
@@ -15,8 +14,6 @@ async def sim(database, workers, caplog, monkeypatch):
     """Afterwards, checks every payload that was sent, and that no error was logged unexpectedly."""
     # Or a slow machine would defer at random, and the timer would move the simulator's clock.
     monkeypatch.setattr("bot.deferral.PATIENCE_SECONDS", 10**6)
-    for memo in (solutions._searches, solutions._animations, fair_play._on_the_way, coach._aims):
-        memo.results.clear()
     bot = HanoiBot(database, workers, shard_count=1)
     env = simcord.Env(bot, settle_timeout=60)
     await env.start()

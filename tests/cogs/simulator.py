@@ -9,9 +9,9 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.client import HanoiBot
-from bot.games import turns
 from tests import reference, reference_piles
 from tests.limits import BUTTON, GALLERY, MENU, TEXT, walk
+from tests.memory import forget_everything
 
 CALLBACK = "/interactions/*/callback"
 
@@ -301,7 +301,7 @@ class Sim:
         self._granted = discord.Permissions(use_external_apps=may_post).value
 
     async def restart(self):
-        turns._recent.clear()
+        forget_everything()
         await self.env.restart_bot(HanoiBot(self.database, self.workers, shard_count=1))
         self._hold_the_loop()
         await self.env.bot.tree.sync()

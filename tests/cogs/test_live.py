@@ -20,9 +20,7 @@ async def pictured(_):
 
 @pytest.fixture
 async def card(ann):
-    live._refused.clear()
-    yield await ann.run("race")
-    live._refused.clear()
+    return await ann.run("race")
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 from cogs.sprint import service as sprint_service
 from cogs.sprint.rules import PUZZLES
 from tests import reference
+from tests.memory import forget_everything
 
 DAY = 86_400
 
@@ -114,7 +115,6 @@ async def test_a_doubled_or_late_tap_never_lands_on_the_next_puzzle(sim, sprint,
 async def test_a_restart_loses_only_the_time_that_it_took(sim, sprint, ann):
     card = await solve(ann, await ann.press(sprint, "Play"), 2)
     await ann.tap(card, card.route[:1], seconds=1)
-    sprint_service._series.results.clear()
     await sim.wait(60)
     await sim.restart()
     assert (await ann.press(sprint, "Play")).alt == card.alt
@@ -262,7 +262,7 @@ async def test_the_last_puzzle_ends_the_run(sim, sprint, ann):
         [row] = await sim.database.fetch("SELECT series FROM sprints")
         same = json.dumps(json.loads(row["series"])[:1] * PUZZLES)
         await sim.database.write(f"UPDATE {table} SET {change}", all=same)
-    sprint_service._series.results.clear()
+    forget_everything()
     assert "the last puzzle" in await solve(ann, card) and f"Solved: {PUZZLES}" in card
 
 
