@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot import clock, replies
-from bot.cards import GOLD, Card, board, bold
+from bot.cards import GOLD, Card, board, bold, bulleted
 from bot.feature import Feature, Topic
 from bot.interactions import Interaction, on_private_card
 from hanoi.language.formats import (
@@ -133,8 +133,8 @@ class Legend(Feature):
             tr("At one move a second, that takes {time}.", time=duration(moves)),
             _primality(discs),
             "\n" + tr("One more disc doubles the count and adds one:"),
-            *(
-                joined("", ["- ", count_of_discs(n), ": ", tower_moves(n)])
+            bulleted(
+                joined(": ", [count_of_discs(n), tower_moves(n)])
                 for n in (discs - 1, discs, discs + 1)
             ),
         )

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot import clock
 from bot.actions import Verbs
-from bot.cards import GOLD, GREY, Button, Card, Part, bold, dotted, escape, timestamp
+from bot.cards import GOLD, GREY, Button, Card, Part, bold, bulleted, dotted, escape, timestamp
 from bot.interactions import Interaction
 from bot.live.cards import LiveCard, stale_after
 from bot.widgets.standings import placing
@@ -199,8 +199,8 @@ def _open_card(challenge: Challenge, tally: str, stale_at: int | None, *, has_po
         "## " + escape(challenge.title),
         task(challenge),
         "-# " + rules.in_full if rules.restriction else None,
-        *("- " + term for term in terms if term),
-        "\n" + tally,
+        bulleted(filter(None, terms)),
+        tally,
         ways,
         _looking_back(challenge),
         "-# "

@@ -7,6 +7,7 @@ from bot.visit import Visit
 from bot.widgets.boards import Leaderboard
 from bot.widgets.standings import moves_and_time
 from cogs.daily import service
+from cogs.daily.opening import name_of_daily
 from cogs.daily.rules import DAILY, FULL_POINTS, SEASON, number_shown
 from db.scores import BoardEntry
 from hanoi.language.formats import long_date, month_and_year, month_name
@@ -31,7 +32,7 @@ class DailyBoard(_OfDailies):
     ranking = tr("Fewest moves, then shortest time.")
 
     def heading(self, day: date) -> str:
-        return tr("Daily #{number}", number=number_shown(day))
+        return name_of_daily(day)
 
     def period_name(self, day: date, is_present: bool) -> str:
         if is_present:

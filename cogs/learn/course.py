@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bot.cards import bulleted
 from cogs.learn import counting, questions
 from cogs.learn.questions import Illustration, LessonQuestion
 from hanoi import Position, Puzzle
@@ -65,15 +66,14 @@ def _blocks(discs: int, lead: str, moral: str, onward: str) -> Quiz:
 def _the_chain(seed: int) -> Moral:
     tower, aims = questions.chain_of(seed)
     links = [
-        "- " + tr("Disc {disc} must reach {peg}.", disc=aim.disc, peg=PEG_LETTERS[aim.move.target])
+        tr("Disc {disc} must reach {peg}.", disc=aim.disc, peg=PEG_LETTERS[aim.move.target])
         for aim in aims
     ]
     move = aims[-1].move
     text = joined(
         "\n",
         [
-            *links,
-            "",
+            bulleted(links),
             tr(
                 "So the first move is **{move}**. See how the two pegs take turns?", move=move.arrow
             ),

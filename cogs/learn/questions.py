@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from bot.cards import bulleted
 from hanoi import Move, Position, Puzzle, solve
 from hanoi.coaching.aims import Aim, aims_for
 from hanoi.coaching.reasons import reason_for
@@ -160,9 +161,7 @@ def first_move_guessed(seed: int, done: int) -> LessonQuestion:
     ]
     question = _first_move_of(Puzzle.tower(discs, *pegs))
     lead = tr("Here is how smaller towers begin. Look for a pattern.")
-    return question._replace(
-        text=lead + " " + question.text, notes=["- " + each for each in firsts]
-    )
+    return question._replace(text=lead + " " + question.text, notes=[bulleted(firsts)])
 
 
 def _first_move_of(tower: Puzzle) -> LessonQuestion:

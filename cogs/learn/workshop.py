@@ -10,7 +10,7 @@ from discord import ButtonStyle
 
 from bot import replies
 from bot.actions import Verbs, chosen_value
-from bot.cards import BLUE, GOLD, RED, Button, Card, Menu, Part, board, code
+from bot.cards import BLUE, GOLD, RED, Button, Card, Menu, Part, board, bulleted, code
 from bot.games.solution_card import ShowSolution, animated_card
 from bot.ids import UnknownButton
 from bot.interactions import Interaction, visit_of
@@ -208,7 +208,7 @@ def _failure_card(workshop: Workshop, failure: Failure) -> Card:
         found = mistakes(workshop.program)
         causes = [
             workshop.function(*(each.line for each in found)),
-            *("- " + each.cause.value for each in found),
+            bulleted(each.cause.value for each in found),
         ]
     else:
         buttons.append(workshop.button(tr("Tell me why"), "why"))
