@@ -7,8 +7,8 @@ from db.engine.database import Row, Value
 from db.puzzles import position_from, puzzle_from
 from hanoi import Puzzle
 from hanoi.attempt import Attempt
-from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault
+from hanoi.programs.causes import Cause
 
 
 def table(*, late: bool) -> str:
@@ -25,7 +25,7 @@ def best_attempt_columns(entry: ChallengeEntry) -> dict[str, Value]:
         "how": entry.how.value if entry.how else None,
         "reached": str(entry.reached) if entry.reached else None,
         "fault": _fault_json(entry.fault) if entry.fault else None,
-        "causes": " ".join(cause.name for cause in entry.causes) or None,
+        "causes": " ".join("+".join(cause.name for cause in bug) for bug in entry.bugs) or None,
         "hand_in_id": entry.hand_in_id,
         "kept_moves": entry.kept_moves,
         "peg_reading": entry.peg_reading,
@@ -41,7 +41,9 @@ def entry_from(row: Row) -> ChallengeEntry:
         "how": row["how"] and How(row["how"]),
         "reached": reached,
         "fault": row["fault"] and _fault_from(row["fault"], mark, puzzle.starting_at(reached)),
-        "causes": tuple(Cause[name] for name in (row["causes"] or "").split()),
+        "bugs": tuple(
+            tuple(Cause[name] for name in bug.split("+")) for bug in (row["causes"] or "").split()
+        ),
         "late": bool(row["late"]),
         "hidden": bool(row["hidden"]),
         "uncounted": row["uncounted"] and Mark[row["uncounted"]],

@@ -24,8 +24,8 @@ from cogs.challenge import hand_in_store, reviewing, service, store
 from cogs.challenge.cards import PressChallenge, Verb, button, hand_in_buttons, task
 from cogs.challenge.handing_in import ON_ITS_WAY, WAITING, left_to_confirm
 from cogs.challenge.rules import Challenge, ChallengeEntry, Deal, Mark
-from cogs.check.cards import likely_causes
-from cogs.check.findings import blanks_of, findings
+from cogs.check.cards import explain_button
+from cogs.check.findings import blanks_of, findings, likely_cause
 from hanoi import HanoiError
 from hanoi.language.formats import count_of_moves
 from hanoi.language.text import tr, trn, verbatim
@@ -186,7 +186,8 @@ def _in_detail(challenge: Challenge, entry: ChallengeEntry) -> list[Part]:
             tr("Where your moves stopped:"),
             board(puzzle.rules, entry.reached, goal=puzzle.goal),
         ]
-    parts += likely_causes(entry.causes, entry.puzzle.discs)
+    if entry.bugs:
+        parts += [*likely_cause(entry.bugs), [explain_button(entry.puzzle.discs)]]
     if entry.peg_reading:
         pegs = escape(verbatim(entry.peg_reading))
         # Translators: {pegs} is such as "Paris=A, Oslo=B, Rome=C".

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from hanoi.errors import HanoiError
 from hanoi.language.text import tr, trc, trn
 from hanoi.periods import DAY, MINUTE
-from hanoi.play.causes import Cause
 from hanoi.play.checking import Fault, Verdict
 from hanoi.play.game import Step
 from hanoi.position import PEG_LETTERS, Position
+from hanoi.programs.causes import Bug
 from hanoi.puzzle import Puzzle
 from hanoi.scoring import Result
 from hanoi.solvers import needs_search, par
@@ -94,7 +94,7 @@ class ChallengeEntry(NamedTuple):
     how: How | None = None
     reached: Position | None = None  # after its last legal move
     fault: Fault | None = None  # a hand-in's illegal move, or else its first wasted one
-    causes: tuple[Cause, ...] = ()  # the mistakes in a recursion that print such a hand-in
+    bugs: tuple[Bug, ...] = ()  # each prints such a hand-in, the likeliest first
     hidden: bool = False  # from the standings
     uncounted: Mark | None = None  # why their latest solution that didn't count didn't
     uncounted_at: int | None = None  # when that was sent
@@ -125,7 +125,7 @@ class ChallengeEntry(NamedTuple):
             how=How.TYPED if last.typed else How.TAPS,
             reached=last.position,
             fault=None,
-            causes=(),
+            bugs=(),
             hand_in_id=None,
             kept_moves=None,
             peg_reading=None,
@@ -146,7 +146,7 @@ class ChallengeEntry(NamedTuple):
             how=How.HANDED_IN,
             reached=verdict.position,
             fault=verdict.illegal or verdict.wasted,
-            causes=verdict.causes,
+            bugs=verdict.bugs,
             hand_in_id=hand_in.id,
             kept_moves=_moves_to_keep(verdict),
             peg_reading=", ".join(map("=".join, names)) if has_own_names else None,

@@ -1,6 +1,5 @@
 """The verdict on someone's moves."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -12,7 +11,7 @@ from cogs.learn.workshop import Workshop
 from hanoi import Puzzle
 from hanoi.language.formats import quoted
 from hanoi.language.text import joined, tr, trn
-from hanoi.play.causes import Cause, Diagnosis
+from hanoi.play.causes import Diagnosis
 from hanoi.play.checking import Outcome, Verdict
 from hanoi.position import PEG_LETTERS
 
@@ -50,7 +49,7 @@ def verdict_card(
         *findings(verdict),
         board(puzzle.rules, verdict.position, goal=puzzle.goal),
         "-# " + escape(joined(" ", verdict.notes)),
-        [_fix_it(verdict.diagnosis), _explanation(puzzle.discs)] if verdict.diagnosis else None,
+        [_fix_it(verdict.diagnosis), explain_button(puzzle.discs)] if verdict.diagnosis else None,
         *more,
         accent=_ACCENTS[verdict.outcome],
     )
@@ -76,25 +75,11 @@ def _other_goal(asked: Puzzle, verdict: Verdict) -> str | None:
     )
 
 
-def likely_causes(causes: Sequence[Cause], discs: int) -> list[Part]:
-    """For a stored hand-in, which keeps its causes and not the program."""
-    if not causes:
-        return []
-    first, *others = causes
-    return [
-        tr("**Likely cause:** {cause}", cause=first.value),
-        tr("It could also be this, which prints the same:") if len(others) == 1 else None,
-        tr("It could also be one of these, which print the same:") if len(others) > 1 else None,
-        *("- " + other.value for other in others),
-        [_explanation(discs)],
-    ]
-
-
 def _fix_it(diagnosis: Diagnosis) -> Button:
     workshop = replace(Workshop.on_program(diagnosis.suspects[0].program), verb="open")
     # Translators: a button that opens a buggy program, to mend it.
     return Button(tr("Fix it"), workshop, ButtonStyle.primary)
 
 
-def _explanation(discs: int) -> Button:
+def explain_button(discs: int) -> Button:
     return shortcut(tr("Explain the recursion"), "explain", f"discs={discs}")

@@ -9,6 +9,7 @@ from hanoi.play.causes import Diagnosis
 from hanoi.play.checking import Fault, Outcome, Verdict
 from hanoi.play.names import shown
 from hanoi.position import PEG_LETTERS
+from hanoi.programs.causes import Bug, in_common
 from hanoi.programs.source import whole_program
 
 _MOST_TIED_SENTENCES = 6  # of more, only the likeliest bug is told, as a few would settle nothing
@@ -33,7 +34,7 @@ def findings(verdict: Verdict) -> list[str | None]:
         if verdict.only_discs_are_wrong
         else None,
         *where,
-        *(_likely_cause(verdict.diagnosis, verdict) if verdict.diagnosis else []),
+        *(_the_program(verdict.diagnosis, verdict) if verdict.diagnosis else []),
         tr("The board just before the illegal move:") if verdict.illegal else None,
     ]
 
@@ -73,13 +74,14 @@ def _wrong_peg(verdict: Verdict, peg: int) -> str:
     return tr("**A whole tower, but on {peg}.** It was asked for on {goal}.", **blanks)
 
 
-def _likely_cause(diagnosis: Diagnosis, verdict: Verdict) -> list[str | None]:
+def _the_program(diagnosis: Diagnosis, verdict: Verdict) -> list[str | None]:
     first, *others = diagnosis.suspects
     program = whole_program(
         first.program, verdict.puzzle.discs, names=diagnosis.names, marked=first.wrong_lines
     )
     return [
-        *(_ties(diagnosis) if others else [_the_cause(diagnosis)]),
+        *likely_cause(diagnosis.bugs),
+        _how_to_tell(size) if others and (size := diagnosis.telling_size) else None,
         tr("This prints exactly your moves, with the first of those bugs:")
         if others
         else tr("This prints exactly your moves:"),
@@ -88,35 +90,34 @@ def _likely_cause(diagnosis: Diagnosis, verdict: Verdict) -> list[str | None]:
     ]
 
 
-def _the_cause(diagnosis: Diagnosis) -> str:
-    sentences = joined(" ", [cause.value for cause in diagnosis.causes])
-    return tr("**Likely cause:** {cause}", cause=sentences)
-
-
-def _ties(diagnosis: Diagnosis) -> list[str]:
-    """What the tied programs have in common, what else each has, and how to tell them apart."""
-    if common := diagnosis.causes:
-        lines = [_the_cause(diagnosis), tr("There is one of these too, and I can't tell which:")]
+def likely_cause(bugs: Sequence[Bug]) -> list[str]:
+    """The one bug, or what several that print the same have in common, and what else each has."""
+    common = in_common(bugs)
+    certain = tr("**Likely cause:** {cause}", cause=_sentences(common))
+    if len(bugs) == 1:
+        return [certain]
+    if common:
+        lines = [certain, tr("There is one of these too, and I can't tell which:")]
     else:
         lines = [tr("**Likely cause:** several bugs print this, and I can't tell which is yours.")]
-    bugs = [
-        [it.cause.value for it in suspect.mistakes if it.cause not in common]
-        for suspect in diagnosis.suspects
-    ]
-    items = [joined(" ", sentences) for sentences in bugs]
-    if sum(map(len, bugs)) > _MOST_TIED_SENTENCES:
+    rests = [tuple(cause for cause in bug if cause not in common) for bug in bugs]
+    items = [_sentences(rest) for rest in rests]
+    if sum(map(len, rests)) > _MOST_TIED_SENTENCES:
         # Translators: the last item of a list of possible bugs.
         items = [items[0], trn("{n} other", "{n} others", len(bugs) - 1)]
-    lines.append(bulleted(items))
-    if size := diagnosis.telling_size:
-        lines.append(
-            trn(
-                "To narrow it down, run it with {n} disc and check that.",
-                "To narrow it down, run it with {n} discs and check that.",
-                size,
-            )
-        )
-    return lines
+    return [*lines, bulleted(items)]
+
+
+def _sentences(bug: Bug) -> str:
+    return joined(" ", [cause.value for cause in bug])
+
+
+def _how_to_tell(size: int) -> str:
+    return trn(
+        "To narrow it down, run it with {n} disc and check that.",
+        "To narrow it down, run it with {n} discs and check that.",
+        size,
+    )
 
 
 def _difference(diagnosis: Diagnosis, names: Sequence[str]) -> str:

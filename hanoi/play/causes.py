@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hanoi.attempt import Attempt, play
 from hanoi.play.names import peg_names
-from hanoi.programs.causes import Cause
+from hanoi.programs.causes import Bug
 from hanoi.programs.inference import Placing, Suspect, suspects, telling_size
 from hanoi.programs.program import RIGHT, Names
 from hanoi.programs.running import run
@@ -15,8 +15,6 @@ from hanoi.puzzle import Puzzle
 from hanoi.reader.reading import Reading
 from hanoi.rules import CLASSIC
 from hanoi.solvers import par
-
-__all__ = ["Cause", "Diagnosis", "Difference", "diagnose"]
 
 
 class Difference(NamedTuple):
@@ -35,10 +33,8 @@ class Diagnosis(NamedTuple):
     telling_size: int | None  # how many discs would tell tied programs apart, if any would
 
     @property
-    def causes(self) -> tuple[Cause, ...]:
-        """What is wrong whichever of the programs it was."""
-        first, *others = (each.mistakes for each in self.suspects)
-        return tuple(it.cause for it in first if all(it in other for other in others))
+    def bugs(self) -> tuple[Bug, ...]:
+        return tuple(tuple(it.cause for it in each.mistakes) for each in self.suspects)
 
 
 def diagnose(

@@ -15,10 +15,11 @@ from hanoi.errors import NotationError
 from hanoi.language.text import tr, trc
 from hanoi.notation.text import check_size, decode
 from hanoi.play import not_moves
-from hanoi.play.causes import Cause, Diagnosis, diagnose
+from hanoi.play.causes import Diagnosis, diagnose
 from hanoi.play.names import names_to_ask, notes_on, objection_to, peg_names, shown
 from hanoi.play.sizes import MOST_DISCS, OtherSize, other_size, size_of
 from hanoi.position import PEG_LETTERS, Move, Position
+from hanoi.programs.causes import Bug
 from hanoi.puzzle import Puzzle
 from hanoi.reader.lists import forgetting, longest_list, only_list, survey
 from hanoi.reader.pegs import Frame, attempts
@@ -93,8 +94,8 @@ class Verdict:
     best_next: Move | None = None
 
     @property
-    def causes(self) -> tuple[Cause, ...]:
-        return self.diagnosis.causes if self.diagnosis else ()
+    def bugs(self) -> tuple[Bug, ...]:
+        return self.diagnosis.bugs if self.diagnosis else ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What is wrong with each line of a program, in plain words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -84,6 +84,9 @@ class Cause(Enum):
     MINUS_TWO = tr("A recursive call passes n − 2 where it should pass n − 1.")
 
 
+Bug = tuple[Cause, ...]  # all that is wrong with one program
+
+
 class WrongLine(NamedTuple):
     line: ProgramLine
     cause: Cause
@@ -121,6 +124,11 @@ def changes(program: Program) -> list[WrongLine]:
         ],
     }
     return [WrongLine(line, cause) for line in causes for cause in causes[line] if cause]
+
+
+def in_common(bugs: Sequence[Bug]) -> Bug:
+    """What is wrong whichever of these it was."""
+    return tuple(cause for bug in bugs[:1] for cause in bug if all(cause in each for each in bugs))
 
 
 def gist_of(found: Iterable[WrongLine]) -> frozenset[object]:

@@ -1,6 +1,7 @@
 """Which attempt is kept, and its review."""
 
 import json
+import re
 
 import pytest
 
@@ -106,3 +107,19 @@ async def test_which_attempt_got_nearer_is_secret_until_the_close(boss, ann):
     assert "None of your attempts" in result and "3 moves" not in result and not result.alt
     await close(boss, card)
     assert "**Unfinished** · 3 moves" in await ann.press(card, "My result")
+
+
+@pytest.mark.parametrize(
+    ("discs", "moves", "words"),
+    [
+        (3, "AC AB AC", "**Likely cause:** The"),
+        (3, "AB BC AC CA AB CB AB", "It belongs between them. The outermost call"),
+        (2, "AC AC AC", "several bugs print this"),
+    ],
+)
+async def test_my_result_gives_the_cause_in_the_words_of_check(boss, ann, discs, moves, words):
+    card = await set_up(boss, discs)
+    await hand_in(ann, card, moves)
+    checked = await ann.run("check", discs=discs, moves=moves, to="C")
+    [cause] = re.findall(r"(?s)\*\*Likely cause.*?(?=\s+(?:To narrow|This prints))", checked.text)
+    assert words in cause and cause in await ann.press(card, "My result")

@@ -8,9 +8,8 @@ from itertools import permutations, product
 import pytest
 
 from hanoi import NotationError, Puzzle, Rules
-from hanoi.play.causes import Cause
 from hanoi.play.checking import Outcome, check
-from hanoi.programs.causes import changes, gist_of
+from hanoi.programs.causes import Cause, changes, gist_of, in_common
 from hanoi.programs.program import ProgramLine
 from hanoi.programs.running import failure_with, lengths
 from hanoi.programs.source import whole_program
@@ -140,9 +139,9 @@ def test_programs_that_tie_are_all_named_with_a_run_that_tells_them_apart():
     }
     assert outputs[2] == ["A -> C\n" * 3] * 2
     tied = check(Puzzle.tower(2), outputs[2][0])
-    assert named(tied) == [{Cause.PRINT_FIXED}, {Cause.BASE_FIXED}] and tied.causes == ()
+    assert named(tied) == [{Cause.PRINT_FIXED}, {Cause.BASE_FIXED}] and in_common(tied.bugs) == ()
     assert tied.diagnosis.telling_size == 4
-    causes = [check(Puzzle.tower(4), output).causes for output in outputs[4]]
+    causes = [in_common(check(Puzzle.tower(4), output).bugs) for output in outputs[4]]
     assert causes == [(Cause.PRINT_FIXED,), (Cause.BASE_FIXED,)]
 
 
@@ -155,7 +154,7 @@ def test_no_run_is_asked_for_if_none_would_help():
 def test_own_names_are_placed_as_the_likeliest_program_has_them():
     output = run(3, ("Paris", "Oslo", "Rome"), body=(FIRST, "show(n, b, a)", SECOND))
     verdict = check(Puzzle.tower(3), output)
-    assert verdict.causes == (Cause.PRINT_REVERSED,)
+    assert in_common(verdict.bugs) == (Cause.PRINT_REVERSED,)
     assert verdict.names == ("Paris", "Rome", "Oslo")
     assert verdict.illegal.reason == "Peg Oslo is empty."
     assert python_output(block_of(verdict))[0] == output.replace("disk", "disc").splitlines()
@@ -163,12 +162,15 @@ def test_own_names_are_placed_as_the_likeliest_program_has_them():
 
 def test_a_program_may_aim_at_either_peg_unless_the_goal_was_named():
     output = run(3, "ABC", body=(FIRST, SECOND, SHOW))
-    assert check(Puzzle.tower(3), output).causes == (Cause.PRINT_AFTER, Cause.OUTERMOST_PEGS)
+    assert in_common(check(Puzzle.tower(3), output).bugs) == (
+        Cause.PRINT_AFTER,
+        Cause.OUTERMOST_PEGS,
+    )
     for verdict in (
         check(Puzzle.tower(3), output, any_peg=True),
         check(Puzzle.tower(3, target=1), output),
     ):
-        assert verdict.causes == (Cause.PRINT_AFTER,)
+        assert in_common(verdict.bugs) == (Cause.PRINT_AFTER,)
         assert python_output(block_of(verdict))[0] == output.replace("disk", "disc").splitlines()
 
 
@@ -177,21 +179,24 @@ def test_a_near_match_other_rules_and_a_single_move_get_no_cause():
     assert check(Puzzle.tower(3, rules=Rules.named("cyclic")), output).diagnosis is None
     assert check(Puzzle.tower(2), "AC").diagnosis is None
     lines = run(8, body=(FIRST, SECOND, SHOW)).splitlines()
-    assert check(Puzzle.tower(8), "\n".join(lines)).causes == (Cause.PRINT_AFTER,)
+    assert in_common(check(Puzzle.tower(8), "\n".join(lines)).bugs) == (Cause.PRINT_AFTER,)
     lines[100] = lines[100].replace("disk ", "disk 1")  # among the moves that aren't traced
     assert check(Puzzle.tower(8), "\n".join(lines)).diagnosis is None
 
 
 def test_sixty_four_discs_are_never_printed_out():
     verdict = check(Puzzle.tower(64), run(64, body=(FIRST, SHOW)))
-    assert verdict.causes == (Cause.NO_SECOND_CALL,) and verdict.diagnosis.difference.number == 3
+    assert (
+        in_common(verdict.bugs) == (Cause.NO_SECOND_CALL,)
+        and verdict.diagnosis.difference.number == 3
+    )
 
 
 @pytest.mark.parametrize("names", NAMES[::4], ids="-".join)
 def test_right_and_randomly_wrong_solutions_get_no_cause(names):
     rng, name = random.Random(0), dict(zip("ACB", names, strict=True))
     right = check(Puzzle.tower(4), run(4, names))
-    assert (right.outcome, right.causes) == (Outcome.OPTIMAL, ())
+    assert (right.outcome, in_common(right.bugs)) == (Outcome.OPTIMAL, ())
     for _ in range(8):
         moves = list(reference.recursive(4))
         for at in rng.sample(range(15), rng.randint(5, 15)):
@@ -224,4 +229,4 @@ def test_code_is_skipped_and_its_output_is_judged(language, layout):
     for body, causes in [((FIRST, SHOW, SECOND), ()), ((SHOW, SECOND), (Cause.NO_FIRST_CALL,))]:
         text = layout.format(code=SOURCES[language], output=run(3, body=body))
         verdict = check(Puzzle.tower(3), text)
-        assert (verdict.outcome is Outcome.OPTIMAL, verdict.causes) == (not causes, causes)
+        assert (verdict.outcome is Outcome.OPTIMAL, in_common(verdict.bugs)) == (not causes, causes)

@@ -6,10 +6,10 @@ import unicodedata
 import pytest
 
 from hanoi import NotationError, Puzzle, Rules
-from hanoi.play.causes import Cause
 from hanoi.play.checking import Outcome, check, discs_shown, goal_choices, preview
 from hanoi.play.not_moves import EndlessRecursion, MissingArgument
 from hanoi.play.sizes import OtherSize
+from hanoi.programs.causes import Cause, in_common
 from tests import reference
 from tests.hanoi.reader.formats import printed
 from tests.hanoi.reader.test_verdicts import ARROW, ENGLISH, MOVES, TOWER, lines
@@ -42,7 +42,7 @@ def test_a_mark_does_not_depend_on_what_the_pegs_are_called(names, sentence):
     assert list(verdict.peg_reading.items()) == list(zip(names, "ABC", strict=True))
     verdict = check(TOWER, astray, goal_name=names[2])
     assert (verdict.outcome, verdict.wrong_peg) == (Outcome.UNFINISHED, 1)
-    assert verdict.causes == (Cause.OUTERMOST_PEGS,)
+    assert in_common(verdict.bugs) == (Cause.OUTERMOST_PEGS,)
     assert check(TOWER, right, goal_name=names[0]).outcome not in (Outcome.OPTIMAL, Outcome.SOLVED)
 
 
