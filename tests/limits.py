@@ -1,5 +1,8 @@
 """Discord's limits on what a bot sends. discord.py checks few of them."""
 
+import re
+
+_EMPTY_MARKUP = re.compile(r"(?m)^(-#|#+|-) *$|\*\*\*\*")
 COMPONENTS_V2 = 1 << 15
 ROW, BUTTON, MENU, INPUT, TEXT, GALLERY, FILE, LABEL = 1, 2, 3, 4, 10, 12, 13, 18
 
@@ -17,7 +20,7 @@ def length(text):
 
 
 def check_request(path, body, house_rules=True):
-    """The house rules go beyond Discord's: no stray mention pings, and pictures have alt text."""
+    """The house rules go beyond Discord's: no stray pings, no empty markup, and alt text."""
     if path.endswith("/commands"):
         for command in body:
             assert check_command(command) <= 8000
@@ -48,6 +51,7 @@ def check_message(message, house_rules=True):
     assert all(1 <= len(each) <= 100 for each in ids)
     texts = [part["content"] for part in parts if part["type"] == TEXT]
     assert all(text.strip() for text in texts) and sum(map(length, texts)) <= 4000
+    assert not (house_rules and any(map(_EMPTY_MARKUP.search, texts))), texts
     shown = []
     for part in parts:
         if part["type"] == ROW:

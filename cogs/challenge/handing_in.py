@@ -225,7 +225,7 @@ def _reading(preview: Preview) -> list[Part]:
     return [
         trn("I read **{n} move**.", "I read **{n} moves**.", preview.count),
         moves,
-        "-# " + escape(joined(" ", preview.notes)),
+        "-# " + escape(joined(" ", preview.notes)) if preview.notes else None,
     ]
 
 
