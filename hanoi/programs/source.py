@@ -9,9 +9,9 @@ from hanoi.language.text import joined, tr, verbatim
 from hanoi.programs.program import LETTERS, Call, Names, Peg, Print, Program, ProgramLine
 
 _BLANK = "____"
-# Translators: a comment beside a line of code. Keep it to one short word.
+# Translators: a comment above a line of code. Keep it to one short word.
 _WRONG = tr("wrong")
-# Translators: a comment beside a line of code that belongs somewhere else. Keep it short.
+# Translators: a comment above a line of code that belongs somewhere else. Keep it short.
 _MISPLACED = tr("misplaced")
 # Translators: a comment where a line of code should be. Keep it short.
 _MISSING = tr("a line is missing here")
@@ -81,7 +81,7 @@ def whole_program(
     writer = _Writer(program, _SYNTAX[language], names, marked)
     before, after = writer.syntax.closing.split("{call}")
     call = writer.statement(outermost_code(program, discs, names), ProgramLine.OUTERMOST)
-    ending = joined("", [verbatim(before), call, verbatim(after)])
+    ending = joined("", [verbatim(before), joined("\n", call), verbatim(after)])
     return joined("\n", [verbatim(writer.syntax.opening), *writer.function(), ending])
 
 
@@ -145,7 +145,7 @@ class _Writer(NamedTuple):
         yield from ("  " + line for line in body)
         yield from self._end()
 
-    def statement(self, code: str, line: ProgramLine | None = None) -> str:
+    def statement(self, code: str, line: ProgramLine | None = None) -> list[str]:
         return self._marking(code + ";" * self.syntax.has_braces, line)
 
     def _base_case(self) -> Iterator[str]:
@@ -155,13 +155,13 @@ class _Writer(NamedTuple):
             yield from self._if(_BLANK, [verbatim(_BLANK)], None)
             return
         if has_guard:
-            yield from self._if(condition(0, or_less), [leave], None)
+            yield from self._if(condition(0, or_less), leave, None)
         if size is None:
             yield from self._missing(ProgramLine.BASE)
             return
         block = [
             *self._line(ProgramLine.BASE_PRINT),
-            *([leave] if returns else self._missing(ProgramLine.BASE)),
+            *(leave if returns else self._missing(ProgramLine.BASE)),
         ]
         if not (returns or self.program.base_print or self.syntax.has_braces):
             block.append(verbatim("pass"))
@@ -171,22 +171,25 @@ class _Writer(NamedTuple):
         )
 
     def _if(self, test: str, block: list[str], line: ProgramLine | None) -> Iterator[str]:
-        yield self._marking(f"if ({test}) {{" if self.syntax.has_braces else f"if {test}:", line)
+        yield from self._marking(
+            f"if ({test}) {{" if self.syntax.has_braces else f"if {test}:", line
+        )
         yield from ("  " + each for each in block)
         yield from self._end()
 
     def _line(self, line: ProgramLine) -> list[str]:
         if line in self.program.blanks:
             name = self.syntax.printer if line is ProgramLine.PRINT else "hanoi"
-            return [self.statement(f"{name}({_BLANK})")]
+            return self.statement(f"{name}({_BLANK})")
         if step := getattr(self.program, line.value):
-            return [self.statement(_step(step, self.syntax, self.names), line)]
+            return self.statement(_step(step, self.syntax, self.names), line)
         return self._missing(line)
 
-    def _marking(self, code: str, line: ProgramLine | None) -> str:
+    def _marking(self, code: str, line: ProgramLine | None) -> list[str]:
+        """The comment goes above the line, as a phone would hide it at the end."""
         notes = [_WRONG] * (line in self.marked)
         notes += [_MISPLACED] * (line is ProgramLine.PRINT and ProgramLine.ORDER in self.marked)
-        return verbatim(code) + (" " + self._comment(joined(", ", notes)) if notes else "")
+        return [self._comment(joined(", ", notes) + " ↓")] * bool(notes) + [verbatim(code)]
 
     def _missing(self, line: ProgramLine) -> list[str]:
         return [self._comment(_MISSING)] * (line in self.marked)

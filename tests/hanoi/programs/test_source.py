@@ -142,11 +142,14 @@ def test_wrong_lines_are_marked_where_they_are_or_should_be():
         "  if n == 1:",
         "    print_move(n, at, to)",
         "    # a line is missing here",
-        "  print_move(n, at, to) # misplaced",
-        '  hanoi(n-1, "P", to, via) # wrong',
+        "  # misplaced ↓",
+        "  print_move(n, at, to)",
+        "  # wrong ↓",
+        '  hanoi(n-1, "P", to, via)',
         "  # a line is missing here",
         "",
-        'hanoi(3, "P", "Q", "R") # wrong',
+        "# wrong ↓",
+        'hanoi(3, "P", "Q", "R")',
     ]
 
 
