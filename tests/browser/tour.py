@@ -65,6 +65,9 @@ class Tour:
         self.show("check-illegal", "check 3 moves:AC AB AB", "Illegal move")
         cause = self.show("likely-cause", "check 3 moves:AC AB CA AC BC BA CB", "Likely cause")
         self.open("fix-it", cause, "Fix it", "Lesson")
+        self.show("tie", "check 2 moves:AC AC AC", "several bugs")
+        self.show("long-tie", "check 3 moves:AB AC to:C", "others")
+        self.show("other-goal", "check 3 moves:AB BC AC CA AB CB AB", "seem to head for")
         self.demo.composer.fill("AC AB AC")
         self.demo.composer.press("Enter")
         expect(self.demo.last).to_contain_text("AC AB AC")
@@ -109,6 +112,17 @@ class Tour:
         review = self.open("lesson", card, "Review", "Best line")
         self.press("retry", review, "Retry from here", "Moves: 0")
         self.press("drill", card, "Drill", "Drill 1 of 5")
+        for number in range(1, 6):
+            self.finish(card)
+            if number < 5:
+                self.demo.press(card, "Next puzzle", f"Drill {number + 1} of 5")
+        self.snap("drill-score", card)
+        for number in range(8):
+            self.finish(
+                card := self.demo.type("/hanoi train rules:classic", "Moves: 0"), number % 2
+            )
+        self.snap("tenth-puzzle", card)
+        self.show("themes", "stats", "Training")
         self.show("history", "history", "Training")
         for rules in ("london", "star", "twins", "magnetic"):
             self.finish(card := self.show(f"warm-up-{rules}", f"train rules:{rules}", "New:"))
@@ -155,6 +169,7 @@ class Tour:
         expect(race).to_contain_text("Standings")
         self.snap("standings", race)
         self.open("rematch", race, "Rematch", "1–0")
+        self.leaving_a_rival_behind()
         lobby = self.demo.type("/hanoi race 4", "1 of 10")
         self.demo.press(
             self.open("race-leave", lobby, "Leave", "call the race off"), "Leave", "Called off"
@@ -168,6 +183,23 @@ class Tour:
         self.show("board", "leaderboard discs:3", "Classic")
         self.show("season", "leaderboard board:season", "points")
         self.show("stats", "stats player:Player", "Personal bests")
+
+    def leaving_a_rival_behind(self):
+        self.demo.view_as("Ada")
+        race = self.demo.type("/hanoi race 3", "1 of 10")
+        self.demo.view_as("Ben")
+        self.demo.press(race, "Join", "2 of 10")
+        self.demo.view_as("Ada")
+        self.demo.press(race, "Start", "Play")
+        for racer in ("Ben", "Ada"):
+            self.demo.view_as(racer)
+            self.finish(self.demo.open(race, "Play", "Moves: 0"))
+        rematch = self.demo.open(race, "Rematch", "1 of 10")
+        self.demo.view_as("Cleo")
+        self.demo.press(rematch, "Join", "2 of 10")
+        self.demo.view_as("Ada")
+        self.open("start-without", rematch, "Start", "Start without")
+        self.demo.view_as("Manager")
 
     def managing(self):
         self.show("post-off", "admin channel", "is off")
@@ -184,6 +216,14 @@ class Tour:
         self.demo.press(self.demo.open(card, "Close", "Unfinished games"), "Close", "Closed")
         expect(card).to_contain_text("🥇")
         self.open("my-result", self.snap("challenge-closed", card), "My result", "Week 3")
+        self.demo.view_as("Ada")
+        self.demo.press(card, "Hand in late")
+        self.demo.submit("Paris -> Rome\nParis -> Oslo\nRome -> Oslo")
+        expect(self.demo.last).to_contain_text("Which of your pegs")
+        self.press("goal-chosen", self.snap("goal-question", self.demo.last), "Rome", "Hand in")
+        self.press("late-verdict", self.demo.last, "Hand in late", "perfect tower")
+        self.open("late-result", card, "My result", "Late work")
+        self.demo.view_as("Manager")
         self.show("gradebook", "admin gradebook", ".csv")
         self.show("server-language", "admin language", "language")
         self.show(
