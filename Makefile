@@ -13,10 +13,10 @@ run: .venv/.run
 	$(BIN)/hanoi-bot run
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-sweeps: $(READY)
-	$(BIN)/pytest -q -n auto -m sweep
+	$(BIN)/pytest -q -n auto --dist worksteal -m sweep
 
 test-browser: $(READY)
 	$(BIN)/pytest -q -m browser

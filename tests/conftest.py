@@ -36,6 +36,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("engine", engines)
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """More than there are cores, as tests often wait on the disk or on another process."""
+    return (yield) + 2
+
+
 def pytest_addoption(parser):
     parser.addoption("--deal", default="", help="any text, to deal the tests other puzzles")
 
