@@ -54,11 +54,18 @@ def summary(stretch: Stretch, *, with_drill: bool) -> list[Part]:
         wins=sum(bool(past.won) for past in puzzles),
         change=signed(stretch.change),
     )
-    for theme, _, _, rules in theme_records(puzzles):
+    records = theme_records(puzzles)
+    # A theme that `stats` would call weak comes before one that was only lost once.
+    for theme, _, _, rules in sorted(records, key=lambda each: not _is_a_weakness(each)):
         if rules:
             advice = tr("Theme to work on: {theme}", theme=theme.name)
             return [line, advice, [drill_button(theme, rules)] if with_drill else None]
     return [line]
+
+
+def _is_a_weakness(record: ThemeRecord) -> bool:
+    losses = record.puzzles - record.wins
+    return record.puzzles >= _FEWEST_TO_JUDGE_BY and losses >= _LOSSES_OF_A_WEAKNESS
 
 
 def _theme_parts(records: list[ThemeRecord]) -> list[Part]:
@@ -68,8 +75,8 @@ def _theme_parts(records: list[ThemeRecord]) -> list[Part]:
         "-# " + dotted(theme.name, tr("won {wins} of {puzzles}", wins=wins, puzzles=puzzles))
         for theme, wins, puzzles, _ in judged
     ]
-    theme, wins, puzzles, rules = judged[0]
-    if not rules or puzzles - wins < _LOSSES_OF_A_WEAKNESS:
+    theme, _, _, rules = judged[0]
+    if not (rules and _is_a_weakness(judged[0])):
         return [*lines]
     return [
         tr("Weakest theme: **{theme}**", theme=theme.name),

@@ -8,7 +8,9 @@ import pytest
 
 from cogs.daily import store as daily_store
 from cogs.training.buttons import NextPuzzle, StartDrill
-from cogs.training.rules import TrainingPuzzle, next_puzzle
+from cogs.training.progress import summary
+from cogs.training.rules import PastPuzzle, TrainingPuzzle, next_puzzle
+from cogs.training.store import Stretch
 from hanoi.coaching.drills import Drill, deal_drills, themes_of
 from hanoi.coaching.themes import BURIED, LARGEST_TWICE, THEMES
 from tests import reference
@@ -149,6 +151,14 @@ async def test_every_tenth_puzzle_ends_with_a_summary(ann):
     assert f"won 10, rating +{rating_on(card) - tenth}" in card and "to work on" not in card
     card = await train(ann, [True] * 9 + [False])
     assert "won 9" in card and [row for row in card.rows if "Drill" in row] == [["Drill"]]
+
+
+def test_a_summary_names_the_weakest_theme_rather_than_a_single_slip():
+    slip = PastPuzzle(SWAP, 5, False, themes=[BURIED])
+    others = [PastPuzzle(SWAP, 5, won, themes=[LARGEST_TWICE]) for won in [True] * 3 + [False] * 2]
+    assert "Theme to work on: The buried disc" in summary(Stretch([slip], 0), with_drill=False)
+    lines = summary(Stretch([slip, *others], 0), with_drill=False)
+    assert "Theme to work on: The largest disc twice" in lines
 
 
 async def test_a_second_chance_is_on_the_theme_of_the_mistake(sim, ann, monkeypatch):
