@@ -62,15 +62,15 @@ def _other_goal(asked: Puzzle, verdict: Verdict) -> str | None:
     blanks = {"peg": escape(verdict.names[peg]), "goal": escape(verdict.names[goal])}
     if verdict.diagnosis:
         return tr(
-            # Translators: `to` is the name of an option, which stays in English.
+            # Translators: the command and its option `to` stay in English.
             "**These moves seem to head for {peg}, not {goal}**, and are judged for that peg. "
-            "Give `to` to insist on one.",
+            "To insist on one, use `/hanoi check` with `to`.",
             **blanks,
         )
     return tr(
-        # Translators: `to` is the name of an option, which stays in English.
+        # Translators: the command and its option `to` stay in English.
         "**The tower went to {peg}, not {goal}**, and is judged for that peg. "
-        "Give `to` to insist on one.",
+        "To insist on one, use `/hanoi check` with `to`.",
         **blanks,
     )
 
