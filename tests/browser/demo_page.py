@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -16,16 +17,19 @@ DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 390, "height": 1500}
 PHONE_SCREEN = 620  # what a phone 844 px high has left for a card
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+SEEDED_BOT = (sys.executable, "-m", "tests.browser.seeded_bot")
+
 expect.set_options(timeout=15_000)
 
 
 @contextmanager
-def running_demo(folder, command=(sys.executable, "-m", "bot"), language="en-US"):
+def running_demo(folder, command=SEEDED_BOT, language="en-US"):
     """Yields the page's address, then checks that Ctrl-C ends the demo cleanly."""
+    path = {"PYTHONPATH": str(Path(__file__).parents[2])} if command == SEEDED_BOT else {}
     process = subprocess.Popen(
         [*command, "demo", "--language", language],
         cwd=folder,
-        env={**os.environ, "BROWSER": "true"},
+        env={**os.environ, "BROWSER": "true", **path},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -23,7 +23,7 @@ class Tour:
         self.taken += 1
         self.demo.page.mouse.move(0, 0)
         self.demo.page.wait_for_timeout(300)  # for pictures to load and the channel to scroll
-        card.screenshot(path=self.folder / f"{self.taken:02}-{name}.png")
+        card.screenshot(path=self.folder / f"{self.taken:03}-{name}.png")
         return card
 
     def show(self, name, command, shows):
