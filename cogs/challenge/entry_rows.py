@@ -25,6 +25,7 @@ def best_attempt_columns(entry: ChallengeEntry) -> dict[str, Value]:
         "how": entry.how.value if entry.how else None,
         "reached": str(entry.reached) if entry.reached else None,
         "fault": _fault_json(entry.fault) if entry.fault else None,
+        # A space parts the bugs that tie, and a plus the causes of one bug.
         "causes": " ".join("+".join(cause.name for cause in bug) for bug in entry.bugs) or None,
         "hand_in_id": entry.hand_in_id,
         "kept_moves": entry.kept_moves,
