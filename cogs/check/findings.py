@@ -81,7 +81,7 @@ def _the_program(diagnosis: Diagnosis, verdict: Verdict) -> list[str | None]:
     )
     return [
         *likely_cause(diagnosis.bugs),
-        _how_to_tell(size) if others and (size := diagnosis.telling_size) else None,
+        _how_to_tell(size) if (size := diagnosis.telling_size) else None,
         tr("This prints exactly your moves, with the first of those bugs:")
         if others
         else tr("This prints exactly your moves:"),

@@ -87,7 +87,7 @@ async def puzzle_of(database: Database, workers: Workers, day: date) -> Daily:
         puzzles = [each.puzzle for each in await store.between(database, *around)]
         return await store.add(database, await workers.quick.run(_THE_BOT, _deal, day, puzzles))
 
-    return await _dealt.get((database.url, day), load_or_deal)
+    return await _dealt.get(day, load_or_deal)
 
 
 def _deal(day: date, earlier: list[Puzzle]) -> Daily:
