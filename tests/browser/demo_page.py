@@ -13,11 +13,12 @@ from playwright.sync_api import expect, sync_playwright
 from bot.doubled_taps import TIME_TO_READ
 from tests.cogs.simulator import route_on
 
-DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 390, "height": 1500}
+DESKTOP, PHONE = {"width": 1100, "height": 1300}, {"width": 360, "height": 1500}
 PHONE_SCREEN = 620  # what a phone 844 px high has left for a card
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-SEEDED_BOT = (sys.executable, "-m", "tests.browser.seeded_bot")
+_ROOT = Path(__file__).parents[2]
+SEEDED_BOT = ("env", f"PYTHONPATH={_ROOT}", sys.executable, "-m", "tests.browser.seeded_bot")
 
 expect.set_options(timeout=15_000)
 
@@ -25,11 +26,10 @@ expect.set_options(timeout=15_000)
 @contextmanager
 def running_demo(folder, command=SEEDED_BOT, language="en-US"):
     """Yields the page's address, then checks that Ctrl-C ends the demo cleanly."""
-    path = {"PYTHONPATH": str(Path(__file__).parents[2])} if command == SEEDED_BOT else {}
     process = subprocess.Popen(
         [*command, "demo", "--language", language],
         cwd=folder,
-        env={**os.environ, "BROWSER": "true", **path},
+        env={**os.environ, "BROWSER": "true"},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

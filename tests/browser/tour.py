@@ -10,7 +10,6 @@ from hanoi import Puzzle
 from hanoi.pictures.animation import solution_gif
 from tests.browser.demo_page import DESKTOP, PHONE, demo_page, running_demo
 
-NARROW_PHONE = PHONE | {"width": 360}
 README = {"width": 500, "height": 1300}
 
 
@@ -266,7 +265,7 @@ def renew_readme_pictures():
 if __name__ == "__main__":
     if sys.argv[1:] in ([], ["readme"]):
         renew_readme_pictures()
-    for name, viewport in {"phone": NARROW_PHONE, "desktop": DESKTOP}.items():
+    for name, viewport in {"phone": PHONE, "desktop": DESKTOP}.items():
         if sys.argv[1:] not in ([], [name]):
             continue
         with (
