@@ -268,3 +268,17 @@ async def test_a_queue_of_writers_is_served_in_one_round_of_the_event_loop(datab
         count_rounds()
     await writers
     assert len(served_in) == 100 and len(set(served_in)) == 1
+
+
+@pytest.mark.only("sqlite")
+async def test_a_writer_gives_up_on_a_turn_that_never_comes(database):
+    database.patience = 0.05
+
+    async def write():
+        async with database.transaction():
+            pass
+
+    async with database.transaction():
+        with pytest.raises(StoreUnavailable, match="locked"):
+            await asyncio.wait_for(asyncio.create_task(write()), 30)
+    await write()

@@ -157,8 +157,9 @@ def test_a_summary_names_the_weakest_theme_rather_than_a_single_slip():
     slip = PastPuzzle(SWAP, 5, False, themes=[BURIED])
     others = [PastPuzzle(SWAP, 5, won, themes=[LARGEST_TWICE]) for won in [True] * 3 + [False] * 2]
     assert "Theme to work on: The buried disc" in summary(Stretch([slip], 0), with_drill=False)
-    lines = summary(Stretch([slip, *others], 0), with_drill=False)
-    assert "Theme to work on: The largest disc twice" in lines
+    for slips in ([slip], [slip, slip]):  # two are still too few for stats to judge by
+        lines = summary(Stretch([*slips, *others], 0), with_drill=False)
+        assert "Theme to work on: The largest disc twice" in lines
 
 
 async def test_a_second_chance_is_on_the_theme_of_the_mistake(sim, ann, monkeypatch):
